@@ -1,0 +1,10 @@
+# What the library links. The installed package includes this file too, since the library is static.
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(LibArchive REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PlauditHighway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(PlauditIsal REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(PlauditXxhash REQUIRED IMPORTED_TARGET libxxhash)

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plaudit/lexicon.h"
+#include "plaudit/points.h"
+#include "plaudit/reviews.h"
+#include "plaudit/run.h"
+
+namespace plaudit {
+
+struct ScorerOptions {
+  bool negation = false;
+  /// Single words that replace the default negators. "n't" stands for any word that ends in it.
+  std::optional<std::vector<std::string>> negators;
+};
+
+/// What one review, or all of an entity's reviews, add up to.
+struct Tally {
+  Points total;
+  std::int64_t reviews = 0;
+  std::int64_t hits = 0;
+  std::int64_t words = 0;
+  std::vector<Points> categories;  ///< In the order of Scorer::categories(); they sum to `total`.
+
+  friend bool operator==(const Tally&, const Tally&) = default;
+};
+
+struct Hit {
+  std::string_view term;  ///< As first written in the lexicon; valid while the Scorer lives.
+  Points points;          ///< With the sign changed if negated.
+  bool negated = false;
+  std::size_t begin = 0;  ///< In bytes of the original text.
+  std::size_t end = 0;
+};
+
+class CompiledLexicon;
+
+/// A lexicon compiled for matching. Immutable, cheap to copy and safe to share between threads.
+class Scorer {
+ public:
+  explicit Scorer(const Lexicon& lexicon, const ScorerOptions& options = {});
+
+  /// In order of first appearance. If only some terms have a category, the rest are in "other".
+  const std::vector<std::string>& categories() const;
+
+  /// `text` is UTF-8; a byte that is not separates words.
+  Tally score(std::string_view text) const;
+  std::vector<Hit> hits(std::string_view text) const;
+
+  /// For the library's own use.
+  const CompiledLexicon& compiled() const { return *compiled_; }
+
+ private:
+  std::shared_ptr<const CompiledLexicon> compiled_;
+};
+
+/// The views are valid during the call that receives them.
+struct ScoredReview {
+  std::uint64_t row = 0;  ///< From 1, through all the input, not counting headers and blank rows.
+  std::string_view id;    ///< Empty if the review has none.
+  Points total;
+  std::int64_t hits = 0;
+  std::int64_t words = 0;
+  std::span<const Points> categories;
+  std::span<const std::string_view> kept;  ///< One for each of InputOptions::keep_columns.
+};
+
+/// Scores every review. `sink` gets them in input order, one call at a time, on any thread.
+void score(const Reviews& reviews, const Scorer& scorer,
+           const std::function<void(std::span<const ScoredReview>)>& sink,
+           const RunOptions& run = {});
+
+}  // namespace plaudit

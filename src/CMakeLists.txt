@@ -1,0 +1,20 @@
+add_library(plaudit STATIC)
+add_library(plaudit::plaudit ALIAS plaudit)
+target_compile_features(plaudit PUBLIC cxx_std_20)
+target_compile_definitions(plaudit PRIVATE PLAUDIT_VERSION="${PROJECT_VERSION}")
+target_include_directories(plaudit
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(plaudit PRIVATE
+  Threads::Threads fmt::fmt simdjson::simdjson ICU::uc ICU::i18n LibArchive::LibArchive
+  PkgConfig::PlauditHighway PkgConfig::PlauditIsal PkgConfig::PlauditXxhash)
+
+# For tests, fuzz targets and benchmarks, which reach behind the public headers.
+add_library(plaudit_internals INTERFACE)
+target_include_directories(plaudit_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(plaudit_internals INTERFACE plaudit fmt::fmt)
+
+foreach(part base input engine text match lexicon rank evidence learn screen delta index classic)
+  add_subdirectory(${part})
+endforeach()

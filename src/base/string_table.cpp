@@ -1,0 +1,65 @@
+#include "base/string_table.h"
+
+#include <xxhash.h>
+
+#include <bit>
+
+#include "plaudit/error.h"
+
+namespace plaudit {
+
+static_assert(std::endian::native == std::endian::little, "keys are cut from little-endian loads");
+
+StringTable::Key::Key(std::string_view text) : text_(text), head_(0), tail_(0), hash_(0) {
+  // Building short keys in registers avoids a stall on loading what was just stored bytewise.
+  const auto load = [&](std::size_t from) {
+    if (from + 8 <= text.size()) return load_eight_bytes(text.data() + from);
+    std::uint64_t value = 0;
+    for (std::size_t at = text.size(); at > from; --at) {
+      value = value << 8 | static_cast<unsigned char>(text[at - 1]);
+    }
+    return value;
+  };
+  head_ = load(0);
+  tail_ = load(8);
+  hash_ = hash(text, head_, tail_);
+}
+
+std::uint64_t StringTable::Key::hash_long(std::string_view text) {
+  return XXH3_64bits(text.data(), text.size());
+}
+
+void StringTable::reserve(std::size_t count) {
+  if (2 * count > slots_.size()) rehash(std::bit_ceil(2 * count));
+}
+
+std::size_t StringTable::memory_bytes() const {
+  return slots_.capacity() * sizeof(Slot) + bytes_.capacity() +
+         offsets_.capacity() * sizeof(std::size_t);
+}
+
+std::uint32_t StringTable::append(const Key& key, std::size_t slot) {
+  const std::uint32_t number = size();
+  if (number == kAbsent) throw Error("more than 4,294,967,294 distinct ids or words");
+  slots_[slot] = {key.head_, key.tail_, static_cast<std::uint32_t>(key.text_.size()), number};
+  bytes_.append(key.text_);
+  offsets_.push_back(bytes_.size());
+  reserve(size());
+  return number;
+}
+
+void StringTable::rehash(std::size_t slot_count) {
+  std::vector<Slot> old(slot_count);
+  old.swap(slots_);
+  slot_mask_ = slot_count - 1;
+  shift_ = 64 - std::countr_zero(slot_count);
+  for (const Slot& slot : old) {
+    if (slot.number == kAbsent) continue;
+    const std::string_view text = slot.length > kInlineBytes ? (*this)[slot.number] : "";
+    std::size_t at = Key::hash(text, slot.head, slot.tail) >> shift_;
+    while (slots_[at].number != kAbsent) at = (at + 1) & slot_mask_;
+    slots_[at] = slot;
+  }
+}
+
+}  // namespace plaudit

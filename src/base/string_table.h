@@ -1,0 +1,129 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plaudit {
+
+inline std::uint64_t load_eight_bytes(const char* bytes) {
+  std::uint64_t value = 0;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+/// kFirstBytes[n] keeps the first n bytes of a little-endian load, or all eight.
+inline constexpr auto kFirstBytes = [] {
+  std::array<std::uint64_t, 256> masks{};
+  for (std::size_t n = 0; n < masks.size(); ++n) {
+    masks[n] = n < 8 ? (std::uint64_t{1} << (8 * n)) - 1 : ~std::uint64_t{0};
+  }
+  return masks;
+}();
+
+/// Numbers distinct strings from 0, in order of arrival. The first 16 bytes of each sit in its
+/// slot, so that looking up a word or a short id touches one cache line.
+class StringTable {
+ public:
+  static constexpr std::uint32_t kAbsent = ~std::uint32_t{0};
+  static constexpr std::size_t kInlineBytes = 16;
+
+  /// A string, hashed and ready to be looked up.
+  class Key {
+   public:
+    explicit Key(std::string_view text);
+
+    /// Faster, for text with kInlineBytes readable bytes from its start, as WordBuffer's words
+    /// have.
+    static Key padded(std::string_view text) {
+      const std::size_t length = std::min(text.size(), kInlineBytes);
+      return {
+          text, load_eight_bytes(text.data()) & kFirstBytes[length],
+          load_eight_bytes(text.data() + 8) & kFirstBytes[std::max<std::size_t>(length, 8) - 8]};
+    }
+
+   private:
+    friend StringTable;
+
+    Key(std::string_view text, std::uint64_t head, std::uint64_t tail)
+        : text_(text), head_(head), tail_(tail), hash_(hash(text, head, tail)) {}
+
+    static std::uint64_t hash(std::string_view text, std::uint64_t head, std::uint64_t tail) {
+      if (text.size() > kInlineBytes) [[unlikely]] {
+        return hash_long(text);
+      }
+      const auto product =
+          static_cast<__uint128_t>(head ^ 0xF39CC0605CEDC835) * (tail ^ 0x9E3779B97F4A7C15);
+      return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64)) *
+             0xD6E8FEB86659FD93;
+    }
+    static std::uint64_t hash_long(std::string_view text);
+
+    std::string_view text_;
+    std::uint64_t head_;
+    std::uint64_t tail_;
+    std::uint64_t hash_;
+  };
+
+  StringTable() { rehash(16); }
+
+  std::uint32_t find(const Key& key) const { return slots_[locate(key)].number; }
+  std::uint32_t find(std::string_view text) const { return find(Key(text)); }
+
+  /// The string's number; size() beforehand if it is new.
+  std::uint32_t insert(const Key& key) {
+    const std::size_t slot = locate(key);
+    return slots_[slot].number != kAbsent ? slots_[slot].number : append(key, slot);
+  }
+  std::uint32_t insert(std::string_view text) { return insert(Key(text)); }
+
+  void prefetch(const Key& key) const { __builtin_prefetch(&slots_[key.hash_ >> shift_]); }
+
+  /// Makes room for `count` strings. Room to spare makes look-ups faster.
+  void reserve(std::size_t count);
+
+  std::uint32_t size() const { return static_cast<std::uint32_t>(offsets_.size() - 1); }
+  std::size_t memory_bytes() const;
+
+  /// Valid until the next insert().
+  std::string_view operator[](std::uint32_t number) const {
+    return {bytes_.data() + offsets_[number], offsets_[number + 1] - offsets_[number]};
+  }
+
+ private:
+  struct Slot {
+    std::uint64_t head = 0;
+    std::uint64_t tail = 0;
+    std::uint32_t length = 0;
+    std::uint32_t number = kAbsent;
+  };
+
+  /// The slot that holds the key, or the empty one where it belongs.
+  std::size_t locate(const Key& key) const {
+    for (std::size_t at = key.hash_ >> shift_;; at = (at + 1) & slot_mask_) {
+      const Slot& slot = slots_[at];
+      const std::uint64_t difference =
+          (slot.head ^ key.head_) | (slot.tail ^ key.tail_) | (slot.length ^ key.text_.size());
+      if (difference == 0 && (slot.length <= kInlineBytes || (*this)[slot.number] == key.text_)) {
+        return at;
+      }
+      if (slot.number == kAbsent) return at;
+    }
+  }
+
+  std::uint32_t append(const Key& key, std::size_t slot);
+  void rehash(std::size_t slot_count);
+
+  std::vector<Slot> slots_;
+  std::size_t slot_mask_ = 0;
+  int shift_ = 0;
+  std::string bytes_;
+  std::vector<std::size_t> offsets_{0};
+};
+
+}  // namespace plaudit

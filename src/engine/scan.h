@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "input/batch.h"
+#include "plaudit/reviews.h"
+#include "plaudit/run.h"
+
+namespace plaudit {
+
+/// One thread's share of a job. It only ever sees confirmed rows, and each row goes to one worker.
+class BatchWorker {
+ public:
+  virtual ~BatchWorker() = default;
+
+  /// Runs alongside the other workers.
+  virtual void process(const Batch& batch) = 0;
+
+  /// With ScanRequest::ordered, follows process() while the batch is still valid: in input order,
+  /// one worker at a time.
+  virtual void commit() {}
+};
+
+struct ScanRequest {
+  /// If so, rows without an id are left out and counted in a warning. If not, they are delivered,
+  /// and the input need not have an id column at all.
+  bool needs_id = true;
+  bool ordered = false;
+  /// Input that names no known text column is read as one review a line. On a pipe, each complete
+  /// row is delivered without waiting for more.
+  bool accepts_plain_lines = false;
+  /// Delivered in Batch::kept, after InputOptions::keep_columns.
+  std::vector<std::string> extra_columns;
+};
+
+/// Reads all the reviews and hands them to workers. `add_worker` is called on the calling thread,
+/// at least once, and the caller keeps the workers. Of several errors, the first in the input is
+/// thrown, whatever the thread count.
+void scan(const Reviews& reviews, const ScanRequest& request, const RunOptions& run,
+          const std::function<BatchWorker&()>& add_worker);
+
+/// scan() with workers made from `arguments`; returns them, so that their results can be merged.
+template <class Worker, class... Arguments>
+std::vector<std::unique_ptr<Worker>> scan_with(const Reviews& reviews, const ScanRequest& request,
+                                               const RunOptions& run, Arguments&... arguments) {
+  std::vector<std::unique_ptr<Worker>> workers;
+  scan(reviews, request, run, [&]() -> BatchWorker& {
+    return *workers.emplace_back(std::make_unique<Worker>(arguments...));
+  });
+  return workers;
+}
+
+}  // namespace plaudit

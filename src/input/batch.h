@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace plaudit {
+
+/// Consecutive reviews, as views of valid UTF-8. No byte outside a view may be read.
+struct Batch {
+  std::size_t text_columns = 1;
+  std::size_t kept_columns = 0;
+
+  /// From 1, through all the input. Headers and blank rows have no number; skipped rows keep
+  /// theirs.
+  std::vector<std::uint64_t> rows;
+  std::vector<std::string_view> ids;    ///< Trimmed and in NFC; empty if the review has none.
+  std::vector<std::string_view> texts;  ///< `text_columns` for each review.
+  std::vector<std::string_view> kept;   ///< `kept_columns` for each review.
+
+  std::size_t size() const { return ids.size(); }
+
+  std::span<const std::string_view> texts_of(std::size_t review) const {
+    return std::span(texts).subspan(review * text_columns, text_columns);
+  }
+  std::span<const std::string_view> kept_of(std::size_t review) const {
+    return std::span(kept).subspan(review * kept_columns, kept_columns);
+  }
+};
+
+}  // namespace plaudit

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "match/matcher.h"
+#include "match/word_filter.h"
+#include "text/word_buffer.h"
+
+namespace plaudit {
+
+/// What one thread reuses from one search to the next.
+struct MatchScratch {
+  WordFilter::Scratch filter;
+  std::vector<Match> matches;
+};
+
+/// A Matcher with the filter that picks its candidates from a WordBuffer. Immutable.
+class TextMatcher {
+ public:
+  explicit TextMatcher(std::vector<Term> terms, std::vector<std::string> negators = {})
+      : matcher_(std::move(terms), std::move(negators)), filter_(matcher_) {}
+
+  const Matcher& matcher() const { return matcher_; }
+
+  /// As in Matcher. The result lives in `scratch`.
+  std::span<const Match> find(const WordBuffer& words, MatchScratch& scratch) const;
+  std::span<const Match> find_overlapping(const WordBuffer& words, MatchScratch& scratch) const;
+
+ private:
+  Matcher matcher_;
+  WordFilter filter_;
+};
+
+}  // namespace plaudit

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace plaudit {
+
+/// One character of a text, with markup decoded: "&amp;" is '&' and "<br>" is '\n'.
+struct Character {
+  char32_t code;
+  std::uint32_t length;  ///< In bytes of the original text.
+};
+
+/// `at` is less than text.size(). Bytes that are not UTF-8 are read as U+FFFD.
+Character read_character(std::string_view text, std::size_t at);
+
+/// The same, but markup is left as it is.
+Character read_code_point(std::string_view text, std::size_t at);
+
+void append_utf8(char32_t code, std::string& out);
+
+std::size_t count_code_points(std::string_view text);
+
+enum class CharacterKind : std::uint8_t {
+  kSeparator,
+  kClauseEnd,
+  kApostrophe,
+  kLetter,      ///< A letter or number of a script that has spaces.
+  kLoneLetter,  ///< A letter of a script without spaces, so a word by itself.
+  kMark,        ///< A mark or format character: goes on with a word, but starts none.
+  kEmoji,
+};
+
+/// What the word rules need to know about a code point.
+class CharacterTraits {
+ public:
+  static CharacterTraits of(char32_t code);
+
+  CharacterKind kind() const { return static_cast<CharacterKind>(bits_ >> kKindShift & 7); }
+
+  /// The folded form, if that is one code point whatever its neighbours; otherwise 0.
+  char32_t simple_fold() const { return bits_ & ((1U << kKindShift) - 1); }
+
+ private:
+  static constexpr int kKindShift = 21;
+
+  explicit CharacterTraits(std::uint32_t bits) : bits_(bits) {}
+
+  std::uint32_t bits_;
+};
+
+/// NFKC case folding, with the Turkish dotted and dotless i read as plain i.
+std::string fold(std::string_view text);
+
+}  // namespace plaudit

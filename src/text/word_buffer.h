@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/words.h"
+
+namespace plaudit {
+
+/// The words of many texts, found by the vector kernels: append() the texts, then split(). One
+/// thread reuses one buffer. It gives the same words as split_words().
+///
+/// The texts are folded into one run of bytes, in which a separator is kSeparator, a clause end is
+/// kClauseEnd and every other byte belongs to a word. So all later steps are blind to markup and
+/// Unicode, and short reviews cost no more than long ones.
+class WordBuffer {
+ public:
+  static constexpr char kSeparator = 0;
+  static constexpr char kClauseEnd = 1;
+
+  /// Keeping positions makes span() work, at a small cost for each word that is not plain ASCII.
+  enum class Positions { kDrop, kKeep };
+
+  explicit WordBuffer(Positions positions = Positions::kDrop) : positions_(positions) {}
+
+  void clear();
+  void append(std::string_view text);
+  /// Appends one text whose words the caller has already split and folded. They have no span().
+  void append_folded(std::span<const std::string> words);
+  /// Whether it is time to split(): more text would no longer fit in the processor's nearest cache.
+  bool is_full() const { return used_ >= kFullBytes; }
+  void split();
+
+  std::uint32_t size() const { return word_count_; }
+
+  /// The folded word. At least 16 bytes can be read from its start.
+  std::string_view operator[](std::uint32_t word) const {
+    return {bytes_.data() + edges_[2 * word], edges_[2 * word + 1] - edges_[2 * word]};
+  }
+
+  /// Whether a clause end, or the start of a text, lies between this word and the one before.
+  bool starts_clause(std::uint32_t word) const {
+    if (word == 0) return true;
+    for (std::uint32_t at = edges_[2 * word - 1]; at < edges_[2 * word]; ++at) {
+      if (bytes_[at] == kClauseEnd) return true;
+    }
+    return false;
+  }
+
+  /// The words of the nth text appended are first_word(n) up to first_word(n + 1).
+  std::uint32_t first_word(std::size_t text) const { return first_words_[text]; }
+
+  /// Which text a word is in.
+  std::size_t text_of(std::uint32_t word) const;
+
+  /// Where the word stands in its original text. Needs Positions::kKeep.
+  Span span(std::uint32_t word) const;
+
+  /// The words that end in "n't".
+  std::span<const std::uint32_t> contractions() const { return contractions_; }
+
+  /// For kernels: word n is bytes()[edges()[2n]] up to bytes()[edges()[2n + 1]].
+  const char* bytes() const { return bytes_.data(); }
+  const std::uint32_t* edges() const { return edges_.data(); }
+
+ private:
+  static constexpr std::size_t kFullBytes = 8192;
+
+  /// From here to the next anchor, folded and original bytes run side by side.
+  struct Anchor {
+    std::uint32_t folded;
+    std::uint32_t original;
+  };
+
+  void make_room(std::size_t bytes);
+  std::size_t append_tokens(std::string_view text, std::size_t at);
+  void append_word(std::string_view folded);
+  std::uint32_t words_before(std::uint32_t offset) const;
+  std::size_t original_offset(std::uint32_t offset) const;
+
+  Positions positions_;
+  std::vector<char> bytes_;
+  std::size_t used_ = 0;
+  std::vector<std::uint32_t> edges_;
+  std::vector<std::uint32_t> edges_before_block_;
+  std::uint32_t word_count_ = 0;
+  std::vector<std::uint32_t> first_words_;   // Byte offsets until split().
+  std::vector<std::uint32_t> contractions_;  // Likewise.
+  std::vector<Anchor> anchors_;
+  std::string token_;
+};
+
+}  // namespace plaudit
