@@ -1,0 +1,1 @@
+include(built_in.cmake)
