@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "plaudit/rank.h"
+#include "plaudit/reviews.h"
+#include "plaudit/run.h"
+#include "plaudit/scorer.h"
+
+namespace plaudit {
+
+struct IndexOptions {
+  static constexpr std::size_t kMinMemoryBytes = std::size_t{64} << 20;
+
+  /// What writing may use, however many reviews there are.
+  std::size_t memory_bytes = std::size_t{1} << 30;
+  /// Without this, an input with just the same reviews as an earlier one is an error.
+  bool allow_repeats = false;
+};
+
+/// What an index holds.
+struct IndexSummary {
+  /// A file, or other source of reviews, that went into the index.
+  struct Input {
+    std::string name;
+    std::uint64_t reviews = 0;
+  };
+
+  std::uint32_t format_version = 0;
+  std::uint32_t word_rules_version = 0;
+  std::uint64_t entities = 0;
+  std::uint64_t reviews = 0;
+  std::uint64_t words = 0;
+  std::uint64_t segments = 0;
+  std::uint64_t bytes = 0;    ///< On disk.
+  std::vector<Input> inputs;  ///< Oldest first.
+};
+
+class IndexReader;
+
+/// A folder of indexed reviews, which gives the same ranking as the reviews themselves.
+///
+/// An Index is a snapshot: it does not see later writes, and they do not disturb it. It is cheap to
+/// copy and safe to share between threads. Damage to the files is an Error, never a wrong result.
+class Index {
+ public:
+  /// Whether the path is a folder with an index's files in it, sound or not.
+  static bool is_index(const std::string& path);
+
+  /// Creates an index, or replaces one. Any other folder that is not empty is refused.
+  ///
+  /// Writes are atomic: after a crash or an error, the index is the old one or the new one. While
+  /// one is under way, readers go on working and a second writer is refused.
+  static Index build(const std::string& path, const Reviews& reviews,
+                     const IndexOptions& options = {}, const RunOptions& run = {});
+  /// Adds reviews to an index.
+  static Index add(const std::string& path, const Reviews& reviews,
+                   const IndexOptions& options = {}, const RunOptions& run = {});
+
+  /// Opens an index. Its parts are read, and verified, as queries need them.
+  explicit Index(const std::string& path);
+
+  Ranking rank(const Scorer& scorer, const RankOptions& options = {},
+               const RunOptions& run = {}) const;
+
+  IndexSummary summary() const;
+
+  /// Reads and verifies everything; throws at the first damage.
+  void check(const RunOptions& run = {}) const;
+
+ private:
+  explicit Index(std::shared_ptr<const IndexReader> reader) : reader_(std::move(reader)) {}
+
+  std::shared_ptr<const IndexReader> reader_;
+};
+
+}  // namespace plaudit
