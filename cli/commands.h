@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "command.h"
+
+namespace plaudit::cli {
+
+/// Every command, in the order of the help.
+const std::vector<Command>& all_commands();
+
+// Each file in commands/ defines one of these.
+std::vector<Command> rank_commands();
+std::vector<Command> score_commands();
+std::vector<Command> explain_commands();
+std::vector<Command> report_commands();
+std::vector<Command> screen_commands();
+std::vector<Command> lexicon_commands();
+std::vector<Command> index_commands();
+std::vector<Command> delta_commands();
+std::vector<Command> classic_commands();
+std::vector<Command> generate_commands();
+
+}  // namespace plaudit::cli

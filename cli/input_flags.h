@@ -1,0 +1,22 @@
+#pragma once
+
+#include "command.h"
+#include "invocation.h"
+#include "plaudit/reviews.h"
+
+namespace plaudit::cli {
+
+/// For the commands that give a row a review; they list it among their own flags.
+inline constexpr Flag kKeepFlag{.name = "--keep",
+                                .value = "COLUMN",
+                                .help = "Copy this column of the input to the output.",
+                                .repeatable = true};
+
+/// The flags that say how to read review files.
+FlagGroup input_flags();
+InputOptions input_options(const Invocation& call);
+
+/// The reviews in the files that the operands name, or on standard input.
+Reviews open_reviews(const Invocation& call);
+
+}  // namespace plaudit::cli

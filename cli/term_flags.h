@@ -1,0 +1,23 @@
+#pragma once
+
+#include "command.h"
+#include "invocation.h"
+#include "plaudit/lexicon.h"
+#include "plaudit/scorer.h"
+
+namespace plaudit::cli {
+
+/// TERMS: --positive, --negative, --words, --lexicon, --negation and --negators.
+FlagGroup term_flags();
+
+/// The terms as given, with no warning shown and no check that any is usable.
+Lexicon read_lexicon(const Invocation& call);
+ScorerOptions scorer_options(const Invocation& call);
+
+/// Shows the first few warnings and counts the rest.
+void show_warnings(const Lexicon& lexicon, Console& console);
+
+/// All of the above. Throws if there is no usable term.
+Scorer make_scorer(Invocation& call);
+
+}  // namespace plaudit::cli
