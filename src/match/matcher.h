@@ -10,6 +10,7 @@
 #include "base/string_table.h"
 #include "match/edge_table.h"
 #include "match/term.h"
+#include "text/words.h"
 
 namespace plaudit {
 
@@ -52,9 +53,13 @@ class Matcher {
   const std::vector<Term>& terms() const { return terms_; }
   const std::vector<std::string>& negators() const { return negators_; }
 
-  WordClass classify(std::string_view folded) const;
+  WordClass classify(std::string_view folded) const {
+    return classify(folded, StringTable::Key(folded));
+  }
   /// The same for a word of a WordBuffer.
-  WordClass classify_padded(std::string_view folded) const;
+  WordClass classify_padded(std::string_view folded) const {
+    return classify(folded, StringTable::Key::padded(folded));
+  }
 
   /// Whether a word of this class has to be among the candidates.
   bool is_candidate(WordClass word) const;
@@ -69,6 +74,130 @@ class Matcher {
   template <WordSequence Words>
   void find_overlapping(const Words& words, std::span<const std::uint32_t> candidates,
                         std::vector<Match>& matches) const;
+
+ private:
+  static constexpr std::uint32_t kNegationReach = 3;
+  /// The class of a word in "n't" that is in no term.
+  static constexpr std::uint32_t kOtherContraction = 1;
+
+  /// Node 0 is the root, and node n is where word n leads from it: most terms need no edge.
+  struct Node {
+    std::uint32_t term = kNoTerm;
+    bool goes_on = false;
+    bool is_negator = false;
+  };
+
+  WordClass classify(std::string_view folded, const StringTable::Key& key) const {
+    WordClass result{words_.find(key) + 1};  // kAbsent wraps to 0.
+    if (result.word == 0 && contractions_negate_ && is_contraction(folded)) {
+      result.word = kOtherContraction;
+    }
+    if (!stem_lengths_.empty()) result.stem = longest_stem(folded);
+    return result;
+  }
+
+  std::uint32_t longest_stem(std::string_view folded) const;
+  void add_term(std::uint32_t term);
+  std::uint32_t add_edge(EdgeTable& edges, std::uint32_t node, std::uint32_t label);
+
+  /// Calls `visit(term, word_count)` for each term that matches at `first`, from worst to best.
+  template <WordSequence Words, class Visit>
+  void for_each_term_at(const Words& words, std::uint32_t first, WordClass word,
+                        Visit&& visit) const;
+
+  template <class Visit>
+  void for_each_stem_term(std::uint32_t node, std::uint32_t stem, std::uint32_t word_count,
+                          Visit& visit) const;
+
+  template <WordSequence Words>
+  bool negation_reaches(const Words& words, std::uint32_t negator, std::uint32_t hit) const;
+
+  std::vector<Term> terms_;
+  std::vector<std::string> negators_;
+  StringTable words_;  // A word's class is its number plus one, and so is a stem's.
+  StringTable stems_;
+  std::vector<std::size_t> stem_lengths_;  // Longest first.
+  /// For each stem, the stems that it starts with: shortest first, itself last.
+  std::vector<std::vector<std::uint32_t>> stem_prefixes_;
+  std::vector<Node> nodes_;
+  EdgeTable word_edges_;
+  EdgeTable stem_edges_;
+  bool contractions_negate_ = false;
+  std::uint32_t but_ = 0;
 };
+
+template <WordSequence Words>
+void Matcher::find(const Words& words, std::span<const std::uint32_t> candidates,
+                   std::vector<Match>& matches) const {
+  std::uint32_t first_free = 0;
+  // Only the latest negator matters: whatever shields a hit from it shields it from earlier ones.
+  std::uint32_t negator = 0;
+  std::uint32_t negation_end = 0;
+  for (const std::uint32_t at : candidates) {
+    if (at < first_free) continue;
+    const WordClass word = words.word_class(at);
+    std::uint32_t best_term = kNoTerm;
+    std::uint32_t best_count = 0;
+    for_each_term_at(words, at, word, [&](std::uint32_t term, std::uint32_t word_count) {
+      best_term = term;
+      best_count = word_count;
+    });
+    if (best_count != 0) {
+      const bool negated = at < negation_end && negation_reaches(words, negator, at);
+      // Field by field: copying a Match that was just assembled would stall on its stores.
+      Match& match = matches.emplace_back();
+      match.term = best_term;
+      match.first_word = at;
+      match.word_count = static_cast<std::uint16_t>(best_count);
+      match.negated = negated;
+      first_free = at + best_count;
+    } else if (nodes_[word.word].is_negator) {
+      negator = at;
+      negation_end = at + kNegationReach + 1;
+    }
+  }
+}
+
+template <WordSequence Words>
+void Matcher::find_overlapping(const Words& words, std::span<const std::uint32_t> candidates,
+                               std::vector<Match>& matches) const {
+  for (const std::uint32_t at : candidates) {
+    for_each_term_at(words, at, words.word_class(at), [&](std::uint32_t term, std::uint32_t count) {
+      matches.push_back({term, at, static_cast<std::uint16_t>(count), false});
+    });
+  }
+}
+
+template <WordSequence Words, class Visit>
+void Matcher::for_each_term_at(const Words& words, std::uint32_t first, WordClass word,
+                               Visit&& visit) const {
+  if (word.stem != 0) for_each_stem_term(0, word.stem, 1, visit);
+  std::uint32_t node = word.word;
+  for (std::uint32_t count = 1; node != 0; ++count) {
+    if (nodes_[node].term != kNoTerm) visit(nodes_[node].term, count);
+    const std::uint32_t next = first + count;
+    if (!nodes_[node].goes_on || next == words.size() || words.starts_clause(next)) return;
+    word = words.word_class(next);
+    if (word.stem != 0) for_each_stem_term(node, word.stem, count + 1, visit);
+    node = word_edges_.find(node, word.word);
+  }
+}
+
+template <class Visit>
+void Matcher::for_each_stem_term(std::uint32_t node, std::uint32_t stem, std::uint32_t word_count,
+                                 Visit& visit) const {
+  for (const std::uint32_t prefix : stem_prefixes_[stem]) {
+    const std::uint32_t end = stem_edges_.find(node, prefix);
+    if (end != 0) visit(nodes_[end].term, word_count);
+  }
+}
+
+template <WordSequence Words>
+bool Matcher::negation_reaches(const Words& words, std::uint32_t negator, std::uint32_t hit) const {
+  for (std::uint32_t at = negator + 1; at < hit; ++at) {
+    if (words.starts_clause(at) || words.word_class(at).word == but_) return false;
+  }
+  return !words.starts_clause(hit);
+}
 
 }  // namespace plaudit

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "match/batch_matcher.h"
 #include "match/text_matcher.h"
 #include "plaudit/scorer.h"
 #include "rank/tally_row.h"
@@ -16,18 +18,43 @@ class CompiledLexicon {
  public:
   CompiledLexicon(const Lexicon& lexicon, const ScorerOptions& options);
 
-  const TextMatcher& text_matcher() const;
-  const std::vector<std::string>& categories() const;
+  const TextMatcher& text_matcher() const { return *matcher_; }
+  const std::vector<std::string>& categories() const { return categories_; }
 
   /// The term as first written.
-  const std::string& spelling(std::uint32_t term) const;
+  const std::string& spelling(std::uint32_t term) const { return spellings_[term]; }
   /// Its weight over all categories.
-  Points weight(std::uint32_t term) const;
+  Points weight(std::uint32_t term) const { return {weights_[term]}; }
 
+  /// Adds a whole review to a tally row.
+  void add_review(const ReviewMatches& review, std::int64_t* row) const {
+    ++row[kReviews];
+    row[kWords] += review.word_count;
+    add_matches(review.matches, row);
+  }
   /// Adds the matches' hits and points to a tally row.
   void add_matches(std::span<const Match> matches, std::int64_t* row) const;
   /// Adds `count` hits of one term, none negated, to a tally row.
   void add_hits(std::uint32_t term, std::int64_t count, std::int64_t* row) const;
+
+ private:
+  /// A term's weight in one category.
+  struct Share {
+    std::size_t column;
+    std::int64_t weight;
+  };
+
+  void set_shares(std::vector<std::vector<Share>> shares_by_term);
+  std::span<const Share> shares(std::uint32_t term) const {
+    return {shares_.data() + first_shares_[term], shares_.data() + first_shares_[term + 1]};
+  }
+
+  std::optional<TextMatcher> matcher_;
+  std::vector<std::string> categories_;
+  std::vector<std::string> spellings_;
+  std::vector<std::int64_t> weights_;
+  std::vector<Share> shares_;
+  std::vector<std::size_t> first_shares_;
 };
 
 }  // namespace plaudit

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -19,12 +21,33 @@ class TallyTable {
   const std::vector<std::string>& categories() const { return categories_; }
   std::size_t width() const { return width_; }
   const StringTable& ids() const { return ids_; }
+  const std::vector<std::int64_t>& cells() const { return cells_; }
 
   /// The entity's number. A new one starts with a row of zeros.
   std::uint32_t insert(const StringTable::Key& id) {
     const std::uint32_t entity = ids_.insert(id);
     if (entity * width_ == cells_.size()) cells_.resize(cells_.size() + width_);
     return entity;
+  }
+
+  /// Inserts `id_of(n)` for each n below `count`, and calls `visit(n, entity)`. It works in groups,
+  /// so that with millions of entities the cache misses of a group overlap.
+  template <class IdOf, class Visit>
+  void for_each_number(std::size_t count, IdOf&& id_of, Visit&& visit) {
+    constexpr std::size_t kGroup = 32;
+    std::vector<StringTable::Key> keys;
+    keys.reserve(kGroup);
+    std::array<std::uint32_t, kGroup> entities{};
+    for (std::size_t first = 0; first < count; first += kGroup) {
+      const std::size_t size = std::min(kGroup, count - first);
+      keys.clear();
+      for (std::size_t n = 0; n < size; ++n) ids_.prefetch(keys.emplace_back(id_of(first + n)));
+      for (std::size_t n = 0; n < size; ++n) {
+        entities[n] = insert(keys[n]);
+        __builtin_prefetch(row(entities[n]));
+      }
+      for (std::size_t n = 0; n < size; ++n) visit(first + n, entities[n]);
+    }
   }
 
   /// Valid until the next insert().

@@ -13,11 +13,18 @@ struct Character {
   std::uint32_t length;  ///< In bytes of the original text.
 };
 
-/// `at` is less than text.size(). Bytes that are not UTF-8 are read as U+FFFD.
-Character read_character(std::string_view text, std::size_t at);
-
-/// The same, but markup is left as it is.
+/// Leaves markup as it is. `at` is less than text.size(). Bytes that are not UTF-8 are U+FFFD.
 Character read_code_point(std::string_view text, std::size_t at);
+
+/// The tag or reference that `text` starts with, or else its first byte, which is '<' or '&'.
+Character read_markup(std::string_view text);
+
+/// read_code_point(), with markup decoded.
+inline Character read_character(std::string_view text, std::size_t at) {
+  const auto byte = static_cast<unsigned char>(text[at]);
+  if (byte >= 0x80) return read_code_point(text, at);
+  return byte == '<' || byte == '&' ? read_markup(text.substr(at)) : Character{byte, 1};
+}
 
 void append_utf8(char32_t code, std::string& out);
 

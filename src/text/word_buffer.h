@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/scratch_array.h"
+#include "text/word_kernels.h"
 #include "text/words.h"
 
 namespace plaudit {
@@ -14,14 +16,11 @@ namespace plaudit {
 /// The words of many texts, found by the vector kernels: append() the texts, then split(). One
 /// thread reuses one buffer. It gives the same words as split_words().
 ///
-/// The texts are folded into one run of bytes, in which a separator is kSeparator, a clause end is
-/// kClauseEnd and every other byte belongs to a word. So all later steps are blind to markup and
-/// Unicode, and short reviews cost no more than long ones.
+/// The texts are folded into one run of bytes, in which a separator is kSeparatorByte, a clause end
+/// is kClauseEndByte and every other byte belongs to a word. So all later steps are blind to markup
+/// and Unicode, and short reviews cost no more than long ones.
 class WordBuffer {
  public:
-  static constexpr char kSeparator = 0;
-  static constexpr char kClauseEnd = 1;
-
   /// Keeping positions makes span() work, at a small cost for each word that is not plain ASCII.
   enum class Positions { kDrop, kKeep };
 
@@ -46,7 +45,7 @@ class WordBuffer {
   bool starts_clause(std::uint32_t word) const {
     if (word == 0) return true;
     for (std::uint32_t at = edges_[2 * word - 1]; at < edges_[2 * word]; ++at) {
-      if (bytes_[at] == kClauseEnd) return true;
+      if (bytes_[at] == kClauseEndByte) return true;
     }
     return false;
   }
@@ -63,7 +62,8 @@ class WordBuffer {
   /// The words that end in "n't".
   std::span<const std::uint32_t> contractions() const { return contractions_; }
 
-  /// For kernels: word n is bytes()[edges()[2n]] up to bytes()[edges()[2n + 1]].
+  /// For kernels: word n is bytes()[edges()[2n]] up to bytes()[edges()[2n + 1]]. An empty
+  /// word follows the last.
   const char* bytes() const { return bytes_.data(); }
   const std::uint32_t* edges() const { return edges_.data(); }
 
@@ -77,16 +77,20 @@ class WordBuffer {
   };
 
   void make_room(std::size_t bytes);
+  void anchor(std::size_t original);
+  bool append_apostrophe(std::string_view text, std::size_t at, std::size_t run_start);
   std::size_t append_tokens(std::string_view text, std::size_t at);
+  std::size_t append_token(std::string_view text, std::size_t at);
+  std::size_t append_common_han(std::string_view text, std::size_t at);
   void append_word(std::string_view folded);
-  std::uint32_t words_before(std::uint32_t offset) const;
+  std::uint32_t words_ended_before(std::uint32_t offset) const;
   std::size_t original_offset(std::uint32_t offset) const;
 
   Positions positions_;
-  std::vector<char> bytes_;
+  ScratchArray<char> bytes_;
   std::size_t used_ = 0;
-  std::vector<std::uint32_t> edges_;
-  std::vector<std::uint32_t> edges_before_block_;
+  ScratchArray<std::uint32_t> edges_;
+  ScratchArray<EdgeBlock> edge_blocks_;
   std::uint32_t word_count_ = 0;
   std::vector<std::uint32_t> first_words_;   // Byte offsets until split().
   std::vector<std::uint32_t> contractions_;  // Likewise.

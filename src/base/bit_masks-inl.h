@@ -1,0 +1,78 @@
+// Bytes to bit masks, and bit masks to positions. Highway compiles this once for each target, hence
+// the guard that toggles.
+#if defined(PLAUDIT_BIT_MASKS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef PLAUDIT_BIT_MASKS_INL_H
+#undef PLAUDIT_BIT_MASKS_INL_H
+#else
+#define PLAUDIT_BIT_MASKS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+HWY_BEFORE_NAMESPACE();
+namespace plaudit::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using ByteTag = hn::CappedTag<std::uint8_t, 64>;
+
+/// Bit n is lane n.
+HWY_INLINE std::uint64_t lane_bits(hn::Mask<ByteTag> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(ByteTag(), mask, bytes);
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, bytes, (hn::MaxLanes(ByteTag()) + 7) / 8);
+  return bits;
+}
+
+/// Bit n says whether bytes[n] is above `limit`, for 64 bytes.
+HWY_INLINE std::uint64_t bytes_above(const std::uint8_t* bytes, std::uint8_t limit) {
+  const ByteTag tag;
+  std::uint64_t at_most = 0;
+  for (std::size_t at = 0; at < 64; at += hn::Lanes(tag)) {
+    const auto excess = hn::SaturatedSub(hn::LoadU(tag, bytes + at), hn::Set(tag, limit));
+    at_most |= lane_bits(hn::Eq(excess, hn::Zero(tag))) << at;
+  }
+  return ~at_most;
+}
+
+/// For each byte value, the numbers of its set bits.
+alignas(64) constexpr auto kSetBitsOf = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> table{};
+  for (std::size_t value = 0; value < table.size(); ++value) {
+    std::size_t count = 0;
+    for (std::uint8_t bit = 0; bit < 8; ++bit) {
+      if ((value >> bit & 1) != 0) table[value][count++] = bit;
+    }
+  }
+  return table;
+}();
+
+/// Writes `base + n` for each set bit n, and up to eight entries of rubbish after them. A loop over
+/// the bits would mispredict its end each time; this has no branch.
+HWY_INLINE std::uint32_t* write_positions(std::uint64_t bits, std::uint32_t base,
+                                          std::uint32_t* out) {
+  const hn::CappedTag<std::uint32_t, 8> wide;
+  const hn::Rebind<std::uint8_t, decltype(wide)> narrow;
+  auto offset = hn::Set(wide, base);
+#pragma GCC unroll 8
+  for (int shift = 0; shift < 64; shift += 8) {
+    const std::uint64_t eight = bits >> shift & 0xFF;
+    for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(wide)) {
+      const auto set_bits = hn::PromoteTo(wide, hn::LoadU(narrow, &kSetBitsOf[eight][lane]));
+      hn::StoreU(hn::Add(set_bits, offset), wide, out + lane);
+    }
+    out += hwy::PopCount(eight);
+    offset = hn::Add(offset, hn::Set(wide, 8));
+  }
+  return out;
+}
+
+}  // namespace plaudit::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

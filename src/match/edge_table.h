@@ -1,0 +1,44 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace plaudit {
+
+/// The edges of a trie, by node and label. No edge leads to node 0 and no label is 0.
+class EdgeTable {
+ public:
+  explicit EdgeTable(std::size_t most_edges = 0)
+      : slots_(std::bit_ceil(4 * most_edges + 2)), shift_(64 - std::countr_zero(slots_.size())) {}
+
+  /// The node that the edge leads to, or 0.
+  std::uint32_t find(std::uint32_t node, std::uint32_t label) const {
+    return slots_[locate(node, label)].child;
+  }
+
+  void insert(std::uint32_t node, std::uint32_t label, std::uint32_t child) {
+    slots_[locate(node, label)] = {node, label, child};
+  }
+
+ private:
+  struct Slot {
+    std::uint32_t node = 0;
+    std::uint32_t label = 0;
+    std::uint32_t child = 0;
+  };
+
+  std::size_t locate(std::uint32_t node, std::uint32_t label) const {
+    std::size_t at = (std::uint64_t{node} << 32 | label) * 0x9E3779B97F4A7C15 >> shift_;
+    while (((slots_[at].node ^ node) | (slots_[at].label ^ label)) != 0 && slots_[at].child != 0) {
+      at = (at + 1) & (slots_.size() - 1);
+    }
+    return at;
+  }
+
+  std::vector<Slot> slots_;
+  int shift_;
+};
+
+}  // namespace plaudit

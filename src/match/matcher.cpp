@@ -1,0 +1,96 @@
+#include "match/matcher.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace plaudit {
+
+Matcher::Matcher(std::vector<Term> terms, std::vector<std::string> negators)
+    : terms_(std::move(terms)), negators_(std::move(negators)) {
+  words_.insert("");  // No word is empty, so this sets kOtherContraction aside.
+  if (!negators_.empty()) but_ = words_.insert("but") + 1;
+  for (const std::string& negator : negators_) words_.insert(negator);
+  std::size_t word_edge_count = 0;
+  std::size_t stem_edge_count = 0;
+  for (const Term& term : terms_) {
+    const std::size_t exact_words = term.words.size() - (term.any_ending ? 1 : 0);
+    for (std::size_t at = 0; at < exact_words; ++at) words_.insert(term.words[at]);
+    word_edge_count += std::max<std::size_t>(exact_words, 1) - 1;
+    if (term.any_ending) {
+      stems_.insert(term.words.back());
+      stem_lengths_.push_back(term.words.back().size());
+      ++stem_edge_count;
+    }
+  }
+  // In a sparse table nearly every look-up ends at its first slot, so its branch is predicted.
+  words_.reserve(std::min<std::size_t>(4 * words_.size(), 1 << 15));
+
+  std::ranges::sort(stem_lengths_, std::greater());
+  stem_lengths_.erase(std::unique(stem_lengths_.begin(), stem_lengths_.end()), stem_lengths_.end());
+  stem_prefixes_.resize(stems_.size() + 1);
+  for (std::uint32_t stem = 1; stem <= stems_.size(); ++stem) {
+    for (std::uint32_t prefix = stem; prefix != 0;) {
+      stem_prefixes_[stem].push_back(prefix);
+      const std::string_view text = stems_[prefix - 1];
+      prefix = longest_stem(text.substr(0, text.size() - 1));
+    }
+    std::reverse(stem_prefixes_[stem].begin(), stem_prefixes_[stem].end());
+  }
+
+  nodes_.resize(words_.size() + 1);
+  word_edges_ = EdgeTable(word_edge_count);
+  stem_edges_ = EdgeTable(stem_edge_count);
+  for (std::uint32_t term = 0; term < terms_.size(); ++term) add_term(term);
+
+  for (const std::string& negator : negators_) {
+    nodes_[words_.find(negator) + 1].is_negator = true;
+    contractions_negate_ = contractions_negate_ || negator == kAnyContraction;
+  }
+  if (contractions_negate_) {
+    nodes_[kOtherContraction].is_negator = true;
+    for (std::uint32_t word = 0; word < words_.size(); ++word) {
+      if (is_contraction(words_[word])) nodes_[word + 1].is_negator = true;
+    }
+  }
+}
+
+bool Matcher::is_candidate(WordClass word) const {
+  const Node& node = nodes_[word.word];
+  return (word.word != 0 && (node.term != kNoTerm || node.goes_on || node.is_negator)) ||
+         std::ranges::any_of(stem_prefixes_[word.stem],
+                             [&](std::uint32_t stem) { return stem_edges_.find(0, stem) != 0; });
+}
+
+std::uint32_t Matcher::longest_stem(std::string_view folded) const {
+  for (const std::size_t length : stem_lengths_) {
+    if (length > folded.size()) continue;
+    const std::uint32_t stem = stems_.find(folded.substr(0, length));
+    if (stem != StringTable::kAbsent) return stem + 1;
+  }
+  return 0;
+}
+
+void Matcher::add_term(std::uint32_t term) {
+  const std::vector<std::string>& words = terms_[term].words;
+  std::uint32_t node = 0;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (terms_[term].any_ending && at + 1 == words.size()) {
+      node = add_edge(stem_edges_, node, stems_.find(words[at]) + 1);
+    } else {
+      const std::uint32_t word = words_.find(words[at]) + 1;
+      node = at == 0 ? word : add_edge(word_edges_, node, word);
+    }
+  }
+  nodes_[node].term = term;
+}
+
+std::uint32_t Matcher::add_edge(EdgeTable& edges, std::uint32_t node, std::uint32_t label) {
+  nodes_[node].goes_on = true;
+  if (edges.find(node, label) == 0) {
+    edges.insert(node, label, nodes_.size());
+    nodes_.emplace_back();
+  }
+  return edges.find(node, label);
+}
+
+}  // namespace plaudit

@@ -1,0 +1,66 @@
+#include "match/term.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "plaudit/error.h"
+#include "text/characters.h"
+#include "text/words.h"
+
+namespace plaudit {
+namespace {
+
+/// White space of the kinds that are typed or pasted by accident.
+bool is_blank(std::string_view text) {
+  constexpr std::u32string_view kBlanks = U" \t\u00A0\u202F\u3000\u200B\u200E\u200F\uFEFF";
+  for (std::size_t at = 0; at < text.size();) {
+    const Character character = read_code_point(text, at);
+    if (kBlanks.find(character.code) == std::u32string_view::npos) return false;
+    at += character.length;
+  }
+  return true;
+}
+
+[[noreturn]] void throw_too_long(std::string_view written, std::size_t limit,
+                                 std::string_view unit) {
+  std::size_t shown = 0;
+  while (shown < std::min<std::size_t>(40, written.size()))
+    shown += read_code_point(written, shown).length;
+  throw Error(fmt::format("the term \"{}...\" is too long: the limit is {} {}",
+                          written.substr(0, shown), limit, unit));
+}
+
+}  // namespace
+
+std::string Term::key() const {
+  // A folded word can hold a space, but no control character.
+  return fmt::format("{}{}", fmt::join(words, "\t"), any_ending ? "\n" : "");
+}
+
+ParsedTerm parse_term(std::string_view written) {
+  if (written.size() > kMaxTermBytes) throw_too_long(written, kMaxTermBytes, "bytes");
+  std::vector<Word> words = split_words(written);
+  if (words.size() > kMaxTermWords) throw_too_long(written, kMaxTermWords, "words");
+  if (words.empty()) return {.problem = "it has no letter, digit or emoji"};
+
+  Term term;
+  std::string_view after = written.substr(words.back().span.end);
+  term.any_ending = after.starts_with('*');
+  after.remove_prefix(term.any_ending ? 1 : 0);
+  if (written.substr(0, words.back().span.begin).find('*') != std::string_view::npos) {
+    return {.problem = "* can only end a term"};
+  }
+  if (!is_blank(written.substr(0, words.front().span.begin)) || !is_blank(after)) {
+    return {.problem = "it starts or ends with a character that is no part of a word"};
+  }
+  if (std::any_of(words.begin() + 1, words.end(),
+                  [](const Word& word) { return word.starts_clause; })) {
+    return {.problem = "a phrase cannot cross a clause end, such as a full stop or a comma"};
+  }
+  term.words.reserve(words.size());
+  for (Word& word : words) term.words.push_back(std::move(word.folded));
+  return {.term = std::move(term)};
+}
+
+}  // namespace plaudit

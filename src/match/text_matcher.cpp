@@ -1,0 +1,33 @@
+#include "match/text_matcher.h"
+
+namespace plaudit {
+namespace {
+
+struct BufferedWords {
+  const Matcher& matcher;
+  const WordBuffer& words;
+
+  std::uint32_t size() const { return words.size(); }
+  WordClass word_class(std::uint32_t word) const { return matcher.classify_padded(words[word]); }
+  bool starts_clause(std::uint32_t word) const { return words.starts_clause(word); }
+};
+
+}  // namespace
+
+[[gnu::flatten]] std::span<const Match> TextMatcher::find(const WordBuffer& words,
+                                                          MatchScratch& scratch) const {
+  scratch.matches.clear();
+  matcher_.find(BufferedWords{matcher_, words}, filter_.candidates(words, scratch.filter),
+                scratch.matches);
+  return scratch.matches;
+}
+
+std::span<const Match> TextMatcher::find_overlapping(const WordBuffer& words,
+                                                     MatchScratch& scratch) const {
+  scratch.matches.clear();
+  matcher_.find_overlapping(BufferedWords{matcher_, words},
+                            filter_.candidates(words, scratch.filter), scratch.matches);
+  return scratch.matches;
+}
+
+}  // namespace plaudit

@@ -1,0 +1,140 @@
+#include "rank/compiled_lexicon.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "plaudit/error.h"
+#include "text/characters.h"
+
+namespace plaudit {
+namespace {
+
+constexpr std::size_t kMaxCategories = 1000;
+constexpr std::string_view kOtherCategory = "other";
+
+/// Categories become columns beside these.
+constexpr std::array<std::string_view, 8> kColumnNames = {"rank",    "id",   "score", "total",
+                                                          "reviews", "hits", "row",   "words"};
+
+std::vector<std::string> folded_negators(const ScorerOptions& options) {
+  if (!options.negation) return {};
+  if (!options.negators) return {"not", "no", "never", "without", "hardly", "cannot", "n't"};
+  std::vector<std::string> negators;
+  for (const std::string& written : *options.negators) {
+    const std::optional<Term> term = parse_term(written).term;
+    if (!term || term->words.size() != 1 || term->any_ending) {
+      throw Error(fmt::format("the negator \"{}\" is not a single word", written));
+    }
+    negators.push_back(term->words[0]);
+  }
+  return negators;
+}
+
+/// Numbers categories in order of appearance, in any letter case.
+class CategoryNumbers {
+ public:
+  std::size_t number(std::string_view name) {
+    const std::uint32_t spelling = spellings_.insert(name);
+    if (spelling == numbers_.size()) numbers_.push_back(add(name));
+    return numbers_[spelling];
+  }
+
+  const std::vector<std::string>& names() const { return names_; }
+
+ private:
+  std::size_t add(std::string_view name) {
+    const std::string folded = fold(name);
+    if (std::ranges::find(kColumnNames, folded) != kColumnNames.end()) {
+      throw Error(
+          fmt::format("the category \"{}\" has the name of an output column; rename it", name));
+    }
+    const std::uint32_t number = folded_.insert(folded);
+    if (number == names_.size()) names_.emplace_back(name);
+    if (names_.size() > kMaxCategories) {
+      throw Error(fmt::format("too many categories: the limit is {}", kMaxCategories));
+    }
+    return number;
+  }
+
+  StringTable spellings_;
+  std::vector<std::size_t> numbers_;
+  StringTable folded_;
+  std::vector<std::string> names_;
+};
+
+std::int64_t multiply_checked(std::int64_t weight, std::int64_t count) {
+  std::int64_t product = 0;
+  if (__builtin_mul_overflow(weight, count, &product)) throw_sum_out_of_range();
+  return product;
+}
+
+}  // namespace
+
+CompiledLexicon::CompiledLexicon(const Lexicon& lexicon, const ScorerOptions& options) {
+  CategoryNumbers categories;
+  for (const Lexicon::Entry& entry : lexicon.entries()) {
+    if (!entry.category.empty()) categories.number(entry.category);
+  }
+  const bool has_categories = !categories.names().empty();
+
+  std::vector<Term> terms;
+  std::vector<std::vector<Share>> shares_by_term;
+  StringTable keys;
+  for (const Lexicon::Entry& entry : lexicon.entries()) {
+    Term term = parse_term(entry.term).term.value();  // A Lexicon keeps only terms that parse.
+    const std::uint32_t number = keys.insert(term.key());
+    if (number == terms.size()) {
+      terms.push_back(std::move(term));
+      spellings_.push_back(entry.term);
+      weights_.push_back(0);
+      shares_by_term.emplace_back();
+    }
+    add_checked(weights_[number], entry.weight.millionths);
+    if (has_categories) {
+      const std::size_t category =
+          categories.number(entry.category.empty() ? kOtherCategory : entry.category);
+      shares_by_term[number].push_back({kFirstCategory + category, entry.weight.millionths});
+    }
+  }
+  categories_ = categories.names();
+  set_shares(std::move(shares_by_term));
+  matcher_.emplace(std::move(terms), folded_negators(options));
+}
+
+void CompiledLexicon::set_shares(std::vector<std::vector<Share>> shares_by_term) {
+  // With few categories every term gets as many shares, so that the loop over them is predicted.
+  constexpr std::size_t kMostToPad = 8;
+  const std::size_t least = categories_.size() <= kMostToPad ? categories_.size() : 0;
+  for (std::vector<Share>& own : shares_by_term) {
+    while (own.size() < least) own.push_back({kFirstCategory + own.size(), 0});
+    first_shares_.push_back(shares_.size());
+    shares_.insert(shares_.end(), own.begin(), own.end());
+  }
+  first_shares_.push_back(shares_.size());
+}
+
+void CompiledLexicon::add_matches(std::span<const Match> matches, std::int64_t* row) const {
+  row[kHits] += static_cast<std::int64_t>(matches.size());
+  std::int64_t total = row[kTotal];
+  for (const Match& match : matches)
+    add_checked(total, (1 - 2 * match.negated) * weights_[match.term]);
+  row[kTotal] = total;
+  if (categories_.empty()) return;
+  for (const Match& match : matches) {
+    const std::int64_t sign = 1 - 2 * match.negated;
+    for (const Share& share : shares(match.term))
+      add_checked(row[share.column], sign * share.weight);
+  }
+}
+
+void CompiledLexicon::add_hits(std::uint32_t term, std::int64_t count, std::int64_t* row) const {
+  row[kHits] += count;
+  add_checked(row[kTotal], multiply_checked(weights_[term], count));
+  for (const Share& share : shares(term)) {
+    add_checked(row[share.column], multiply_checked(share.weight, count));
+  }
+}
+
+}  // namespace plaudit

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "plaudit/rank.h"
+
+namespace plaudit {
+
+/// Tally rows end to end, wherever they are kept.
+struct TallyView {
+  std::span<const std::string> categories;
+  std::span<const std::int64_t> cells;
+  std::function<std::string_view(std::uint32_t entity)>
+      id;  ///< Asked only of entities near the cut.
+};
+
+/// The one ranking routine: scores, cuts and orders.
+Ranking rank(const TallyView& tallies, const RankOptions& options);
+
+/// The column of a tally row that `options` rank by. Throws if they make no sense.
+std::size_t ranked_column(std::span<const std::string> categories, const RankOptions& options);
+
+/// The order of ties: integers first, by value, and then the rest, by bytes.
+bool id_before(std::string_view left, std::string_view right);
+
+}  // namespace plaudit

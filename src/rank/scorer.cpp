@@ -1,0 +1,98 @@
+#include "plaudit/scorer.h"
+
+#include <algorithm>
+
+#include "engine/scan.h"
+#include "match/batch_matcher.h"
+#include "rank/compiled_lexicon.h"
+
+namespace plaudit {
+namespace {
+
+using ScoreSink = std::function<void(std::span<const ScoredReview>)>;
+
+class ScoreWorker : public BatchWorker {
+ public:
+  ScoreWorker(const CompiledLexicon& lexicon, const ScoreSink& sink)
+      : lexicon_(lexicon),
+        sink_(sink),
+        matcher_(lexicon.text_matcher()),
+        row_(kFirstCategory + lexicon.categories().size()) {}
+
+  void process(const Batch& batch) override {
+    const std::size_t width = lexicon_.categories().size();
+    categories_.resize(batch.size() * width);
+    scored_.clear();
+    matcher_.for_each_review(batch, [&](const ReviewMatches& found) {
+      std::ranges::fill(row_, 0);
+      lexicon_.add_review(found, row_.data());
+      const std::span<Points> own = std::span(categories_).subspan(found.review * width, width);
+      for (std::size_t at = 0; at < width; ++at) own[at] = {row_[kFirstCategory + at]};
+      scored_.push_back({batch.rows[found.review], batch.ids[found.review], Points{row_[kTotal]},
+                         row_[kHits], row_[kWords], own, batch.kept_of(found.review)});
+    });
+  }
+
+  void commit() override {
+    if (!scored_.empty()) sink_(scored_);
+  }
+
+ private:
+  const CompiledLexicon& lexicon_;
+  const ScoreSink& sink_;
+  BatchMatcher matcher_;
+  std::vector<std::int64_t> row_;
+  std::vector<Points> categories_;
+  std::vector<ScoredReview> scored_;
+};
+
+/// One text's words and matches.
+struct TextMatches {
+  TextMatches(const CompiledLexicon& lexicon, std::string_view text,
+              WordBuffer::Positions positions)
+      : words(positions) {
+    words.append(text);
+    words.split();
+    matches = lexicon.text_matcher().find(words, scratch);
+  }
+
+  WordBuffer words;
+  MatchScratch scratch;
+  std::span<const Match> matches;
+};
+
+}  // namespace
+
+Scorer::Scorer(const Lexicon& lexicon, const ScorerOptions& options)
+    : compiled_(std::make_shared<const CompiledLexicon>(lexicon, options)) {}
+
+const std::vector<std::string>& Scorer::categories() const { return compiled_->categories(); }
+
+Tally Scorer::score(std::string_view text) const {
+  const TextMatches found(*compiled_, text, WordBuffer::Positions::kDrop);
+  std::vector<std::int64_t> row(kFirstCategory + categories().size());
+  compiled_->add_review({.word_count = found.words.size(), .matches = found.matches}, row.data());
+  return tally_from_row(row.data(), categories().size());
+}
+
+std::vector<Hit> Scorer::hits(std::string_view text) const {
+  const TextMatches found(*compiled_, text, WordBuffer::Positions::kKeep);
+  std::vector<Hit> hits;
+  hits.reserve(found.matches.size());
+  for (const Match& match : found.matches) {
+    const Points weight = compiled_->weight(match.term);
+    hits.push_back({compiled_->spelling(match.term),
+                    match.negated ? Points{-weight.millionths} : weight, match.negated,
+                    found.words.span(match.first_word).begin,
+                    found.words.span(match.first_word + match.word_count - 1).end});
+  }
+  return hits;
+}
+
+void score(const Reviews& reviews, const Scorer& scorer, const ScoreSink& sink,
+           const RunOptions& run) {
+  scan_with<ScoreWorker>(reviews, {.needs_id = false, .ordered = true}, run, scorer.compiled(),
+                         sink);
+}
+
+}  // namespace plaudit

@@ -1,0 +1,189 @@
+#include "text/word_buffer.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <limits>
+
+#include "base/kernel.h"
+#include "plaudit/error.h"
+
+namespace plaudit {
+namespace {
+
+// For the kernels' overshoot, the padding to whole blocks, and wide loads from the last word.
+constexpr std::size_t kSlack = 3 * kKernelBlock;
+
+bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
+/// Whether a word that reaches `at` is sure to end there, without decoding what follows.
+bool ends_word(std::string_view text, std::size_t at) {
+  return at == text.size() || text[at] == ' ' || text[at] == '.' || text[at] == ',';
+}
+
+/// U+4E00 to U+9FFF: letters that are words by themselves and fold to themselves.
+bool is_common_han(std::string_view text, std::size_t at) {
+  if (at + 3 > text.size()) return false;
+  const auto byte = [&](std::size_t n) { return static_cast<unsigned char>(text[at + n]); };
+  const unsigned prefix = byte(0) << 8 | byte(1);
+  return prefix >= 0xE4B8 && prefix <= 0xE9BF && (byte(1) & 0xC0) == 0x80 &&
+         (byte(2) & 0xC0) == 0x80;
+}
+
+}  // namespace
+
+void WordBuffer::clear() {
+  used_ = 0;
+  word_count_ = 0;
+  first_words_.clear();
+  contractions_.clear();
+  anchors_.clear();
+}
+
+void WordBuffer::append(std::string_view text) {
+  make_room(text.size());
+  first_words_.push_back(used_);
+  anchor(0);
+  std::size_t at = 0;
+  if (plain_kernel_chosen()) {
+    while (at < text.size()) at = append_token(text, at);
+  }
+  for (std::size_t run_start = used_; at < text.size();) {
+    const std::size_t count = fold_plain_ascii(text.substr(at), bytes_.data() + used_);
+    at += count;
+    used_ += count;
+    if (at == text.size()) break;
+    if (append_apostrophe(text, at, run_start)) {
+      ++at;
+      continue;
+    }
+    // What follows may go on with the word so far, or change how it folds: read that word again.
+    for (; used_ > run_start && bytes_[used_ - 1] > kClauseEndByte; --used_) --at;
+    at = append_tokens(text, at);
+    run_start = used_;
+  }
+  bytes_[used_++] = kClauseEndByte;
+}
+
+void WordBuffer::append_folded(std::span<const std::string> words) {
+  make_room(0);
+  first_words_.push_back(used_);
+  for (const std::string& word : words) {
+    make_room(word.size());
+    const std::size_t begin = used_;
+    append_word(word);
+    // The caller's rules may keep the two bytes that mark gaps here; 0xFF is in no UTF-8 text.
+    std::replace_if(
+        &bytes_[begin], &bytes_[used_],
+        [](char byte) { return byte == kSeparatorByte || byte == kClauseEndByte; }, '\xFF');
+    bytes_[used_++] = kSeparatorByte;
+  }
+  bytes_[used_++] = kClauseEndByte;
+}
+
+void WordBuffer::split() {
+  make_room(0);
+  const std::size_t padded = (used_ / kKernelBlock + 1) * kKernelBlock;
+  std::memset(bytes_.data() + used_, kSeparatorByte, 2 * kKernelBlock);
+  edges_.reserve(padded + kKernelBlock);
+  edge_blocks_.reserve(padded / kKernelBlock);
+  const std::size_t edge_count =
+      find_word_edges({bytes_.data(), padded}, edges_.data(), edge_blocks_.data());
+  word_count_ = edge_count / 2;
+  edges_[edge_count] = edges_[edge_count + 1] = used_;
+
+  first_words_.push_back(used_);
+  for (std::uint32_t& offset : first_words_) offset = words_ended_before(offset);
+  for (std::uint32_t& offset : contractions_) offset = words_ended_before(offset);
+}
+
+std::size_t WordBuffer::text_of(std::uint32_t word) const {
+  return std::ranges::upper_bound(first_words_, word) - first_words_.begin() - 1;
+}
+
+Span WordBuffer::span(std::uint32_t word) const {
+  return {original_offset(edges_[2 * word]), original_offset(edges_[2 * word + 1])};
+}
+
+void WordBuffer::make_room(std::size_t bytes) {
+  if (used_ + bytes + kSlack > std::numeric_limits<std::int32_t>::max()) {
+    throw Error("a review is too long: the limit is 2 GB of folded text");
+  }
+  bytes_.reserve(used_ + bytes + kSlack, used_);
+}
+
+void WordBuffer::anchor(std::size_t original) {
+  if (positions_ == Positions::kKeep) {
+    anchors_.push_back({static_cast<std::uint32_t>(used_), static_cast<std::uint32_t>(original)});
+  }
+}
+
+/// The ASCII apostrophe is the commonest reason to leave the kernel, and a glance around it usually
+/// settles what it is. Returns false if it is none, or a glance is not enough.
+bool WordBuffer::append_apostrophe(std::string_view text, std::size_t at, std::size_t run_start) {
+  if (text[at] != '\'') return false;
+  if (used_ == run_start || bytes_[used_ - 1] != 'n') {
+    bytes_[used_++] = kSeparatorByte;
+    return true;
+  }
+  if (at + 1 == text.size() || text[at + 1] != 't' || !ends_word(text, at + 2)) return false;
+  contractions_.push_back(used_);
+  bytes_[used_++] = '\'';
+  return true;
+}
+
+/// Appends at least one token, and goes on for as long as the kernel would stop again at once.
+std::size_t WordBuffer::append_tokens(std::string_view text, std::size_t at) {
+  while (true) {
+    at = append_token(text, append_common_han(text, at));
+    if (at + 1 < text.size() && text[at] == ' ' && !is_ascii(text[at + 1])) {
+      bytes_[used_++] = kSeparatorByte;
+      ++at;
+    }
+    if (at == text.size() || is_ascii(text[at])) return at;
+  }
+}
+
+std::size_t WordBuffer::append_token(std::string_view text, std::size_t at) {
+  const Token token = read_token(text, at, token_);
+  if (token.kind == Token::Kind::kWord) {
+    make_room(token_.size() + text.size() - token.end);
+    append_word(token_);
+    anchor(token.end);
+  }
+  bytes_[used_++] = token.kind == Token::Kind::kClauseEnd ? kClauseEndByte : kSeparatorByte;
+  anchor(token.end);
+  return token.end;
+}
+
+/// Appends a run of Chinese without decoding it, but for the last letter, which a mark may follow.
+std::size_t WordBuffer::append_common_han(std::string_view text, std::size_t at) {
+  if (!is_common_han(text, at)) return at;
+  make_room((text.size() - at) / 3 * 4);
+  for (; is_common_han(text, at + 3); at += 3) {
+    std::memcpy(&bytes_[used_], &text[at], 3);
+    bytes_[used_ + 3] = kSeparatorByte;
+    used_ += 4;
+    anchor(at + 3);
+  }
+  return at;
+}
+
+void WordBuffer::append_word(std::string_view folded) {
+  if (is_contraction(folded)) contractions_.push_back(used_);
+  std::memcpy(bytes_.data() + used_, folded.data(), folded.size());
+  used_ += folded.size();
+}
+
+std::uint32_t WordBuffer::words_ended_before(std::uint32_t offset) const {
+  const EdgeBlock& block = edge_blocks_[offset / kKernelBlock];
+  const std::uint64_t earlier = (std::uint64_t{1} << offset % kKernelBlock) - 1;
+  return (block.edges_before + std::popcount(block.edges & earlier)) / 2;
+}
+
+std::size_t WordBuffer::original_offset(std::uint32_t offset) const {
+  const Anchor& anchor = *(std::ranges::upper_bound(anchors_, offset, {}, &Anchor::folded) - 1);
+  return anchor.original + (offset - anchor.folded);
+}
+
+}  // namespace plaudit

@@ -1,0 +1,134 @@
+#include "text/word_kernels.h"
+
+#include <cstring>
+
+#include "base/kernel.h"
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "text/word_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include "base/bit_masks-inl.h"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace plaudit::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_SCALAR
+
+// One lane cannot hold a look-up table. This target is never chosen: the plain twins run instead.
+std::size_t fold_plain_ascii(std::string_view /*text*/, char* /*out*/) { return 0; }
+
+#else
+
+// A byte's class is kByLowNibble[low] & kByHighNibble[high]. Each bit is one rectangle of the ASCII
+// chart, and the word bits are the high ones, so that one comparison finds them:
+//
+//    1  \n \v \f \r   high 0,    low A-D          8  0-9       high 3,    low 0-9
+//    2  ! ( ) , .     high 2,    low 1 8 9 C E   16  A-O a-o   high 4 6,  low 1-F
+//    4  : ; ?         high 3,    low A B F       32  P-Z p-z   high 5 7,  low 0-A
+alignas(16) constexpr std::uint8_t kByLowNibble[16] = {40, 58, 56, 56, 56, 56, 56, 56,
+                                                       58, 58, 53, 21, 19, 17, 18, 20};
+alignas(16) constexpr std::uint8_t kByHighNibble[16] = {1, 0, 2, 12, 16, 32, 16, 32};
+
+// The four ASCII bytes that need care differ in their low nibble, so a byte is one of them if it
+// equals its entry here.
+alignas(16) constexpr std::uint8_t kNeedsCare[16] = {'`',  0, 0, 0, 0, 0,  '&',
+                                                     '\'', 0, 0, 0, 0, '<'};
+
+/// Folds one vector, and returns a bit for each byte that needs care.
+HWY_INLINE std::uint64_t fold_vector(const char* text, char* out) {
+  const ByteTag tag;
+  const hn::RebindToSigned<ByteTag> signed_tag;
+  const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(text));
+  const auto low = hn::And(bytes, hn::Set(tag, 0x0F));
+  const auto classes =
+      hn::And(hn::TableLookupBytes(hn::LoadDup128(tag, kByLowNibble), low),
+              hn::TableLookupBytes(hn::LoadDup128(tag, kByHighNibble), hn::ShiftRight<4>(bytes)));
+
+  // Digits have the lower-case bit already.
+  const auto in_word = hn::Gt(hn::BitCast(signed_tag, classes), hn::Set(signed_tag, 7));
+  const auto lowered =
+      hn::IfThenElseZero(hn::RebindMask(tag, in_word), hn::Or(bytes, hn::Set(tag, 0x20)));
+  hn::StoreU(hn::Max(lowered, hn::Min(classes, hn::Set(tag, kClauseEndByte))), tag,
+             reinterpret_cast<std::uint8_t*>(out));
+
+  const auto not_ascii = hn::Lt(hn::BitCast(signed_tag, bytes), hn::Zero(signed_tag));
+  const auto listed = hn::Eq(hn::TableLookupBytes(hn::LoadDup128(tag, kNeedsCare), low), bytes);
+  return lane_bits(hn::Or(listed, hn::RebindMask(tag, not_ascii)));
+}
+
+std::size_t fold_plain_ascii(std::string_view text, char* out) {
+  constexpr std::size_t kLanes = hn::MaxLanes(ByteTag());
+  if (text.size() < kLanes) {
+    char padded[kLanes] = {};
+    std::memcpy(padded, text.data(), text.size());
+    const std::uint64_t care = fold_vector(padded, out);
+    return hwy::Num0BitsBelowLS1Bit_Nonzero64(care | std::uint64_t{1} << text.size());
+  }
+  // The last vector overlaps the one before, so that nothing past the text is read.
+  const std::size_t last = text.size() - kLanes;
+  for (std::size_t at = 0; at < last; at += kLanes) {
+    const std::uint64_t care = fold_vector(text.data() + at, out + at);
+    if (care != 0) return at + hwy::Num0BitsBelowLS1Bit_Nonzero64(care);
+  }
+  const std::uint64_t care = fold_vector(text.data() + last, out + last);
+  return care != 0 ? last + hwy::Num0BitsBelowLS1Bit_Nonzero64(care) : text.size();
+}
+
+#endif
+
+std::size_t find_word_edges(std::string_view folded, std::uint32_t* edges, EdgeBlock* blocks) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(folded.data());
+  std::uint32_t* next = edges;
+  std::uint64_t carry = 0;
+  for (std::size_t at = 0; at < folded.size(); at += kKernelBlock) {
+    const std::uint64_t in_word = bytes_above(bytes + at, kClauseEndByte);
+    const std::uint64_t changes = in_word ^ (in_word << 1 | carry);
+    carry = in_word >> 63;
+    *blocks++ = {changes, static_cast<std::uint32_t>(next - edges)};
+    next = write_positions(changes, at, next);
+  }
+  return next - edges;
+}
+
+}  // namespace plaudit::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace plaudit {
+
+HWY_EXPORT(fold_plain_ascii);
+HWY_EXPORT(find_word_edges);
+
+namespace {
+
+std::size_t find_word_edges_plain(std::string_view folded, std::uint32_t* edges,
+                                  EdgeBlock* blocks) {
+  std::uint32_t count = 0;
+  for (std::size_t at = 0; at < folded.size(); ++at) {
+    EdgeBlock& block = blocks[at / kKernelBlock];
+    if (at % kKernelBlock == 0) block = {0, count};
+    const bool in_word = folded[at] != kSeparatorByte && folded[at] != kClauseEndByte;
+    if (in_word != (count % 2 == 1)) {
+      edges[count++] = at;
+      block.edges |= std::uint64_t{1} << at % kKernelBlock;
+    }
+  }
+  return count;
+}
+
+}  // namespace
+
+std::size_t fold_plain_ascii(std::string_view text, char* out) {
+  return HWY_DYNAMIC_DISPATCH(fold_plain_ascii)(text, out);
+}
+
+std::size_t find_word_edges(std::string_view folded, std::uint32_t* edges, EdgeBlock* blocks) {
+  if (plain_kernel_chosen()) return find_word_edges_plain(folded, edges, blocks);
+  return HWY_DYNAMIC_DISPATCH(find_word_edges)(folded, edges, blocks);
+}
+
+}  // namespace plaudit
+#endif
