@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,10 @@ struct Flag {
   char letter = 0;  ///< The short form, if any.
 
   std::vector<std::string_view> choices() const;
+  /// Such as "-o, --output FILE".
+  std::string synopsis() const;
+  /// `help`, and whether the flag can be repeated.
+  std::string full_help() const;
 };
 
 struct FlagGroup {
@@ -38,6 +43,11 @@ struct Command {
   std::vector<std::string_view> examples;
   std::vector<FlagGroup> groups;
   int (*run)(Invocation&);  ///< Returns the exit status, or throws plaudit::Error.
+
+  /// Those of all the groups, and kHelpFlag.
+  std::vector<const Flag*> flags() const;
 };
+
+inline constexpr Flag kHelpFlag{.name = "--help", .help = "Show this help.", .letter = 'h'};
 
 }  // namespace plaudit::cli

@@ -1,5 +1,7 @@
 #include "commands.h"
 
+#include "split.h"
+
 namespace plaudit::cli {
 
 const std::vector<Command>& all_commands() {
@@ -26,6 +28,17 @@ const std::vector<Command>& all_commands() {
     return all;
   }();
   return commands;
+}
+
+std::vector<std::string_view> words_after(std::string_view family) {
+  std::vector<std::string_view> words;
+  for (const Command& command : all_commands()) {
+    const std::vector<std::string_view> name = split(command.name, ' ');
+    if (!family.empty() && (name.size() == 1 || name.front() != family)) continue;
+    const std::string_view word = family.empty() ? name.front() : name.back();
+    if (words.empty() || words.back() != word) words.push_back(word);
+  }
+  return words;
 }
 
 }  // namespace plaudit::cli

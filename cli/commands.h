@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "command.h"
@@ -8,6 +9,9 @@ namespace plaudit::cli {
 
 /// Every command, in the order of the help.
 const std::vector<Command>& all_commands();
+
+/// The words that can follow `family`, as "build" follows "index". If it is empty, the first words.
+std::vector<std::string_view> words_after(std::string_view family);
 
 // Each file in commands/ defines one of these.
 std::vector<Command> rank_commands();

@@ -3,24 +3,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "arguments.h"
 #include "command.h"
 #include "output/console.h"
 #include "plaudit/points.h"
 #include "run.h"
 
 namespace plaudit::cli {
-
-struct Arguments {
-  std::vector<std::string> operands;
-  /// By Flag::name, for the flags that were given.
-  std::map<std::string_view, std::vector<std::string>> values;
-};
 
 /// One run of a command: what was typed, and where to send messages. A flag that the command does
 /// not have reads as not given. A value of the wrong form throws an Error that names the flag.

@@ -10,6 +10,9 @@ namespace plaudit::cli {
 /// TERMS: --positive, --negative, --words, --lexicon, --negation and --negators.
 FlagGroup term_flags();
 
+/// The terms in every value of a WORDS flag.
+std::vector<std::string> terms_of(const Invocation& call, const Flag& flag);
+
 /// The terms as given, with no warning shown and no check that any is usable.
 Lexicon read_lexicon(const Invocation& call);
 ScorerOptions scorer_options(const Invocation& call);

@@ -20,6 +20,8 @@ class Output {
  public:
   /// Throws if the file cannot be written, or is one of the command's inputs.
   explicit Output(Invocation& call);
+  /// Standard output.
+  explicit Output(Console& console);
   ~Output();
 
   bool is_terminal() const { return is_terminal_; }

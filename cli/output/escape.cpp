@@ -1,0 +1,137 @@
+#include "output/escape.h"
+
+#include <fmt/core.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
+#include <cstdint>
+
+namespace plaudit::cli {
+namespace {
+
+/// Moves `at` past one code point and returns it, or a negative number for bytes that are not
+/// UTF-8.
+UChar32 next_code(std::string_view text, std::size_t& at) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  UChar32 code = 0;
+  U8_NEXT(bytes, at, text.size(), code);
+  return code;
+}
+
+/// Whether it can move a terminal's cursor or reorder what is shown.
+bool is_unsafe(UChar32 code) {
+  if (code < 0xA0) return code < 0x20 || code >= 0x7F;
+  return code == 0x2028 || code == 0x2029 || u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL) != 0;
+}
+
+/// The escapes that JSON and C share; empty for other characters.
+std::string_view short_escape(UChar32 code) {
+  return code == '\n' ? "\\n" : code == '\r' ? "\\r" : code == '\t' ? "\\t" : "";
+}
+
+std::size_t cells_of(UChar32 code) {
+  if (code < 0x300) return 1;
+  if ((U_GET_GC_MASK(code) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) return 0;
+  const int width = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
+  return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
+}
+
+bool is_plain_number(std::string_view text) {
+  const auto take = [&](std::string_view letters, std::size_t most) {
+    const std::size_t count = std::min({text.find_first_not_of(letters), text.size(), most});
+    text.remove_prefix(count);
+    return count > 0;
+  };
+  const auto take_digits = [&] { return take("0123456789", text.size()); };
+  take("+-", 1);
+  const bool has_whole = take_digits();
+  const bool has_fraction = take(".,", 1) && take_digits();
+  if (!has_whole && !has_fraction) return false;
+  if (!take("eE", 1)) return text.empty();
+  take("+-", 1);
+  return take_digits() && text.empty();
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string out;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = at;
+    const UChar32 code = next_code(text, at);
+    const std::string_view bytes = text.substr(start, at - start);
+    if (!is_unsafe(code)) {
+      out += bytes;
+    } else if (!short_escape(code).empty()) {
+      out += short_escape(code);
+    } else if (code >= 0x80) {
+      out += fmt::format("\\u{:04x}", code);
+    } else {
+      for (const char byte : bytes)
+        out += fmt::format("\\x{:02x}", static_cast<std::uint8_t>(byte));
+    }
+  }
+  return out;
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  for (std::size_t at = 0; at < text.size();) width += cells_of(next_code(text, at));
+  return width;
+}
+
+std::string_view leading_cells(std::string_view text, std::size_t width) {
+  for (std::size_t at = 0, used = 0; at < text.size();) {
+    const std::size_t start = at;
+    used += cells_of(next_code(text, at));
+    if (used > width) return text.substr(0, start);
+  }
+  return text;
+}
+
+void append_json_string(std::string_view text, std::string& out) {
+  out += '"';
+  std::size_t copied = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = at;
+    const UChar32 code = next_code(text, at);
+    if (code != '"' && code != '\\' && !is_unsafe(code)) continue;
+    out += text.substr(copied, start - copied);
+    copied = at;
+    if (code == '"' || code == '\\') {
+      out += {'\\', static_cast<char>(code)};
+    } else if (!short_escape(code).empty()) {
+      out += short_escape(code);
+    } else {
+      out += fmt::format("\\u{:04x}", code < 0 ? 0xFFFD : code);
+    }
+  }
+  out += text.substr(copied);
+  out += '"';
+}
+
+bool looks_like_formula(std::string_view text) {
+  if (text.starts_with('\t') || text.starts_with('\r')) return true;
+  // Spreadsheets can trim a cell as they import it, and read full-width signs as plain ones.
+  std::size_t at = 0;
+  while (at < text.size() && static_cast<std::uint8_t>(text[at]) <= ' ') ++at;
+  if (at == text.size()) return false;
+  text.remove_prefix(at);
+  at = 0;
+  switch (next_code(text, at)) {
+    case U'=':
+    case U'+':
+    case U'-':
+    case U'@':
+    case U'＝':
+    case U'＋':
+    case U'－':
+    case U'＠':
+      return !is_plain_number(text);
+    default:
+      return false;
+  }
+}
+
+}  // namespace plaudit::cli

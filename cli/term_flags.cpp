@@ -1,0 +1,101 @@
+#include "term_flags.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "plaudit/error.h"
+
+namespace plaudit::cli {
+namespace {
+
+constexpr Flag kPositive{
+    .name = "--positive",
+    .value = "WORDS",
+    .help =
+        "Terms worth 3 points. Spaces or commas separate them, a phrase goes in double quotes, "
+        "and a final * stands for any ending.",
+    .repeatable = true};
+constexpr Flag kNegative{
+    .name = "--negative", .value = "WORDS", .help = "Terms worth -1 point.", .repeatable = true};
+constexpr Flag kWords{
+    .name = "--words", .value = "WORDS", .help = "Terms worth 1 point.", .repeatable = true};
+constexpr Flag kLexicon{
+    .name = "--lexicon",
+    .value = "FILE",
+    .help = "A file of terms with weights and categories, or the built-in lexicon 'hotels'.",
+    .repeatable = true};
+constexpr Flag kNegation{
+    .name = "--negation",
+    .help =
+        "Change the sign of a hit up to three words after not, no, never, without, hardly, "
+        "cannot or a word in n't."};
+constexpr Flag kNegators{.name = "--negators",
+                         .value = "WORDS",
+                         .help = "Turn on --negation, with these words instead.",
+                         .repeatable = true};
+
+}  // namespace
+
+FlagGroup term_flags() {
+  return {"Terms", {&kPositive, &kNegative, &kWords, &kLexicon, &kNegation, &kNegators}};
+}
+
+Lexicon read_lexicon(const Invocation& call) {
+  Lexicon lexicon;
+  // However often a flag is given it is one source, so a word repeated there counts once.
+  const auto add_words = [&](const Flag& flag, Points weight) {
+    std::vector<Lexicon::Entry> entries;
+    for (std::string& term : terms_of(call, flag)) entries.push_back({std::move(term), weight, ""});
+    lexicon.add(entries, flag.name);
+  };
+  add_words(kPositive, Lexicon::kPositive);
+  add_words(kNegative, Lexicon::kNegative);
+  add_words(kWords, Lexicon::kMention);
+  for (const std::string& path : call.texts(kLexicon)) lexicon.add_file(path);
+  return lexicon;
+}
+
+std::vector<std::string> terms_of(const Invocation& call, const Flag& flag) {
+  std::vector<std::string> terms;
+  for (const std::string& words : call.texts(flag)) {
+    for (std::string& term : split_terms(words)) terms.push_back(std::move(term));
+  }
+  return terms;
+}
+
+ScorerOptions scorer_options(const Invocation& call) {
+  if (call.has(kNegators)) return {.negation = true, .negators = terms_of(call, kNegators)};
+  return {.negation = call.has(kNegation)};
+}
+
+void show_warnings(const Lexicon& lexicon, Console& console) {
+  if (console.is_quiet()) return;
+  constexpr std::size_t kMostShown = 5;
+  const std::span<const Lexicon::Warning> warnings = lexicon.warnings();
+  const std::size_t shown = warnings.size() <= kMostShown ? warnings.size() : kMostShown - 2;
+  for (const Lexicon::Warning& warning : warnings.first(shown)) {
+    console.warn(
+        fmt::format("{}: skipped \"{}\": {}", warning.place, warning.term, warning.reason));
+  }
+  const auto rest = warnings.subspan(shown);
+  if (rest.empty()) return;
+  const auto repeats =
+      std::ranges::count(rest, Lexicon::Warning::Kind::kRepeated, &Lexicon::Warning::kind);
+  console.warn(fmt::format(
+      "skipped {} more terms ({} unmatchable, {} repeated); 'plaudit lexicon check' lists them",
+      rest.size(), std::ssize(rest) - repeats, repeats));
+}
+
+Scorer make_scorer(Invocation& call) {
+  const Lexicon lexicon = read_lexicon(call);
+  show_warnings(lexicon, call.console());
+  if (lexicon.entries().empty()) {
+    throw Error(lexicon.warnings().empty()
+                    ? "no terms to look for: give --positive, --negative, --words or --lexicon"
+                    : "none of the terms can match a word");
+  }
+  return Scorer(lexicon, scorer_options(call));
+}
+
+}  // namespace plaudit::cli
