@@ -20,11 +20,6 @@ constexpr Flag kNegative{
     .name = "--negative", .value = "WORDS", .help = "Terms worth -1 point.", .repeatable = true};
 constexpr Flag kWords{
     .name = "--words", .value = "WORDS", .help = "Terms worth 1 point.", .repeatable = true};
-constexpr Flag kLexicon{
-    .name = "--lexicon",
-    .value = "FILE",
-    .help = "A file of terms with weights and categories, or the built-in lexicon 'hotels'.",
-    .repeatable = true};
 constexpr Flag kNegation{
     .name = "--negation",
     .help =
@@ -38,7 +33,7 @@ constexpr Flag kNegators{.name = "--negators",
 }  // namespace
 
 FlagGroup term_flags() {
-  return {"Terms", {&kPositive, &kNegative, &kWords, &kLexicon, &kNegation, &kNegators}};
+  return {"Terms", {&kPositive, &kNegative, &kWords, &kLexiconFlag, &kNegation, &kNegators}};
 }
 
 Lexicon read_lexicon(const Invocation& call) {
@@ -52,7 +47,7 @@ Lexicon read_lexicon(const Invocation& call) {
   add_words(kPositive, Lexicon::kPositive);
   add_words(kNegative, Lexicon::kNegative);
   add_words(kWords, Lexicon::kMention);
-  for (const std::string& path : call.texts(kLexicon)) lexicon.add_file(path);
+  for (const std::string& path : call.texts(kLexiconFlag)) lexicon.add_file(path);
   return lexicon;
 }
 

@@ -7,6 +7,12 @@
 
 namespace plaudit::cli {
 
+inline constexpr Flag kLexiconFlag{
+    .name = "--lexicon",
+    .value = "FILE",
+    .help = "A file of terms with weights and categories, or the built-in lexicon 'hotels'.",
+    .repeatable = true};
+
 /// TERMS: --positive, --negative, --words, --lexicon, --negation and --negators.
 FlagGroup term_flags();
 

@@ -90,6 +90,18 @@ std::string_view leading_cells(std::string_view text, std::size_t width) {
   return text;
 }
 
+std::vector<std::string_view> wrap(std::string_view text, std::size_t width) {
+  std::vector<std::string_view> lines;
+  for (std::string_view line; (line = leading_cells(text, width)).size() < text.size();) {
+    const std::size_t space = text.rfind(' ', line.size());
+    const bool at_space = space != text.npos && space > 0;
+    lines.push_back(at_space ? text.substr(0, space) : line);
+    text.remove_prefix(at_space ? space + 1 : line.size());
+  }
+  lines.push_back(text);
+  return lines;
+}
+
 void append_json_string(std::string_view text, std::string& out) {
   out += '"';
   std::size_t copied = 0;

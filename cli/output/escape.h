@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace plaudit::cli {
 
@@ -15,6 +16,10 @@ std::size_t display_width(std::string_view text);
 
 /// The longest start of printable text that fits in `width` cells.
 std::string_view leading_cells(std::string_view text, std::size_t width);
+
+/// Printable text as lines of at most `width` cells, which is 2 or more. Breaks at spaces if it
+/// can.
+std::vector<std::string_view> wrap(std::string_view text, std::size_t width);
 
 /// Appends a JSON string, with its quotes, that is also safe on a terminal.
 void append_json_string(std::string_view text, std::string& out);

@@ -123,7 +123,13 @@ Output::~Output() {
 
 bool Output::has_color() const {
   const char* no_color = std::getenv("NO_COLOR");
-  return is_ansi_terminal(descriptor_) && (no_color == nullptr || *no_color == '\0');
+  return is_terminal_ && is_ansi_terminal(descriptor_) &&
+         (no_color == nullptr || *no_color == '\0');
+}
+
+std::string Output::styled(std::string_view text, std::string_view style) const {
+  if (text.empty() || !has_color()) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", style, text);
 }
 
 std::size_t Output::width() const {

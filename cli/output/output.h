@@ -13,6 +13,12 @@ namespace plaudit::cli {
 /// Thrown when the reader of the output has gone. The run then ends quietly, with status 0.
 struct ClosedPipe : std::exception {};
 
+// ANSI styles.
+inline constexpr std::string_view kBold = "1";
+inline constexpr std::string_view kFaint = "2";
+inline constexpr std::string_view kRed = "31";
+inline constexpr std::string_view kGreen = "32";
+
 class Replacement;
 
 /// Where a command's data goes: standard output, or the file that -o names. Buffered.
@@ -27,6 +33,8 @@ class Output {
   bool is_terminal() const { return is_terminal_; }
   /// Whether to use ANSI colours: on a terminal, unless NO_COLOR is set.
   bool has_color() const;
+  /// The text in an ANSI style, if has_color().
+  std::string styled(std::string_view text, std::string_view style) const;
   /// The terminal's width; the largest number if this is not a terminal.
   std::size_t width() const;
   int descriptor() const { return descriptor_; }

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,10 +19,6 @@ constexpr std::size_t kMostBar = 30;
 // Without a bar, this much is held back to find the columns' widths.
 constexpr std::size_t kHeldRows = 1000;
 constexpr std::size_t kHeldTextBytes = 1 << 20;
-
-constexpr std::string_view kBold = "1";
-constexpr std::string_view kRed = "31";
-constexpr std::string_view kGreen = "32";
 
 int decimals_needed(std::int64_t millionths) {
   int decimals = 6;
@@ -61,7 +58,7 @@ struct TableColumn : Column {
 class TableSink : public RowSink {
  public:
   TableSink(std::vector<Column> columns, Output& output, Console& console)
-      : output_(output), console_(console), has_color_(output.has_color()) {
+      : output_(output), console_(console) {
     for (Column& column : columns) {
       column.name = printable(column.name);
       if (column.has_bar) bar_column_ = columns_.size();
@@ -133,11 +130,6 @@ class TableSink : public RowSink {
     bar_width_ = bar_column_ && spare >= least_bar ? std::min(spare - kGap.size(), kMostBar) : 0;
   }
 
-  std::string styled(std::string_view text, std::string_view style) const {
-    if (!has_color_ || text.empty()) return std::string(text);
-    return fmt::format("\x1b[{}m{}\x1b[0m", style, text);
-  }
-
   /// Grows to the right of zero, or to its left for a negative number. Fills bar_width_ cells.
   std::string bar(std::int64_t number, const TableColumn& column) const {
     static constexpr std::string_view kEighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
@@ -153,26 +145,20 @@ class TableSink : public RowSink {
       const long halves = std::min(std::lround(2 * cells(number)), 2 * zero);
       const std::string_view tip = halves == 0 ? "▕" : halves % 2 == 1 ? "▐" : "";
       return std::string(zero - halves / 2 - (tip.empty() ? 0 : 1), ' ') +
-             styled(std::string(tip) + blocks(halves / 2), kRed) + std::string(width - zero, ' ');
+             output_.styled(std::string(tip) + blocks(halves / 2), kRed) +
+             std::string(width - zero, ' ');
     }
     const double share = number == 0 ? 0 : static_cast<double>(number) / column.most;
     const long eighths = std::lround(std::ceil(share * 8 * (width - zero)));
     return std::string(zero, ' ') +
-           styled(blocks(eighths / 8).append(kEighths[eighths % 8]), kGreen) +
+           output_.styled(blocks(eighths / 8).append(kEighths[eighths % 8]), kGreen) +
            std::string(width - zero - (eighths + 7) / 8, ' ');
   }
 
   /// Text in the last column goes on in further lines, rather than being cut.
   void append_wrapped(std::string_view text, std::size_t width) {
     const std::size_t indent = output_.width() - std::min(output_.width(), width);
-    for (std::string_view part; (part = leading_cells(text, width)).size() < text.size();) {
-      const std::size_t space = text.rfind(' ', part.size());
-      if (space != text.npos && space > 0) part = text.substr(0, space + 1);
-      line_.append(part.ends_with(' ') ? part.substr(0, part.size() - 1) : part);
-      line_.append("\n").append(indent, ' ');
-      text.remove_prefix(part.size());
-    }
-    line_ += text;
+    line_ += fmt::to_string(fmt::join(wrap(text, width), "\n" + std::string(indent, ' ')));
   }
 
   void append_cell(std::string_view text, const TableColumn& column) {
@@ -192,7 +178,7 @@ class TableSink : public RowSink {
 
   void end_line(bool is_header) {
     line_.erase(line_.find_last_not_of(' ') + 1);
-    output_.write((is_header ? styled(line_, kBold) : line_) + '\n');
+    output_.write((is_header ? output_.styled(line_, kBold) : line_) + '\n');
     line_.clear();
   }
 
@@ -231,7 +217,6 @@ class TableSink : public RowSink {
 
   Output& output_;
   Console& console_;
-  bool has_color_;
   bool has_header_ = false;
   std::vector<TableColumn> columns_;
   std::size_t shown_;
