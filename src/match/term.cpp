@@ -22,6 +22,15 @@ bool is_blank(std::string_view text) {
   return true;
 }
 
+bool has_broken_character(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    const Character character = read_code_point(text, at);
+    if (character.code == 0xFFFD) return true;
+    at += character.length;
+  }
+  return false;
+}
+
 [[noreturn]] void throw_too_long(std::string_view written, std::size_t limit,
                                  std::string_view unit) {
   std::size_t shown = 0;
@@ -43,6 +52,8 @@ ParsedTerm parse_term(std::string_view written) {
   std::vector<Word> words = split_words(written);
   if (words.size() > kMaxTermWords) throw_too_long(written, kMaxTermWords, "words");
   if (words.empty()) return {.problem = "it has no letter, digit or emoji"};
+
+  if (has_broken_character(written)) return {.problem = "it is not valid UTF-8"};
 
   Term term;
   std::string_view after = written.substr(words.back().span.end);

@@ -1,0 +1,1 @@
+plaudit_add_tests(base_test.cpp)

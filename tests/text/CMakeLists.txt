@@ -1,0 +1,1 @@
+plaudit_add_tests(words_test.cpp)

@@ -1,0 +1,82 @@
+#include <gtest/gtest.h>
+
+#include <limits>
+#include <map>
+#include <random>
+
+#include "base/kernel.h"
+#include "base/string_table.h"
+#include "plaudit/error.h"
+#include "plaudit/points.h"
+#include "plaudit/run.h"
+
+namespace plaudit {
+namespace {
+
+TEST(Points, ParsesExactly) {
+  const std::pair<std::string_view, std::int64_t> cases[] = {
+      {"3", 3'000'000},
+      {"+3", 3'000'000},
+      {"-0.25", -250'000},
+      {"−2", -2'000'000},
+      {".5", 500'000},
+      {"5.", 5'000'000},
+      {"0.1", 100'000},
+      {"1e-3", 1'000},
+      {"1.5E+2", 150'000'000},
+      {"0.0000005", 1},
+      {"-0.0000005", -1},
+      {"0.00000049", 0},
+      {"1e-30", 0},
+      {"9223372036854.775807", std::numeric_limits<std::int64_t>::max()}};
+  for (const auto& [text, millionths] : cases)
+    EXPECT_EQ(Points::parse(text), Points{millionths}) << text;
+}
+
+TEST(Points, RefusesWhatIsNoNumberOrTooLarge) {
+  for (const std::string_view text :
+       {"", ".", "-", "e3", "1e", "1e+", "1.2.3", "1,5", " 1", "--1", "nan", "inf", "0x10", "1e99",
+        "1e99999", "9223372036854.775808"}) {
+    EXPECT_EQ(Points::parse(text), std::nullopt) << text;
+  }
+}
+
+TEST(Points, PrintsTheShortestExactForm) {
+  EXPECT_EQ(Points{}.to_string(), "0");
+  EXPECT_EQ(Points::whole(-30).to_string(), "-30");
+  EXPECT_EQ(Points{-250'000}.to_string(), "-0.25");
+  EXPECT_EQ(Points{10'000'001}.to_string(), "10.000001");
+  EXPECT_EQ(Points{std::numeric_limits<std::int64_t>::min()}.to_string(), "-9223372036854.775808");
+}
+
+TEST(StringTable, NumbersStringsAsAMapWould) {
+  std::mt19937 random(1);
+  StringTable table;
+  std::map<std::string, std::uint32_t> expected;
+  for (int round = 0; round < 5000; ++round) {
+    // Long shared prefixes and NUL bytes are what inline keys could confuse.
+    std::string text(random() % 24, random() % 2 == 0 ? 'a' : '\0');
+    if (!text.empty()) text[random() % text.size()] = static_cast<char>(random() % 4);
+    const std::string padded = text + std::string(StringTable::kInlineBytes, 'x');
+    const auto key = StringTable::Key::padded({padded.data(), text.size()});
+    ASSERT_EQ(table.find(key), expected.contains(text) ? expected[text] : StringTable::kAbsent);
+    const std::uint32_t number = expected.emplace(text, expected.size()).first->second;
+    ASSERT_EQ(table.insert(text), number);
+    ASSERT_EQ(table[number], text);
+  }
+}
+
+TEST(Kernels, CanBeChosenByName) {
+  const std::string before = kernel_name();
+  ASSERT_EQ(kernel_names().back(), "plain");
+  for (const std::string& name : kernel_names()) {
+    choose_kernel(name);
+    EXPECT_EQ(kernel_name(), name);
+    EXPECT_EQ(plain_kernel_chosen(), name == "plain");
+  }
+  EXPECT_THROW(choose_kernel("abacus"), Error);
+  choose_kernel(before);
+}
+
+}  // namespace
+}  // namespace plaudit

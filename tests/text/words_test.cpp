@@ -1,0 +1,174 @@
+#include "text/words.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "support/kernels.h"
+#include "support/random_text.h"
+#include "text/characters.h"
+#include "text/word_buffer.h"
+
+namespace plaudit {
+namespace {
+
+/// The folded words, with "|" where a clause ends between two.
+std::string outline(std::string_view text) {
+  std::string result;
+  for (const Word& word : split_words(text)) {
+    if (!result.empty()) result += word.starts_clause ? "|" : " ";
+    result += word.folded;
+  }
+  return result;
+}
+
+TEST(Words, FollowTheRules) {
+  const std::pair<std::string_view, std::string_view> cases[] = {
+      {"view.Great", "view|great"},
+      {"a,b;c:d!e?f(g)h…i\nj\rk", "a|b|c|d|e|f|g|h|i|j|k"},
+      {"a-b/c_d\te\"f[g]h", "a b c d e f g h"},
+      {"好。好，好、好！", "好|好|好|好"},
+      {"staff's l'hôtel", "staff s l hôtel"},
+      {"won't WON’T won´t won`t wasn&#39;t wasn&#146;t", "won't won't won't won't wasn't wasn't"},
+      {"won'ts on'time n't don't\u200e can't好", "won ts on time n't don't can't 好"},
+      {"a<br>b<BR/>c<br />d<P>e</p>f", "a|b|c|d|e|f"},
+      {"a<b>c < d &c &amp e", "a b c d c amp e"},
+      {"&lt;br&gt; &amp;amp; caf&#233; &#x43;af&#XE9;", "br amp|café café"},
+      {"a&#0;b&#xD800;c&#99999999999999;d&#;e", "a b c d|e"},
+      {"a&#46;b&nbsp;c&#10;d", "a|b c|d"},
+      {"co\u00ADop a\u200Bb \u0301c", "coop a b c"},
+      {"İ I\u0307 ı I ẞ ﬁ ＡＢ ²", "i i i i ss fi ab 2"},
+      {"cafe\u0301 \u1112\u1161\u11AB", "café 한"},
+      {"ΟΔΟΣ οδος", "οδοσ οδοσ"},
+      {"wifi很好7点", "wifi 很 好 7 点"},
+      {"スーパーA ｶﾞｽ", "ス ー パ ー a ガ ス"},
+      {"ดีมาก", "ดี ม า ก"},
+      {"👍🏽👍a❤️❤", "👍 👍 a ❤ ❤"},
+      {"👨‍👩‍👧🇫🇷🇩🇪", "👨👩👧 🇫🇷 🇩🇪"},
+      {"Jacuzzi™ tub®", "jacuzzi tub"},
+      {"a \u3164 b", "a b"},
+      {"a\xFF"
+       "b\xE4\xB8",
+       "a b"},
+  };
+  for (const auto& [text, expected] : cases) EXPECT_EQ(outline(text), expected) << text;
+}
+
+TEST(Words, KeepTheirPlaceInTheOriginal) {
+  const std::vector<Word> expected = {
+      {"i", {0, 2}, true}, {"isn't", {8, 17}, false}, {"ok", {22, 24}, true}};
+  EXPECT_EQ(split_words("İ&quot;isn&#39;t<br/>OK"), expected);
+}
+
+TEST(Words, FoldEndlessMarksWithoutLosingAny) {
+  std::string text = "x";
+  for (int pair = 0; pair < 100'000; ++pair) text += "\u0301\u0316";
+  EXPECT_EQ(fold(text).size(), text.size());
+}
+
+void expect_same_as_plain(WordBuffer& buffer, const std::vector<std::string>& texts) {
+  buffer.clear();
+  // Copied to allocations of their exact size, so that the sanitizer sees any read past the end.
+  for (const std::string& text : texts) {
+    const std::vector<char> exact(text.begin(), text.end());
+    buffer.append({exact.data(), exact.size()});
+  }
+  buffer.split();
+  std::vector<std::uint32_t> contractions;
+  for (std::size_t text = 0; text < texts.size(); ++text) {
+    std::vector<Word> words;
+    for (std::uint32_t word = buffer.first_word(text); word < buffer.first_word(text + 1); ++word) {
+      words.push_back({std::string(buffer[word]), buffer.span(word), buffer.starts_clause(word)});
+      ASSERT_EQ(buffer.text_of(word), text);
+      if (is_contraction(buffer[word])) contractions.push_back(word);
+    }
+    ASSERT_EQ(words, split_words(texts[text])) << texts[text];
+  }
+  ASSERT_EQ(buffer.first_word(texts.size()), buffer.size());
+  ASSERT_TRUE(std::ranges::equal(buffer.contractions(), contractions));
+}
+
+TEST(WordBuffer, AgreesWithThePlainRulesOnEveryByte) {
+  testing::for_each_kernel([] {
+    WordBuffer buffer(WordBuffer::Positions::kKeep);
+    for (int byte = 0; byte < 256; ++byte) {
+      for (const std::size_t before : {1, 31, 63, 64}) {
+        expect_same_as_plain(buffer,
+                             {std::string(before, 'n') + static_cast<char>(byte) + "t end"});
+      }
+    }
+  });
+}
+
+TEST(WordBuffer, AgreesWithThePlainRulesOnAllCommonHan) {
+  std::string text;
+  for (char32_t code = 0x4DB0; code < 0xA010; ++code) append_utf8(code, text);
+  WordBuffer buffer(WordBuffer::Positions::kKeep);
+  expect_same_as_plain(buffer, {text});
+}
+
+TEST(WordBuffer, AgreesWithThePlainRulesOnRandomText) {
+  constexpr std::string_view kPieces[] = {
+      " ",
+      " ",
+      " ",
+      "a",
+      "N",
+      "n",
+      "t",
+      "T",
+      "7",
+      "'",
+      "'",
+      "`",
+      "’",
+      "n't",
+      ".",
+      ",",
+      "-",
+      "\n",
+      "&",
+      "<",
+      "&#39;",
+      "&#116;",
+      "&quot;",
+      "<br/>",
+      "é",
+      "\u0301",
+      "İ",
+      "ß",
+      "\u00AD",
+      "\u200B",
+      "\u3164",
+      "ж",
+      "房",
+      "间",
+      "间",
+      "。",
+      "\uFE00",
+      "👍",
+      "\u200D",
+      "\uFDFA",
+      "\xE4",
+      "\xFF",
+      "The room was quiet and the staff were very kind to all of us that night "};
+  testing::for_each_kernel([&] {
+    std::mt19937 random(2);
+    WordBuffer buffer(WordBuffer::Positions::kKeep);
+    for (int round = 0; round < 1500 && !::testing::Test::HasFailure(); ++round) {
+      std::vector<std::string> texts(random() % 4);
+      for (std::string& text : texts) text = testing::random_text(random, kPieces, 40);
+      expect_same_as_plain(buffer, texts);
+    }
+  });
+}
+
+TEST(WordBuffer, GrowsWhenFoldingLengthensTheText) {
+  std::string text;
+  for (int count = 0; count < 2000; ++count) text += "\uFDFA 房间";
+  WordBuffer buffer(WordBuffer::Positions::kKeep);
+  expect_same_as_plain(buffer, {text, text + std::string(5000, 'a')});
+}
+
+}  // namespace
+}  // namespace plaudit
