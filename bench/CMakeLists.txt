@@ -1,0 +1,17 @@
+# Builds NAME.cpp. All of them make up the target "benchmarks".
+add_custom_target(benchmarks)
+function(plaudit_add_benchmark name)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE plaudit_internals ${ARGN})
+  add_dependencies(benchmarks ${name})
+endfunction()
+
+# Hyperscan is a peer, and exists only on x86.
+add_library(hyperscan_if_found INTERFACE)
+pkg_check_modules(Hyperscan IMPORTED_TARGET libhs)
+if(Hyperscan_FOUND)
+  target_link_libraries(hyperscan_if_found INTERFACE PkgConfig::Hyperscan)
+  target_compile_definitions(hyperscan_if_found INTERFACE PLAUDIT_HAS_HYPERSCAN)
+endif()
+
+plaudit_add_benchmark(kernel_bench hyperscan_if_found)

@@ -1,0 +1,202 @@
+"""Ranking CSV files: Plaudit beside Polars, DuckDB and `wc -l`."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import duckdb
+import made_up
+import polars as pl
+from harness import TEN_WORDS, Bench, Timing
+
+REVIEW = pl.col("review")
+Totals = dict[int, int]
+
+
+def polars_totals(points: pl.LazyFrame) -> Totals:
+    totals = points.group_by("hotel_id").agg(pl.col("points").cast(pl.Int64).sum())
+    return dict(totals.collect(engine="streaming").iter_rows())
+
+
+def whole_word_pattern(words: list[str]) -> str:
+    # ASCII word boundaries keep the regex engine on its fast automaton.
+    return rf"(?i-u)\b(?:{'|'.join(words)})\b"
+
+
+def polars_count(reviews: pl.LazyFrame, pattern: str) -> Totals:
+    return polars_totals(reviews.select("hotel_id", points=REVIEW.str.count_matches(pattern)))
+
+
+def polars_weigh(path: Path, weights: dict[str, int]) -> Totals:
+    words = pl.scan_csv(path).select(
+        "hotel_id", word=REVIEW.str.to_lowercase().str.extract_all("[a-z0-9]+")
+    )
+    lexicon = pl.LazyFrame({"word": list(weights), "points": list(weights.values())})
+    return polars_totals(words.explode("word").join(lexicon, on="word"))
+
+
+def duckdb_count(path: Path, words: list[str]) -> Totals:
+    query = """SELECT hotel_id, coalesce(sum(len(regexp_extract_all(review, $pattern))), 0)
+               FROM read_csv($path, quote = '"') GROUP BY ALL"""
+    pattern = rf"(?i)\b(?:{'|'.join(words)})\b"
+    return dict(duckdb.execute(query, {"pattern": pattern, "path": str(path)}).fetchall())
+
+
+def duckdb_weigh(path: Path, weights: dict[str, int]) -> Totals:
+    # Splitting at spaces after blanking the rest is faster than extracting with a pattern.
+    query = """SELECT hotel_id, sum(points)
+               FROM (SELECT hotel_id, unnest(string_split(
+                         regexp_replace(lower(review), '[^a-z0-9 ]+', ' ', 'g'), ' ')) AS word
+                     FROM read_csv($path, quote = '"'))
+               JOIN (SELECT unnest($words) AS word, unnest($points) AS points) USING (word)
+               GROUP BY ALL"""
+    values = {"path": str(path), "words": list(weights), "points": list(weights.values())}
+    return dict(duckdb.execute(query, values).fetchall())
+
+
+def totals_of(ranking: Timing) -> Totals:
+    return {int(row["id"]): int(row["total"]) for row in ranking.rows()}
+
+
+def without_zeros(totals: Totals) -> Totals:
+    return {hotel: total for hotel, total in totals.items() if total}
+
+
+def plain_words(bench: Bench) -> tuple[dict[str, int], Path]:
+    """The lexicon's single ASCII words: all that the peers' queries can express."""
+    entries = (line.split("\t") for line in bench.lexicon.read_text(encoding="utf-8").splitlines())
+    weights = {term: int(weight) for term, weight in entries if term.isascii() and term.isalnum()}
+    path = bench.scratch / "plain-words.txt"
+    path.write_text("".join(f"{term}\t{weight}\n" for term, weight in weights.items()))
+    return weights, path
+
+
+def check_agreement(bench: Bench, weights: dict[str, int], lexicon: Path) -> None:
+    """The peers know nothing of markup, Unicode words or n't, so reviews with those are left out."""
+    path = bench.scratch / "plain-reviews.csv"
+    reviews = pl.read_csv(bench.first_part(0.1)).filter(
+        ~REVIEW.str.contains(r"[^ -~]|[&<_]|[nN]['`]")
+    )
+    reviews.write_csv(path)
+    words = TEN_WORDS.split()
+    ours = totals_of(bench.plaudit("rank", path, "--words", TEN_WORDS, runs=1))
+    bench.expect_same(
+        "Polars, 10 words", ours, polars_count(pl.scan_csv(path), whole_word_pattern(words))
+    )
+    bench.expect_same("DuckDB, 10 words", ours, duckdb_count(path, words))
+    ours = without_zeros(totals_of(bench.plaudit("rank", path, "--lexicon", lexicon, runs=1)))
+    bench.expect_same("Polars, lexicon", ours, without_zeros(polars_weigh(path, weights)))
+    bench.expect_same("DuckDB, lexicon", ours, without_zeros(duckdb_weigh(path, weights)))
+    bench.fact("Reviews on which all three tools were compared, and agree", f"{reviews.height:,}")
+
+
+def time_rank(
+    bench: Bench, job: str, tool: str, path: Path, *terms: str | Path, kernel: str = ""
+) -> None:
+    timing = bench.plaudit(
+        "rank",
+        path,
+        *terms,
+        "--top",
+        "10",
+        env={"PLAUDIT_KERNEL": kernel},
+        runs=1 if kernel == "plain" else 5,
+    )
+    bench.record(job, tool, timing, path.stat().st_size)
+
+
+def time_peer(
+    bench: Bench, job: str, tool: str, path: Path, query: Callable[[Path], Totals], runs: int = 2
+) -> None:
+    bench.record(job, tool, bench.call(lambda: query(path), runs), path.stat().st_size)
+
+
+def count_ten_words(path: Path) -> Totals:
+    return polars_count(pl.scan_csv(path), whole_word_pattern(TEN_WORDS.split()))
+
+
+def headline(bench: Bench, weights: dict[str, int], lexicon: Path) -> None:
+    corpus, job = bench.corpus, "10 words"
+    time_rank(bench, job, "Plaudit", corpus, "--words", TEN_WORDS)
+    time_peer(bench, job, "Polars", corpus, count_ten_words)
+    time_peer(
+        bench, job, "DuckDB", corpus, lambda path: duckdb_count(path, TEN_WORDS.split()), runs=1
+    )
+    bench.record(job, "wc -l", bench.command("wc", "-l", corpus))
+    for kernel in ("avx2", "sse4", "plain"):
+        if kernel in bench.plaudit("--version", runs=1).output:
+            time_rank(
+                bench, job, f"Plaudit, {kernel} kernel", corpus, "--words", TEN_WORDS, kernel=kernel
+            )
+
+    job = "AFINN's single words"
+    time_rank(bench, job, "Plaudit", corpus, "--lexicon", lexicon)
+    time_peer(bench, job, "Polars", corpus, lambda path: polars_weigh(path, weights), runs=1)
+    time_peer(bench, job, "DuckDB", corpus, lambda path: duckdb_weigh(path, weights), runs=1)
+    time_rank(bench, job, "Plaudit, with its phrases", corpus, "--lexicon", bench.lexicon)
+    time_rank(
+        bench,
+        job,
+        "Plaudit, phrases and negation",
+        corpus,
+        "--lexicon",
+        bench.lexicon,
+        "--negation",
+    )
+    time_rank(bench, job, "Plaudit, `--lexicon hotels`", corpus, "--lexicon", "hotels")
+
+
+def hard_inputs(bench: Bench) -> None:
+    path = bench.scratch / "hard.csv"
+    reviews = pl.read_csv(bench.first_part(0.1)).select("hotel_id", REVIEW.str.slice(0, 50))
+    short = pl.concat([reviews] * 40)
+    shuffled = (pl.int_range(pl.len()) % 1_000_000).shuffle(seed=1)
+    for job, frame in (
+        ("Reviews of 50 bytes", short),
+        ("The same, of a million shuffled entities", short.with_columns(hotel_id=shuffled)),
+    ):
+        frame.write_csv(path)
+        time_rank(bench, job, "Plaudit", path, "--words", TEN_WORDS)
+        time_peer(bench, job, "Polars", path, count_ten_words)
+
+    if bench.real_data:
+        terms = ["干净", "方便", "房东", "位置", "地铁", "舒服", "安静", "热情", "推荐", "整洁"]
+        export = pl.read_csv(bench.real_data / "exports/airbnb-beijing.csv.gz")
+        chinese = export.select(hotel_id="listing_id", review="comments")
+    else:
+        terms = made_up.write_chinese(path)
+        chinese = pl.read_csv(path)
+    pl.concat([chinese] * 60).write_csv(path)
+    job = "Chinese, 10 terms"
+    time_rank(bench, job, "Plaudit", path, "--words", " ".join(terms))
+    time_peer(
+        bench, job, "Polars", path, lambda path: polars_count(pl.scan_csv(path), "|".join(terms))
+    )
+
+
+def footprint(bench: Bench) -> None:
+    tenfold = bench.plaudit(
+        "rank", *[bench.corpus] * 10, "--words", TEN_WORDS, "--top", "10", runs=1
+    )
+    bench.fact("Peak memory at ten times the input", f"{tenfold.peak_mb:.0f} MB")
+    example = Path(__file__).resolve().parents[1] / "examples/reviews.csv"
+    start = bench.plaudit("rank", example, "--words", TEN_WORDS, runs=50)
+    bench.fact("Whole process on a tiny file", f"{start.seconds * 1000:.1f} ms")
+
+
+def kernel_alone(bench: Bench, lexicon: Path) -> None:
+    ten_words = bench.scratch / "ten-words.txt"
+    ten_words.write_text("\n".join(TEN_WORDS.split()))
+    for job, terms in (("10 words", ten_words), ("AFINN's single words", lexicon)):
+        program = bench.build / "bench/kernel_bench"
+        for row in bench.command(program, bench.first_part(0.1), terms, runs=1).rows():
+            timing = Timing(float(row["seconds"]))
+            bench.record(f"Scan alone on one core, {job}", row["tool"], timing, int(row["bytes"]))
+
+
+def run(bench: Bench) -> None:
+    weights, lexicon = plain_words(bench)
+    check_agreement(bench, weights, lexicon)
+    headline(bench, weights, lexicon)
+    hard_inputs(bench)
+    footprint(bench)
+    kernel_alone(bench, lexicon)
