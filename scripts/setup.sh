@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# What ./dev needs on a machine, and how it gets it. Messages go to standard error.
+
+BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libhwy-dev libsimdjson-dev libicu-dev libarchive-dev
+  libisal-dev libxxhash-dev libfmt-dev libcli11-dev libeigen3-dev)
+TEST_PACKAGES=(libgtest-dev libgmock-dev chromium)
+PYTHON_PACKAGES=(python3-dev default-jre-headless)
+CLANG_PACKAGES=(clang libclang-rt-dev)
+LINT_PACKAGES=(clang-tidy)
+PACKAGE_PACKAGES=(dpkg-dev file)
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+need_packages() {
+  command -v apt-get >/dev/null || return 0 # Elsewhere the README lists what to install.
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}" >&2
+  as_root apt-get update -qq >&2 </dev/null
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+need_peer_libraries() {
+  need_packages libstreamvbyte-dev
+  [[ $(uname -m) != x86_64 ]] || need_packages libhyperscan-dev
+}
+
+# need_python GROUP...: installs requirements/GROUP.txt into the virtual environment, if it changed.
+need_python() {
+  if [[ ! -x $venv/bin/pip ]]; then
+    need_packages python3-venv
+    python3 -m venv "$venv"
+  fi
+  local group
+  for group in "$@"; do
+    cmp -s "$root/requirements/$group.txt" "$venv/$group.txt" && continue
+    echo "Installing $(grep -v '^#' "$root/requirements/$group.txt" | paste -s -d ' ') into $venv" >&2
+    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$root/requirements/$group.txt" >&2
+    cp "$root/requirements/$group.txt" "$venv/$group.txt"
+  done
+}
