@@ -1,0 +1,1 @@
+target_sources(plaudit PRIVATE ledger.cpp scan.cpp)

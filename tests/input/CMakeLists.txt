@@ -1,0 +1,1 @@
+plaudit_add_tests(csv_test.cpp)

@@ -1,0 +1,210 @@
+#include "input/columns.h"
+
+#include <fmt/format.h>
+#include <unicode/normalizer2.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <span>
+
+#include "input/source.h"
+#include "input/text_scan.h"
+
+namespace plaudit {
+namespace {
+
+// Each tier is a list of name keys. The first tier with a match decides; two matches in it are a
+// doubt. A bare "id" comes last, since it is often the review's own.
+constexpr std::array<std::string_view, 3> kIdTiers = {
+    " hotelid listingid asin businessid productid appid entityid itemid placeid gmapid offeringid"
+    " propertyid restaurantid bookid movieid ",
+    " hotelname hotel parentasin productname product appname app businessname business entity"
+    " listing restaurantname restaurant ",
+    " id "};
+constexpr std::array<std::string_view, 2> kTextTiers = {
+    " review text comments comment reviewtext reviewstext reviewbody reviewcontent ",
+    " body content reviews feedback "};
+constexpr std::array<std::string_view, 2> kTextHalves = {" positivereview ", " negativereview "};
+
+bool is_in(std::string_view tier, const std::string& key) {
+  return tier.find(' ' + key + ' ') != std::string_view::npos;
+}
+
+bool is_in_any(std::span<const std::string_view> tiers, const std::string& key) {
+  return std::any_of(tiers.begin(), tiers.end(), [&](auto tier) { return is_in(tier, key); });
+}
+
+class Chooser {
+ public:
+  Chooser(const std::vector<Column>& columns, const Reading& reading)
+      : columns_(columns), reading_(reading) {
+    keys_.reserve(columns.size());
+    for (const Column& column : columns) keys_.push_back(name_key(column.name));
+  }
+
+  ColumnChoice choose() {
+    const InputOptions& options = reading_.options;
+    if (!options.id_column.empty()) choice_.id = find(options.id_column);
+    for (const std::string& word : options.text_columns) {
+      const std::size_t column = find(word);
+      if (std::count(choice_.texts.begin(), choice_.texts.end(), column) == 0) {
+        choice_.texts.push_back(column);
+      }
+    }
+    const bool picks_id = options.id_column.empty() && !options.id_from_filename;
+    if (options.text_columns.empty()) pick_texts();
+    if (picks_id) pick_id();
+    for (const std::string& word : options.keep_columns) choice_.kept.push_back(find(word));
+
+    if (choice_.problem.empty() && (options.text_columns.empty() || (picks_id && choice_.id))) {
+      if (choice_.id) choice_.note = fmt::format("ids from {}, ", label(*choice_.id));
+      choice_.note += "text from " + labels(choice_.texts, " and ");
+    }
+    return std::move(choice_);
+  }
+
+ private:
+  std::size_t find(const std::string& word) {
+    const std::string_view name = trimmed(word);
+    const std::string key = name_key(name);
+    Places found = where([&](std::size_t i) { return trimmed(columns_[i].name) == name; });
+    const std::optional<std::size_t> number = column_number(name);
+    if (found.empty() && number && *number <= columns_.size()) return *number - 1;
+    if (found.empty() && !key.empty())
+      found = where([&](std::size_t i) { return keys_[i] == key; });
+    if (found.size() == 1) return found[0];
+    fail(found.empty() ? fmt::format("there is no column \"{}\"", word)
+                       : fmt::format("several columns are called \"{}\"; give its number", word));
+    return 0;
+  }
+
+  void pick_id() {
+    const Places found = first_tier(kIdTiers);
+    if (found.size() == 1) {
+      choice_.id = found[0];
+    } else if (reading_.needs_id) {
+      fail(found.empty()
+               ? "cannot tell which column holds the ids; name it with --id"
+               : fmt::format("the ids could be in {}; choose with --id", labels(found, " or ")));
+    }
+  }
+
+  void pick_texts() {
+    Places found;
+    for (const std::string_view half : kTextHalves) {
+      const Places places = in_tier(half);
+      if (!places.empty()) found.push_back(places[0]);
+    }
+    // Beside one half of the pair, a plain "Review" is the other half, renamed.
+    const std::size_t allowed = found.empty() ? 1 : 2;
+    for (const std::size_t whole :
+         found.empty() ? first_tier(kTextTiers) : in_tier(kTextTiers[0])) {
+      found.push_back(whole);
+    }
+    if (found.empty()) fail("cannot tell which column holds the text; name it with --text");
+    if (found.size() > allowed) {
+      fail(fmt::format("the text could be in {}; give --text for each one to read",
+                       labels(found, " or ")));
+    }
+    choice_.texts = found;
+  }
+
+  using Places = std::vector<std::size_t>;
+
+  template <class Test>
+  Places where(Test test) const {
+    Places places;
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      if (test(i)) places.push_back(i);
+    }
+    return places;
+  }
+
+  Places in_tier(std::string_view tier) const {
+    return where([&](std::size_t i) { return !columns_[i].is_group && is_in(tier, keys_[i]); });
+  }
+
+  Places first_tier(std::span<const std::string_view> tiers) const {
+    for (const std::string_view tier : tiers) {
+      if (Places places = in_tier(tier); !places.empty()) return places;
+    }
+    return {};
+  }
+
+  std::string label(std::size_t column) const {
+    const std::string_view name = trimmed(columns_[column].name);
+    if (name.empty()) return fmt::format("column {}", column + 1);
+    std::size_t shown = std::min<std::size_t>(name.size(), 60);
+    while (shown > 0 && shown < name.size() && U8_IS_TRAIL(name[shown])) --shown;
+    return fmt::format("\"{}{}\"", name.substr(0, shown), shown < name.size() ? "..." : "");
+  }
+
+  std::string labels(const Places& places, std::string_view joint) const {
+    constexpr std::size_t kMostListed = 100;
+    std::string list;
+    for (std::size_t i = 0; i < std::min(places.size(), kMostListed); ++i) {
+      if (i > 0) list += joint;
+      list += label(places[i]);
+    }
+    if (places.size() > kMostListed)
+      list += fmt::format(" and {} more", places.size() - kMostListed);
+    return list;
+  }
+
+  void fail(const std::string& cause) {
+    if (!choice_.problem.empty()) return;
+    const Places all = where([](std::size_t) { return true; });
+    choice_.problem = all.empty() ? cause + ". There are no columns"
+                                  : fmt::format("{}. The columns are {}", cause, labels(all, ", "));
+  }
+
+  const std::vector<Column>& columns_;
+  const Reading& reading_;
+  std::vector<std::string> keys_;
+  ColumnChoice choice_;
+};
+
+}  // namespace
+
+ColumnChoice choose_columns(const std::vector<Column>& columns, const Reading& reading) {
+  return Chooser(columns, reading).choose();
+}
+
+void announce(const ColumnChoice& choice, const std::string& file, Reading& reading) {
+  if (!choice.problem.empty())
+    throw Error(file.empty() ? choice.problem : file + ": " + choice.problem);
+  if (!choice.note.empty()) reading.note_choice(file, choice.note);
+}
+
+std::string name_key(std::string_view name) {
+  constexpr std::size_t kLongestName = 1024;  // Beyond it, this is a review in a header's place.
+  name = name.substr(0, kLongestName);
+  std::string key;
+  UErrorCode status = U_ZERO_ERROR;
+  if (is_ascii(name)) {
+    key = name;
+  } else if (const auto* folder = icu::Normalizer2::getNFKCCasefoldInstance(status)) {
+    const icu::StringPiece given(name.data(), static_cast<std::int32_t>(name.size()));
+    folder->normalize(icu::UnicodeString::fromUTF8(given), status).toUTF8String(key);
+  }
+  std::erase_if(key, [](char c) { return is_ascii_space(c) || c == '_' || c == '-' || c == '.'; });
+  return ascii_lower_case(key);
+}
+
+bool is_known_text_name(std::string_view name) {
+  const std::string key = name_key(name);
+  return is_in_any(kTextTiers, key) || is_in_any(kTextHalves, key);
+}
+
+bool is_known_id_name(std::string_view name) { return is_in_any(kIdTiers, name_key(name)); }
+
+std::optional<std::size_t> column_number(std::string_view word) {
+  std::size_t number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc() || end != word.data() + word.size() || number == 0) return std::nullopt;
+  return number;
+}
+
+}  // namespace plaudit

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plaudit {
+
+struct Reading;
+
+struct Column {
+  std::string name;       ///< Empty if the file has no header. Nested fields are "outer.inner".
+  bool is_group = false;  ///< It holds other fields, so it is never picked by a well-known name.
+};
+
+/// Places in the list of columns.
+struct ColumnChoice {
+  std::optional<std::size_t> id;
+  std::vector<std::size_t> texts;
+  std::vector<std::size_t> kept;
+
+  std::string problem;  ///< If set, there is no choice. It says why, and lists the columns.
+  std::string note;     ///< What to tell the user, if anything was picked for them.
+};
+
+/// Finds the columns that the options name, and picks the rest by their well-known names.
+ColumnChoice choose_columns(const std::vector<Column>& columns, const Reading& reading);
+
+/// Throws the choice's problem or gives its note.
+void announce(const ColumnChoice& choice, const std::string& file, Reading& reading);
+
+/// The form in which names are compared: without case, spaces, underscores, hyphens or dots.
+std::string name_key(std::string_view name);
+
+bool is_known_text_name(std::string_view name);
+bool is_known_id_name(std::string_view name);
+
+/// The number, from 1, if that is what the user's word for a column is.
+std::optional<std::size_t> column_number(std::string_view word);
+
+}  // namespace plaudit

@@ -1,0 +1,153 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "input/document.h"
+#include "input/encoding.h"
+#include "input/source.h"
+#include "input/text_format.h"
+
+namespace plaudit {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct InputFile {
+  std::string path;
+  bool in_folder = false;
+};
+
+void list_folder(const fs::path& folder, std::vector<InputFile>& files) {
+  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder), {});
+  std::sort(entries.begin(), entries.end());
+  for (const fs::directory_entry& entry : entries) {
+    if (is_side_file(entry.path().filename().native())) continue;
+    if (!entry.is_directory()) {
+      files.push_back({entry.path(), true});
+    } else if (entry.is_symlink()) {
+      throw Error(fmt::format("{}: a link to a folder is read only if it is named itself",
+                              entry.path().native()));
+    } else {
+      list_folder(entry.path(), files);
+    }
+  }
+}
+
+class FilesFeed final : public Feed {
+ public:
+  FilesFeed(const std::vector<std::string>& paths, Reading& reading) : reading_(reading) {
+    try {
+      for (const std::string& path : paths) add_path(path);
+      bool all_regular = true;
+      for (const InputFile& file : files_) {
+        const bool regular = file.path != "-" && fs::is_regular_file(file.path);
+        if (regular) stored_bytes_ += fs::file_size(file.path);
+        all_regular = all_regular && regular;
+      }
+      if (!all_regular) stored_bytes_ = 0;
+    } catch (const fs::filesystem_error& error) {
+      throw Error(fmt::format("{}: {}", error.path1().native(), error.code().message()));
+    }
+  }
+
+  std::unique_ptr<Piece> next(Workspace& workspace) override {
+    for (;;) {
+      if (current_) {
+        if (std::unique_ptr<Piece> piece = current_->next(workspace)) return piece;
+        current_.reset();
+      }
+      if (std::optional<Document> document = documents_ ? documents_->next() : std::nullopt) {
+        current_ = open(std::move(*document), files_[files_opened_ - 1]);
+      } else if (files_opened_ < files_.size()) {
+        documents_.emplace(files_[files_opened_++].path, reading_.options.encoding,
+                           &reading_.monitor);
+      } else {
+        return nullptr;
+      }
+    }
+  }
+
+  std::uint64_t stored_bytes() const override { return stored_bytes_; }
+
+ private:
+  /// A missing file is reported now, not after the ones before it have been read.
+  void add_path(const std::string& path) {
+    if (path == "-" && reading_.options.id_from_filename) {
+      throw Error("--id-from-filename: standard input has no name");
+    }
+    std::error_code error;
+    const fs::file_status status = path == "-" ? fs::file_status() : fs::status(path, error);
+    if (error) throw fs::filesystem_error("", path, error);
+    const std::size_t before = files_.size();
+    if (fs::is_directory(status)) {
+      list_folder(path, files_);
+    } else {
+      files_.push_back({path});
+    }
+    if (files_.size() == before)
+      throw Error(fmt::format("{}: the folder holds no data file", path));
+  }
+
+  std::unique_ptr<Feed> open(Document document, const InputFile& file) {
+    const std::string name = document.name;
+    if (reading_.options.id_from_filename && !is_utf8(document.stem)) {
+      throw Error(fmt::format("{}: the name is not UTF-8, so it cannot be an id", name));
+    }
+    if (document.table) throw Error(fmt::format("{}: this is a binary file, not text", name));
+
+    const bool one_of_many = file.in_folder || document.is_member;
+    std::unique_ptr<Feed> feed = open_text(std::move(document), reading_);
+    // A service may close its pipe without having sent a line.
+    if (!feed && !(file.path == "-" && reading_.accepts_plain_lines)) {
+      const std::string message = name + ": the file is empty";
+      if (!one_of_many) throw Error(message);
+      reading_.note(NoteKind::kWarning, message);
+    }
+    return feed;
+  }
+
+  Reading& reading_;
+  std::vector<InputFile> files_;
+  std::uint64_t stored_bytes_ = 0;
+  std::size_t files_opened_ = 0;
+  std::optional<Documents> documents_;
+  std::unique_ptr<Feed> current_;
+};
+
+class FileSource final : public Source {
+ public:
+  FileSource(std::vector<std::string> paths, InputOptions options)
+      : Source(std::move(options)), paths_(std::move(paths)) {}
+
+  std::unique_ptr<Feed> open(Reading& reading) override {
+    const InputOptions& given = options();
+    if (given.id_from_filename && !given.id_column.empty()) {
+      throw Error("give --id or --id-from-filename, not both");
+    }
+    if (const char c = given.separator.value_or(',');
+        c == '"' || is_line_end(c) || (c & 0x80) != 0) {
+      throw Error("the separator must be an ASCII character other than a quote or a line end");
+    }
+    if (given.max_record_bytes == 0 || given.max_record_bytes > std::size_t{1} << 30) {
+      throw Error("--max-record-size must be between 1 byte and 1 GB");
+    }
+    const auto uses = std::count(paths_.begin(), paths_.end(), "-");
+    if (uses > 0 && (standard_input_uses_ += uses) > 1) {
+      throw Error("standard input can be read only once; save it to a file first");
+    }
+    return std::make_unique<FilesFeed>(paths_, reading);
+  }
+
+ private:
+  std::vector<std::string> paths_;
+  std::atomic<std::ptrdiff_t> standard_input_uses_ = 0;
+};
+
+}  // namespace
+
+Reviews Reviews::from_files(std::vector<std::string> paths, InputOptions options) {
+  return Reviews(std::make_shared<FileSource>(std::move(paths), std::move(options)));
+}
+
+}  // namespace plaudit

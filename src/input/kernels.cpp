@@ -1,0 +1,161 @@
+// The vector code behind input/csv_marks.h and input/text_scan.h.
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <limits>
+
+#include "base/kernel.h"
+#include "input/csv_marks.h"
+#include "input/text_scan.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "input/kernels.cpp"
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace plaudit::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr std::size_t kBlock = CsvMarks::kBlockBytes;
+using Bytes = hn::CappedTag<std::uint8_t, kBlock>;
+
+/// Bit i is set if byte i of the block is `one` or `other`.
+HWY_INLINE std::uint64_t find_in_block(const std::uint8_t* block, std::uint8_t one,
+                                       std::uint8_t other) {
+  const Bytes tag;
+  std::uint64_t found = 0;
+  for (std::size_t lane = 0; lane < kBlock; lane += hn::Lanes(tag)) {
+    const auto bytes = hn::LoadU(tag, block + lane);
+    const auto equal = hn::Or(hn::Eq(bytes, hn::Set(tag, one)), hn::Eq(bytes, hn::Set(tag, other)));
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(tag, equal, reinterpret_cast<std::uint8_t*>(&bits));
+    found |= bits << lane;
+  }
+  return found;
+}
+
+HWY_INLINE std::uint64_t find_in_block(const std::uint8_t* block, std::uint8_t byte) {
+  return find_in_block(block, byte, byte);
+}
+
+/// Bit i is the parity of bits 0 to i. For quotes: from each opening one up to its closing one.
+HWY_INLINE std::uint64_t running_parity(std::uint64_t bits) {
+  bits ^= bits << 1;
+  bits ^= bits << 2;
+  bits ^= bits << 4;
+  bits ^= bits << 8;
+  bits ^= bits << 16;
+  return bits ^ (bits << 32);
+}
+
+/// Writes four at a time, whether or not there are so many, which spares most blocks a branch.
+HWY_INLINE std::uint32_t* write_offsets(std::uint64_t bits, std::uint32_t base,
+                                        std::uint32_t* out) {
+  std::uint32_t* const end = out + hwy::PopCount(bits);
+  do {
+    for (int i = 0; i < 4; ++i) {
+      out[i] = base + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | std::uint64_t{1} << 63);
+      bits &= bits - 1;
+    }
+    out += 4;
+  } while (bits != 0);
+  return end;
+}
+
+}  // namespace
+
+void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_lines,
+              CsvMarks& marks) {
+  const auto* const data = reinterpret_cast<const std::uint8_t*>(text.data());
+  const std::size_t size = std::min<std::size_t>(text.size(), 1 << 30);
+  const auto separator = static_cast<std::uint8_t>(dialect.separator);
+  const std::uint64_t quotes_count = dialect.quotes ? ~std::uint64_t{0} : 0;
+  const std::uint64_t line_ends_stop = single_lines ? ~std::uint64_t{0} : 0;
+  std::uint32_t* ends = marks.ends.data();
+  std::uint32_t* doubled = marks.doubled.data();
+  const std::uint32_t* const enough_ends = ends + marks.wanted;
+  const std::uint32_t* const enough_doubled = doubled + marks.wanted;
+
+  // What the last byte of the block before was.
+  std::uint64_t was_inside = 0;  // All ones or none.
+  std::uint64_t was_field_end = 1;
+  std::uint64_t was_closing = 0;
+
+  std::uint8_t last_block[kBlock];
+  for (std::size_t at = 0; at < size && ends < enough_ends; at += kBlock) {
+    // Most of a long review is in blocks with nothing to mark.
+    if ((was_inside & ~line_ends_stop) != 0) {
+      while (at + 2 * kBlock <= size && find_in_block(data + at, '"') == 0) at += kBlock;
+    }
+    const std::uint8_t* block = data + at;
+    std::uint64_t beyond_text = 0;
+    if (HWY_UNLIKELY(size - at < kBlock)) {
+      std::memset(last_block, 0, kBlock);
+      std::memcpy(last_block, block, size - at);
+      block = last_block;
+      beyond_text = ~std::uint64_t{0} << (size - at);
+    }
+
+    const std::uint64_t quotes = find_in_block(block, '"') & quotes_count;
+    const std::uint64_t line_ends = find_in_block(block, '\n', '\r');
+    const std::uint64_t inside = running_parity(quotes) ^ was_inside;
+    const std::uint64_t field_ends = (find_in_block(block, separator) | line_ends) & ~inside;
+    const std::uint64_t opening = quotes & inside;
+    const std::uint64_t closing = quotes & ~inside;
+    const std::uint64_t after_field_end = field_ends << 1 | was_field_end;
+    const std::uint64_t after_closing = closing << 1 | was_closing;
+
+    // A doubled quote looks like a closing one and then an opening one.
+    if (const std::uint64_t reopening = opening & after_closing; HWY_UNLIKELY(reopening != 0)) {
+      if (doubled >= enough_doubled) break;
+      doubled = write_offsets(reopening, at, doubled);
+    }
+    const std::uint64_t irregular = (opening & ~(after_field_end | after_closing)) |
+                                    (after_closing & ~(field_ends | opening)) |
+                                    (line_ends & inside & line_ends_stop) | beyond_text;
+    ends = write_offsets(field_ends & (irregular - 1) & ~irregular, at, ends);
+    if (irregular != 0) break;
+
+    was_inside = 0 - (inside >> 63);
+    was_field_end = field_ends >> 63;
+    was_closing = closing >> 63;
+  }
+  marks.end_count = ends - marks.ends.data();
+  *doubled = std::numeric_limits<std::uint32_t>::max();
+}
+
+std::size_t count_byte(std::string_view text, char byte) {
+  const auto* const data = reinterpret_cast<const std::uint8_t*>(text.data());
+  std::size_t count = 0;
+  std::size_t at = 0;
+  for (; at + kBlock <= text.size(); at += kBlock) {
+    count += hwy::PopCount(find_in_block(data + at, byte));
+  }
+  return count + std::count(text.begin() + at, text.end(), byte);
+}
+
+}  // namespace plaudit::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace plaudit {
+
+HWY_EXPORT(mark_csv);
+HWY_EXPORT(count_byte);
+
+void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_lines,
+              CsvMarks& marks) {
+  marks.end_count = 0;
+  if (!plain_kernel_chosen()) HWY_DYNAMIC_DISPATCH(mark_csv)(text, dialect, single_lines, marks);
+}
+
+std::size_t count_byte(std::string_view text, char byte) {
+  if (plain_kernel_chosen()) return std::count(text.begin(), text.end(), byte);
+  return HWY_DYNAMIC_DISPATCH(count_byte)(text, byte);
+}
+
+}  // namespace plaudit
+#endif

@@ -1,0 +1,97 @@
+#include "input/rows.h"
+
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
+
+#include <numeric>
+
+#include "plaudit/error.h"
+
+namespace plaudit {
+
+void Rows::start(std::size_t text_columns, std::size_t kept_columns, bool needs_id) {
+  batch_.text_columns = text_columns;
+  batch_.kept_columns = kept_columns;
+  batch_.ids.clear();
+  batch_.texts.clear();
+  batch_.kept.clear();
+  flaws_.clear();
+  needs_id_ = needs_id;
+  large_values_.clear();
+  blocks_in_use_ = 0;
+  block_room_ = 0;
+}
+
+bool Rows::add_unusual_id(std::string_view id, const char* where) {
+  if (!id.empty()) id = trimmed(id);
+  if (id.empty() && needs_id_) {
+    add_flaw(Flaw::Kind::kNoId, where);
+    return false;
+  }
+  const bool repeats = !batch_.ids.empty() && batch_.ids.back() == id;
+  if (!repeats && !is_ascii(id)) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);
+    const icu::StringPiece given(id.data(), static_cast<std::int32_t>(id.size()));
+    if (U_SUCCESS(status) && nfc->isNormalizedUTF8(given, status) == 0) {
+      std::string composed;
+      icu::StringByteSink<std::string> sink(&composed);
+      nfc->normalizeUTF8(0, given, sink, nullptr, status);
+      id = store(composed);
+    }
+    if (U_FAILURE(status)) throw Error(std::string("cannot read an id: ") + u_errorName(status));
+  }
+  batch_.ids.push_back(id);
+  return true;
+}
+
+char* Rows::allocate(std::size_t size) {
+  if (size > kBlockBytes / 4) return large_values_.emplace_back(new char[size]).get();
+  if (size >= block_room_) {
+    if (++blocks_in_use_ > blocks_.size()) blocks_.emplace_back(new char[kBlockBytes]);
+    block_room_ = kBlockBytes;
+  }
+  char* const memory = blocks_[blocks_in_use_ - 1].get() + (kBlockBytes - block_room_);
+  block_room_ -= size;
+  return memory;
+}
+
+std::string_view Rows::store(std::string_view value) {
+  char* const memory = allocate(value.size());
+  return {memory, value.copy(memory, value.size())};
+}
+
+void Rows::prepend(const Rows& earlier) {
+  const auto put_first = [](auto& list, const auto& front) {
+    list.insert(list.begin(), front.begin(), front.end());
+  };
+  for (Flaw& flaw : flaws_) flaw.position += earlier.size();
+  put_first(flaws_, earlier.flaws_);
+  put_first(batch_.ids, earlier.batch_.ids);
+  put_first(batch_.texts, earlier.batch_.texts);
+  put_first(batch_.kept, earlier.batch_.kept);
+}
+
+void Rows::cut_at_flaw(std::size_t flaw) {
+  const std::size_t size = flaws_[flaw].position;
+  flaws_.erase(flaws_.begin() + static_cast<std::ptrdiff_t>(flaw), flaws_.end());
+  batch_.ids.resize(size);
+  batch_.texts.resize(size * batch_.text_columns);
+  batch_.kept.resize(size * batch_.kept_columns);
+}
+
+const Batch& Rows::finish(std::uint64_t first) {
+  batch_.rows.resize(size());
+  std::uint64_t* const rows = batch_.rows.data();
+  std::size_t done = 0;
+  for (const Flaw& flaw : flaws_) {
+    if (flaw.kind == Flaw::Kind::kShort) continue;
+    std::iota(rows + done, rows + flaw.position, first + done);
+    done = flaw.position;
+    ++first;
+  }
+  std::iota(rows + done, rows + size(), first + done);
+  return batch_;
+}
+
+}  // namespace plaudit

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/batch.h"
+#include "input/text_scan.h"
+
+namespace plaudit {
+
+/// Something wrong with a row.
+struct Flaw {
+  enum class Kind {
+    kShort,  ///< It lacks fields, but is used.
+    kNoId,   ///< It is left out and counted.
+    kBad,    ///< It stops the run, unless bad rows are skipped.
+    kFatal,  ///< It stops the run, since what follows cannot be trusted.
+  };
+
+  Kind kind;
+  std::size_t position;  ///< How many of the batch's reviews come before it.
+  const char* where;     ///< In the text that was parsed, if there was one.
+  std::string cause;
+};
+
+/// A batch in the making, with its flaws and the values that could not stay views of the input.
+class Rows {
+ public:
+  void start(std::size_t text_columns, std::size_t kept_columns, bool needs_id);
+
+  /// Starts a review: add its texts and kept values next. Returns false if it is left out instead.
+  bool add_id(std::string_view id, const char* where) {
+    const bool is_clean = !id.empty() && id.front() > ' ' && id.back() > ' ' && is_ascii(id);
+    if (!is_clean) return add_unusual_id(id, where);
+    batch_.ids.emplace_back(id.data(), id.size());
+    return true;
+  }
+  void add_text(std::string_view text) { batch_.texts.emplace_back(text.data(), text.size()); }
+  void add_kept(std::string_view value) { batch_.kept.emplace_back(value.data(), value.size()); }
+
+  void add_flaw(Flaw::Kind kind, const char* where, std::string cause = {}) {
+    flaws_.push_back({kind, batch_.size(), where, std::move(cause)});
+  }
+
+  /// Memory that lasts until the next start().
+  char* allocate(std::size_t size);
+  std::string_view store(std::string_view value);
+
+  /// Puts the rows of `earlier` in front. Their values stay in its memory.
+  void prepend(const Rows& earlier);
+  /// Drops this flaw's row and all after it.
+  void cut_at_flaw(std::size_t flaw);
+  /// Numbers the reviews, the first row being `first`.
+  const Batch& finish(std::uint64_t first);
+
+  std::size_t size() const { return batch_.size(); }
+  bool needs_id() const { return needs_id_; }
+  const std::vector<Flaw>& flaws() const { return flaws_; }
+
+ private:
+  static constexpr std::size_t kBlockBytes = 64 << 10;
+
+  bool add_unusual_id(std::string_view id, const char* where);
+
+  Batch batch_;
+  std::vector<Flaw> flaws_;
+  bool needs_id_ = false;
+
+  std::vector<std::unique_ptr<char[]>> blocks_;  // Reused from batch to batch.
+  std::vector<std::unique_ptr<char[]>> large_values_;
+  std::size_t blocks_in_use_ = 0;
+  std::size_t block_room_ = 0;
+};
+
+}  // namespace plaudit

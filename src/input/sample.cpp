@@ -1,0 +1,53 @@
+#include "input/sample.h"
+
+namespace plaudit {
+
+Sample::Sample(Document& document, const Reading& reading)
+    : document_(document),
+      max_record_bytes_(reading.options.max_record_bytes),
+      patient_(!reading.accepts_plain_lines) {
+  fill(false);
+  while (find_line_end(text(), 0) + 1 >= text().size() && !text().ends_with('\n') && !is_all()) {
+    grow();
+  }
+  line_end_ = line_end_of(text());
+}
+
+void Sample::fill(bool wait_for_more) {
+  try {
+    if (wait_for_more) document_.text->see_more();
+    document_.text->see(size_ + 1, patient_);
+  } catch (const ReadError& error) {
+    size_ = seen_size();
+    fail(size_, error.what());
+  }
+}
+
+void Sample::grow() {
+  if (text().size() > std::max(max_record_bytes_, kUsualBytes)) {
+    fail(0, long_record_cause(max_record_bytes_));
+  }
+  const bool is_full = text().size() == size_;
+  if (is_full) size_ = std::min(2 * size_, std::max(max_record_bytes_, kUsualBytes) + 1);
+  fill(!is_full);
+}
+
+void Sample::skip(std::size_t count) {
+  line_ += count_byte(text().substr(0, count), line_end_);
+  document_.text->skip(count);
+}
+
+bool Sample::skip_line() {
+  while (text().find(line_end_) == std::string_view::npos && !is_all()) grow();
+  if (text().empty()) return false;
+  skip(std::min(text().find(line_end_), text().size() - 1) + 1);
+  fill(false);
+  return true;
+}
+
+void Sample::fail(std::size_t offset, std::string_view cause) const {
+  throw Error(
+      at_line(document_.name, line_ + count_byte(text().substr(0, offset), line_end_), cause));
+}
+
+}  // namespace plaudit

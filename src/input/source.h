@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "input/byte_stream.h"
+#include "input/record_parser.h"
+#include "input/rows.h"
+#include "plaudit/reviews.h"
+#include "plaudit/run.h"
+
+namespace plaudit {
+
+/// What the readers of one job share.
+struct Reading {
+  InputOptions options;  ///< Its `keep_columns` include those that the job adds.
+  bool needs_id = true;
+  bool accepts_plain_lines = false;
+  std::size_t piece_bytes = 0;  ///< About how much text a thread takes at a time.
+  std::function<void(NoteKind, const std::string&)> note;
+  ReadMonitor monitor;
+
+  /// Tells of a choice made for `file`, unless an earlier file had the same. Only for Feed::next().
+  void note_choice(const std::string& file, const std::string& choice) {
+    if (!choices.insert(choice).second) return;
+    note(NoteKind::kInfo, file.empty() ? choice : file + ": " + choice);
+  }
+  std::set<std::string> choices;
+};
+
+/// One thread's memory, reused from piece to piece.
+struct Workspace {
+  Rows rows;
+
+  // For text files.
+  std::vector<char> chunk;
+  std::string seam;
+  Rows seam_rows;
+  std::shared_ptr<const Layout> layout;
+  std::unique_ptr<RecordParser> parser;  ///< For `layout`.
+};
+
+struct Place {
+  std::string file;          ///< Empty for data in memory.
+  std::uint64_t number = 0;  ///< From 1, in that file.
+  bool is_line = false;      ///< If not, it is a row.
+};
+
+/// A thread's share of the input. The thread that took it calls each of these in turn.
+class Piece {
+ public:
+  virtual ~Piece() = default;
+
+  /// Fills the workspace's rows, alongside the other threads. The result may rest on a guess.
+  virtual void parse() = 0;
+  /// Makes the rows certain. Pieces take this step one at a time, in input order.
+  virtual void confirm() {}
+  /// Follows confirm(). `row` counts the piece's rows before the flaw.
+  virtual Place locate(const Flaw& flaw, std::uint64_t row) const = 0;
+};
+
+/// Cuts input into pieces. One thread at a time calls it.
+class Feed {
+ public:
+  virtual ~Feed() = default;
+
+  /// Null at the end. The piece must not outlive the workspace, but may outlive the feed.
+  virtual std::unique_ptr<Piece> next(Workspace& workspace) = 0;
+
+  /// The size of the whole input as stored; 0 if it is not known.
+  virtual std::uint64_t stored_bytes() const { return 0; }
+};
+
+class Source {
+ public:
+  explicit Source(InputOptions options) : options_(std::move(options)) {}
+  virtual ~Source() = default;
+
+  const InputOptions& options() const { return options_; }
+
+  virtual std::unique_ptr<Feed> open(Reading& reading) = 0;
+
+ private:
+  InputOptions options_;
+};
+
+}  // namespace plaudit

@@ -1,0 +1,53 @@
+#include "input/text_format.h"
+
+#include "input/csv_layout.h"
+#include "input/line_parser.h"
+#include "input/text_feed.h"
+
+namespace plaudit {
+namespace {
+
+/// Whether the job can use plain lines, and nothing says that this is a table.
+bool may_be_plain(const Document& document, const Reading& reading) {
+  const InputOptions& options = reading.options;
+  const std::string& extension = document.extension;
+  return (reading.accepts_plain_lines || options.id_from_filename) &&
+         options.format == InputFormat::kAuto && !options.separator && options.id_column.empty() &&
+         options.text_columns.empty() && options.keep_columns.empty() &&
+         (extension.empty() || extension == "txt" || extension == "text");
+}
+
+std::unique_ptr<Layout> plain_layout(const Document& document, Reading& reading) {
+  auto layout = std::make_unique<PlainLayout>();
+  layout->columns = choose_columns({{"text"}}, reading);
+  layout->columns.note = reading.options.format == InputFormat::kLines ? "" : "one review a line";
+  announce(layout->columns, document.name, reading);
+  return layout;
+}
+
+std::unique_ptr<Layout> find_layout(Sample& sample, const Document& document, Reading& reading) {
+  if (reading.options.format == InputFormat::kLines) return plain_layout(document, reading);
+  const bool or_plain_lines = may_be_plain(document, reading);
+  if (auto layout = find_csv_layout(sample, document, reading, or_plain_lines)) return layout;
+  return plain_layout(document, reading);
+}
+
+}  // namespace
+
+std::unique_ptr<Feed> open_text(Document document, Reading& reading) {
+  Sample sample(document, reading);
+  for (std::size_t left = reading.options.skip_lines.value_or(0); left > 0 && sample.skip_line();) {
+    --left;
+  }
+  if (sample.is_all() && is_blank(sample.text())) return nullptr;
+
+  std::unique_ptr<Layout> layout = find_layout(sample, document, reading);
+  if (reading.options.id_from_filename) layout->file_id = document.stem;
+  layout->encoding = document.encoding;
+  layout->max_record_bytes = reading.options.max_record_bytes;
+  layout->line_end = sample.line_end();
+  const std::uint64_t line = sample.line();
+  return make_text_feed(std::move(document), std::move(layout), line, reading);
+}
+
+}  // namespace plaudit

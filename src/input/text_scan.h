@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace plaudit {
+
+inline bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+inline bool is_ascii_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+inline bool is_blank(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char c) { return is_ascii_space(c); });
+}
+
+inline bool is_ascii(std::string_view text) {
+  char bits = 0;
+  for (const char c : text) bits |= c;
+  return (bits & 0x80) == 0;
+}
+
+inline std::string ascii_lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+/// The first CR or LF from `from` on; the size if there is none.
+inline std::size_t find_line_end(std::string_view text, std::size_t from) {
+  while (from < text.size() && !is_line_end(text[from])) ++from;
+  return from;
+}
+
+/// The byte by which the lines of a file that starts like this are counted: CR only in a file
+/// without LF, since editors do not count the bare CRs that reviews often hold.
+inline char line_end_of(std::string_view start) {
+  return start.find('\n') == std::string_view::npos && start.find('\r') != std::string_view::npos
+             ? '\r'
+             : '\n';
+}
+
+std::size_t count_byte(std::string_view text, char byte);
+
+/// Without the white space at both ends, that of Unicode too.
+std::string_view trimmed(std::string_view text);
+
+/// Such as "64 MB".
+std::string byte_count_text(std::size_t bytes);
+
+}  // namespace plaudit
