@@ -46,6 +46,8 @@ class Matcher {
   static constexpr std::uint32_t kNoTerm = ~std::uint32_t{0};
   /// In a list of negators, any word that ends in it.
   static constexpr std::string_view kAnyContraction = "n't";
+  /// How many words after it a negator can affect.
+  static constexpr std::uint32_t kNegationReach = 3;
 
   /// The terms are distinct. The negators are folded words; with none, negation is off.
   explicit Matcher(std::vector<Term> terms, std::vector<std::string> negators = {});
@@ -63,6 +65,7 @@ class Matcher {
 
   /// Whether a word of this class has to be among the candidates.
   bool is_candidate(WordClass word) const;
+  bool is_negator(WordClass word) const { return nodes_[word.word].is_negator; }
 
   /// Appends the matches that score: leftmost first, then most words, then an exact ending, then
   /// the longest stem. None overlap.
@@ -76,7 +79,6 @@ class Matcher {
                         std::vector<Match>& matches) const;
 
  private:
-  static constexpr std::uint32_t kNegationReach = 3;
   /// The class of a word in "n't" that is in no term.
   static constexpr std::uint32_t kOtherContraction = 1;
 

@@ -137,4 +137,22 @@ void CompiledLexicon::add_hits(std::uint32_t term, std::int64_t count, std::int6
   }
 }
 
+void CompiledLexicon::add_hits(std::uint32_t term, std::span<const std::int32_t> entities,
+                               std::span<const std::uint32_t> counts, std::int64_t* cells) const {
+  const std::size_t width = kFirstCategory + categories_.size();
+  const std::int64_t weight = weights_[term];
+  for (std::size_t at = 0; at < entities.size(); ++at) {
+    std::int64_t* row = cells + entities[at] * width;
+    row[kHits] += counts[at];
+    add_checked(row[kTotal], multiply_checked(weight, counts[at]));
+  }
+  for (const Share share : shares(term)) {
+    if (share.weight == 0) continue;
+    for (std::size_t at = 0; at < entities.size(); ++at) {
+      add_checked(cells[entities[at] * width + share.column],
+                  multiply_checked(share.weight, counts[at]));
+    }
+  }
+}
+
 }  // namespace plaudit

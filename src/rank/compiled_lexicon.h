@@ -36,6 +36,9 @@ class CompiledLexicon {
   void add_matches(std::span<const Match> matches, std::int64_t* row) const;
   /// Adds `count` hits of one term, none negated, to a tally row.
   void add_hits(std::uint32_t term, std::int64_t count, std::int64_t* row) const;
+  /// The same for many entities, whose rows lie end to end in `cells`.
+  void add_hits(std::uint32_t term, std::span<const std::int32_t> entities,
+                std::span<const std::uint32_t> counts, std::int64_t* cells) const;
 
  private:
   /// A term's weight in one category.
