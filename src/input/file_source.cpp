@@ -139,6 +139,13 @@ class FileSource final : public Source {
     return std::make_unique<FilesFeed>(paths_, reading);
   }
 
+  bool can_reread() const override {
+    return std::ranges::none_of(paths_, [](const std::string& path) {
+      std::error_code reported_on_opening;
+      return path == "-" || fs::is_other(path, reported_on_opening);
+    });
+  }
+
  private:
   std::vector<std::string> paths_;
   std::atomic<std::ptrdiff_t> standard_input_uses_ = 0;

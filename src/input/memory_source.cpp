@@ -82,6 +82,8 @@ class MemorySource final : public Source {
     return std::make_unique<MemoryFeed>(reviews_, reading);
   }
 
+  bool can_reread() const override { return true; }
+
  private:
   std::vector<Review> reviews_;
 };

@@ -85,6 +85,9 @@ class Source {
 
   virtual std::unique_ptr<Feed> open(Reading& reading) = 0;
 
+  /// Whether each open() gives all the reviews again, as a pipe does not.
+  virtual bool can_reread() const { return false; }
+
  private:
   InputOptions options_;
 };
