@@ -78,8 +78,7 @@ class Scan {
 
  private:
   unsigned thread_count() const {
-    const unsigned wanted =
-        std::min(run_.threads > 0 ? run_.threads : available_cores(), kMostThreads);
+    const unsigned wanted = wanted_threads(run_);
     const std::uint64_t bytes = feed_->stored_bytes();
     // What is stored may well unpack to eight times its size.
     return bytes == 0 ? wanted
@@ -189,6 +188,10 @@ class Scan {
 };
 
 }  // namespace
+
+unsigned wanted_threads(const RunOptions& run) {
+  return std::min(run.threads > 0 ? run.threads : available_cores(), kMostThreads);
+}
 
 void scan(const Reviews& reviews, const ScanRequest& request, const RunOptions& run,
           const std::function<BatchWorker&()>& add_worker) {

@@ -36,6 +36,9 @@ struct ScanRequest {
   std::vector<std::string> extra_columns;
 };
 
+/// The most threads that a job with these options uses.
+unsigned wanted_threads(const RunOptions& run);
+
 /// Reads all the reviews and hands them to workers. `add_worker` is called on the calling thread,
 /// at least once, and the caller keeps the workers. Of several errors, the first in the input is
 /// thrown, whatever the thread count.

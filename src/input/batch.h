@@ -3,13 +3,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace plaudit {
 
+/// A file, or a member of an archive. Data in memory is number 0 and has no name.
+struct Origin {
+  std::size_t number = 0;
+  std::string name;
+};
+
 /// Consecutive reviews, as views of valid UTF-8. No byte outside a view may be read.
 struct Batch {
+  Origin origin;
   std::size_t text_columns = 1;
   std::size_t kept_columns = 0;
 

@@ -54,10 +54,12 @@ class FilesFeed final : public Feed {
   std::unique_ptr<Piece> next(Workspace& workspace) override {
     for (;;) {
       if (current_) {
+        workspace.rows.set_origin(origin_);
         if (std::unique_ptr<Piece> piece = current_->next(workspace)) return piece;
         current_.reset();
       }
       if (std::optional<Document> document = documents_ ? documents_->next() : std::nullopt) {
+        origin_ = {origin_.number + 1, document->name};
         current_ = open(std::move(*document), files_[files_opened_ - 1]);
       } else if (files_opened_ < files_.size()) {
         documents_.emplace(files_[files_opened_++].path, reading_.options.encoding,
@@ -113,6 +115,7 @@ class FilesFeed final : public Feed {
   std::size_t files_opened_ = 0;
   std::optional<Documents> documents_;
   std::unique_ptr<Feed> current_;
+  Origin origin_;
 };
 
 class FileSource final : public Source {

@@ -32,6 +32,9 @@ class Rows {
  public:
   void start(std::size_t text_columns, std::size_t kept_columns, bool needs_id);
 
+  /// Lasts through start().
+  void set_origin(const Origin& origin) { batch_.origin = origin; }
+
   /// Starts a review: add its texts and kept values next. Returns false if it is left out instead.
   bool add_id(std::string_view id, const char* where) {
     const bool is_clean = !id.empty() && id.front() > ' ' && id.back() > ' ' && is_ascii(id);
