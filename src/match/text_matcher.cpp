@@ -30,4 +30,13 @@ std::span<const Match> TextMatcher::find_overlapping(const WordBuffer& words,
   return scratch.matches;
 }
 
+void TextMatcher::for_each_overlapping(const WordBuffer& words, MatchScratch& scratch,
+                                       const std::function<void(const Match&)>& visit) const {
+  for (const std::uint32_t& candidate : filter_.candidates(words, scratch.filter)) {
+    scratch.matches.clear();
+    matcher_.find_overlapping(BufferedWords{matcher_, words}, {&candidate, 1}, scratch.matches);
+    for (const Match& match : scratch.matches) visit(match);
+  }
+}
+
 }  // namespace plaudit
