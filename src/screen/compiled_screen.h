@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plaudit/screen.h"
+#include "screen/hit_set.h"
+#include "screen/term_finder.h"
+
+namespace plaudit {
+
+/// What a Screener holds. Immutable.
+class CompiledScreen {
+ public:
+  /// What one thread reuses from one text to the next.
+  struct Scratch {
+    TermFinder::Scratch finder;
+    HitSet banned;
+    HitSet allowed;
+  };
+
+  /// What a quicker search has already shown about a text.
+  enum class Known { kNothing, kNoUndisguisedHit };
+
+  CompiledScreen(std::span<const std::string> banned, const ScreenerOptions& options);
+
+  const std::vector<Lexicon::Warning>& warnings() const { return warnings_; }
+  const TermFinder& banned() const { return banned_; }
+
+  /// Whether the text has a hit that counts.
+  bool search(std::string_view text, Known known, Scratch& scratch) const;
+  /// For the text that was searched last; once.
+  Verdict verdict(Scratch& scratch) const { return scratch.banned.take_verdict(banned_.terms()); }
+
+ private:
+  std::vector<Lexicon::Warning> warnings_;
+  TermFinder banned_;
+  TermFinder allowed_;
+};
+
+}  // namespace plaudit

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "match/term.h"
+#include "screen/trie.h"
+
+namespace plaudit {
+
+/// Terms compiled for the search for disguises. Immutable.
+class DisguisedTerms {
+ public:
+  /// Letters of the trie that no text has: between a phrase's words, and after a stem.
+  static constexpr char32_t kWordGap = 0x110000;
+  static constexpr char32_t kAnyEnding = 0x110001;
+
+  /// A term without words is never found.
+  explicit DisguisedTerms(std::span<const Term> terms);
+
+  /// Its strings are the terms, without accents.
+  const Trie<char32_t>& trie() const { return trie_; }
+
+  /// The node's parent if both have the same letter, as for the end of "ass"; otherwise the root.
+  std::uint32_t with_one_less(std::uint32_t node) const { return with_one_less_[node]; }
+
+  /// The letters of terms, other than itself, that an ASCII character can stand for.
+  std::u32string_view stands_for(char32_t ascii) const { return stands_for_[ascii]; }
+
+  /// Passes over ordinary words: two or more ASCII letters, with plain punctuation or a space after
+  /// them, that do not start as any term does. `at` is not inside a word.
+  std::size_t skip_ordinary_words(std::string_view text, std::size_t at) const;
+
+ private:
+  void add_stand_ins();
+  void add_openings(std::uint32_t node, std::uint32_t opening);
+
+  Trie<char32_t> trie_;
+  std::vector<std::uint32_t> with_one_less_;
+  std::array<std::u32string, 128> stands_for_;
+  std::vector<bool> openings_;
+};
+
+}  // namespace plaudit

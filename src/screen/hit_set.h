@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plaudit/screen.h"
+#include "text/words.h"
+
+namespace plaudit {
+
+/// The hits in one text, added in any order. However many overlap, memory stays linear in the text:
+/// once the list is full, only the longest and the shortest hit at each end are remembered, which
+/// is all that masking and the clean stretch need. One thread reuses one set.
+class HitSet {
+ public:
+  /// Starts on a text. Terms are numbered below `term_count`.
+  void reset(std::string_view text, std::size_t term_count);
+
+  /// Empties the set. Until the next reset(), it refuses any hit that lies inside one of `allowed`.
+  void restart_outside(const HitSet& allowed);
+
+  /// False if the hit is refused.
+  bool add(std::uint32_t term, Span span);
+
+  bool empty() const { return listed_.empty(); }
+  bool is_full() const { return listed_.size() >= Verdict::kMaxListedHits; }
+  bool has_term(std::uint32_t term) const { return has_term_[term]; }
+
+  /// Call reset() before using the set again.
+  Verdict take_verdict(std::span<const std::string> terms);
+
+ private:
+  struct Listed {
+    std::uint32_t term;
+    std::uint32_t begin;
+    std::uint32_t end;
+    std::uint32_t end_character = 0;
+  };
+
+  /// The begins of the hits that end at one byte.
+  struct Begins {
+    std::uint32_t first = ~std::uint32_t{0};
+    std::uint32_t last = 0;
+  };
+
+  void forget_hits();
+  void note_begin(std::size_t begin, std::size_t end);
+  void measure(Verdict& verdict);
+  void list(std::span<const std::string> terms, Verdict& verdict);
+
+  std::string_view text_;
+  std::vector<Listed> listed_;  // When full, it still takes the first hit of each term.
+  std::vector<bool> has_term_;
+  std::vector<Begins> begins_by_end_;        // Empty until the list is full.
+  std::vector<std::uint32_t> allowed_from_;  // By end: the first begin that is refused.
+  std::vector<Span> covered_;
+};
+
+}  // namespace plaudit

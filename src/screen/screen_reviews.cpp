@@ -1,0 +1,102 @@
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <optional>
+#include <unordered_map>
+
+#include "engine/scan.h"
+#include "match/batch_matcher.h"
+#include "plaudit/screen.h"
+#include "screen/compiled_screen.h"
+
+namespace plaudit {
+namespace {
+
+using Sink = std::function<void(std::span<const ScreenedReview>)>;
+using Known = CompiledScreen::Known;
+
+class ScreenWorker : public BatchWorker {
+ public:
+  ScreenWorker(const CompiledScreen& screen, ScreenRows rows, const Sink& sink)
+      : screen_(screen), wants_all_(rows == ScreenRows::kAll), sink_(sink) {
+    if (const TextMatcher* matcher = screen.banned().whole_words()) first_pass_.emplace(*matcher);
+  }
+
+  void process(const Batch& batch) override {
+    results_.clear();
+    joined_texts_.clear();
+    reviews_ += batch.size();
+    if (!first_pass_) {
+      for (std::size_t review = 0; review < batch.size(); ++review) {
+        screen_review(batch, review, Known::kNothing);
+      }
+      return;
+    }
+    first_pass_->for_each_review(batch, [&](const ReviewMatches& found) {
+      screen_review(batch, found.review,
+                    found.matches.empty() ? Known::kNoUndisguisedHit : Known::kNothing);
+    });
+  }
+
+  void commit() override {
+    if (!results_.empty()) sink_(results_);
+  }
+
+  void add_to(ScreenSummary& summary, std::map<std::string_view, std::uint64_t>& terms) const {
+    summary.reviews += reviews_;
+    summary.held += held_;
+    for (const auto& [term, reviews] : term_reviews_) terms[term] += reviews;
+  }
+
+ private:
+  void screen_review(const Batch& batch, std::size_t review, Known known) {
+    const std::string_view text = text_of(batch.texts_of(review));
+    const bool is_held = screen_.search(text, known, scratch_);
+    if (!is_held && !wants_all_) return;
+    results_.push_back({batch.rows[review], batch.ids[review], text, screen_.verdict(scratch_),
+                        batch.kept_of(review)});
+    held_ += is_held ? 1 : 0;
+    for (const std::string_view term : results_.back().verdict.terms) ++term_reviews_[term];
+  }
+
+  // A line feed ends a clause as the end of a column does, so no hit runs from one into the next.
+  std::string_view text_of(std::span<const std::string_view> columns) {
+    if (columns.size() == 1) return columns.front();
+    std::string& joined = joined_texts_.emplace_back();
+    for (const std::string_view column : columns) {
+      if (!joined.empty() && !column.empty()) joined += '\n';
+      joined += column;
+    }
+    return joined;
+  }
+
+  const CompiledScreen& screen_;
+  bool wants_all_;
+  const Sink& sink_;
+  std::optional<BatchMatcher> first_pass_;  // Rules most reviews out, without tracking positions.
+  CompiledScreen::Scratch scratch_;
+  std::vector<ScreenedReview> results_;
+  std::deque<std::string> joined_texts_;
+  std::uint64_t reviews_ = 0;
+  std::uint64_t held_ = 0;
+  std::unordered_map<std::string_view, std::uint64_t> term_reviews_;
+};
+
+}  // namespace
+
+ScreenSummary screen(const Reviews& reviews, const Screener& screener, ScreenRows rows,
+                     const Sink& sink, const RunOptions& run) {
+  const ScanRequest request{.needs_id = false, .ordered = true, .accepts_plain_lines = true};
+  ScreenSummary summary;
+  std::map<std::string_view, std::uint64_t> terms;
+  for (const auto& worker :
+       scan_with<ScreenWorker>(reviews, request, run, screener.compiled(), rows, sink)) {
+    worker->add_to(summary, terms);
+  }
+  for (const auto& [term, count] : terms) summary.terms.push_back({std::string(term), count});
+  std::stable_sort(summary.terms.begin(), summary.terms.end(),
+                   [](const auto& a, const auto& b) { return a.reviews > b.reviews; });
+  return summary;
+}
+
+}  // namespace plaudit

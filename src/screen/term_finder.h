@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "match/text_matcher.h"
+#include "plaudit/screen.h"
+#include "screen/automaton.h"
+#include "screen/disguised_terms.h"
+#include "screen/folded_text.h"
+#include "screen/hit_set.h"
+
+namespace plaudit {
+
+/// Finds the terms of one list, banned or allowed, in the way that the options ask for. Immutable.
+class TermFinder {
+ public:
+  /// What one thread reuses from one text to the next.
+  struct Scratch {
+    WordBuffer words{WordBuffer::Positions::kKeep};
+    MatchScratch matches;
+    FoldedText folded;
+    std::vector<Automaton::Ending> endings;
+  };
+
+  /// Appends a warning, with `place`, for each term that cannot match. A repeat is just dropped.
+  TermFinder(std::span<const std::string> written, const ScreenerOptions& options,
+             std::string_view place, std::vector<Lexicon::Warning>& warnings);
+
+  /// The usable ones, as written. Hits refer to them by their place here.
+  const std::vector<std::string>& terms() const { return terms_; }
+
+  /// Null when substrings are wanted.
+  const TextMatcher* whole_words() const { return whole_words_ ? &*whole_words_ : nullptr; }
+
+  /// Adds every hit.
+  void find(std::string_view text, Scratch& scratch, HitSet& hits) const;
+  /// The same, for a text that is known to have no undisguised hit.
+  void find_disguises(std::string_view text, HitSet& hits) const;
+
+ private:
+  std::vector<std::string> terms_;
+  std::optional<TextMatcher> whole_words_;
+  std::optional<Automaton> substrings_;
+  std::optional<DisguisedTerms> disguised_;
+};
+
+}  // namespace plaudit
