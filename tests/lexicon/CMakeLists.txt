@@ -1,0 +1,1 @@
+plaudit_add_tests(lexicon_test.cpp)

@@ -1,0 +1,126 @@
+#include "plaudit/lexicon.h"
+
+#include <fmt/format.h>
+
+#include "base/string_table.h"
+#include "lexicon/lexicon_file.h"
+#include "match/term.h"
+#include "plaudit/error.h"
+#include "text/characters.h"
+
+namespace plaudit {
+namespace {
+
+constexpr Points kLargestWeight = Points::whole(1'000'000);
+
+std::string place_of(std::string_view source, std::size_t line) {
+  return line == 0 ? std::string(source) : fmt::format("{}:{}", source, line);
+}
+
+ParsedTerm check_entry(const Lexicon::Entry& entry) {
+  if (entry.weight > kLargestWeight || entry.weight < Points{-kLargestWeight.millionths}) {
+    throw Error(fmt::format("the weight {} is past the limit of {} either way",
+                            entry.weight.to_string(), kLargestWeight.to_string()));
+  }
+  return parse_term(entry.term);
+}
+
+/// Sorts one source's entries into those that count and those that get a warning.
+void add_source(std::vector<SourcedEntry> given, std::string_view source,
+                std::vector<Lexicon::Entry>& entries, std::vector<Lexicon::Warning>& warnings) {
+  using Kind = Lexicon::Warning::Kind;
+  if (entries.size() + given.size() > kMaxTerms) {
+    throw Error(fmt::format("{}: too many terms: the limit is {}", source, kMaxTerms));
+  }
+  // Checked before anything is added, so that an error leaves the lexicon as it was.
+  std::vector<std::string> keys(given.size());
+  for (std::size_t at = 0; at < given.size(); ++at) {
+    SourcedEntry& next = given[at];
+    try {
+      const ParsedTerm parsed = check_entry(next.entry);
+      if (parsed.term) keys[at] = parsed.term->key() + '\r' + fold(next.entry.category);
+      if (next.problem.empty()) next.problem = parsed.problem;
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}: {}", place_of(source, next.line), error.what()));
+    }
+  }
+
+  StringTable seen;
+  std::vector<std::size_t> first_lines;
+  for (std::size_t at = 0; at < given.size(); ++at) {
+    auto& [entry, line, problem] = given[at];
+    if (!problem.empty()) {
+      warnings.push_back({Kind::kCannotMatch, entry.term, place_of(source, line), problem});
+    } else if (const std::uint32_t number = seen.insert(keys[at]); number < first_lines.size()) {
+      warnings.push_back(
+          {Kind::kRepeated, entry.term, place_of(source, line),
+           line == 0 ? "it is given twice, and the first counts"
+                     : fmt::format("it repeats line {}, which counts", first_lines[number])});
+    } else {
+      first_lines.push_back(line);
+      entries.push_back(std::move(entry));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> split_terms(std::string_view words) {
+  // Word processors and phones curl quotes, and CJK keyboards have their own comma and space.
+  constexpr std::u32string_view kQuotes = U"\"“”„";
+  constexpr std::u32string_view kSeparators = U" ,\t\r\n\u00A0\u3000，、";
+
+  std::vector<std::string> terms(1);
+  bool quoted = false;
+  for (std::size_t at = 0; at < words.size();) {
+    const Character character = read_code_point(words, at);
+    const bool is_quote = kQuotes.find(character.code) != std::u32string_view::npos;
+    if (is_quote || (!quoted && kSeparators.find(character.code) != std::u32string_view::npos)) {
+      quoted = quoted != is_quote;
+      if (!terms.back().empty()) terms.emplace_back();
+    } else {
+      terms.back() += words.substr(at, character.length);
+    }
+    at += character.length;
+  }
+  if (quoted) throw Error(fmt::format("a double quote is never closed in the words: {}", words));
+  if (terms.back().empty()) terms.pop_back();
+  return terms;
+}
+
+std::vector<std::string> read_terms(const std::string& path, const std::string& encoding) {
+  std::vector<std::string> terms;
+  for (SourcedEntry& given : read_lexicon_file(path, encoding, Weights::kIgnored)) {
+    if (terms.empty() || terms.back() != given.entry.term)
+      terms.push_back(std::move(given.entry.term));
+  }
+  return terms;
+}
+
+Lexicon& Lexicon::add(std::span<const Entry> entries, std::string_view source) {
+  std::vector<SourcedEntry> given;
+  given.reserve(entries.size());
+  for (const Entry& entry : entries) given.push_back({entry});
+  add_source(std::move(given), source, entries_, warnings_);
+  return *this;
+}
+
+Lexicon& Lexicon::add_words(std::string_view words, Points weight, std::string_view source) {
+  std::vector<SourcedEntry> given;
+  for (std::string& term : split_terms(words)) given.push_back({{std::move(term), weight}});
+  add_source(std::move(given), source, entries_, warnings_);
+  return *this;
+}
+
+Lexicon& Lexicon::add_file(const std::string& path, const std::string& encoding) {
+  add_source(read_lexicon_file(path, encoding, Weights::kRead), path, entries_, warnings_);
+  return *this;
+}
+
+Lexicon Lexicon::from_entries(std::vector<Entry> entries) {
+  Lexicon lexicon;
+  for (Entry& entry : entries) lexicon.add({&entry, 1});
+  return lexicon;
+}
+
+}  // namespace plaudit

@@ -1,0 +1,44 @@
+#include "lexicon/lexicon_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "input/text_file.h"
+#include "lexicon/built_in.h"
+#include "lexicon/layouts.h"
+#include "match/term.h"
+#include "plaudit/error.h"
+
+namespace plaudit {
+namespace {
+
+constexpr std::size_t kMaxLexiconBytes = std::size_t{64} << 20;
+
+/// Counted before parsing, which takes far more memory for each line than the line has bytes.
+void check_line_count(std::string_view text, std::string_view name) {
+  const auto lines = std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
+  if (static_cast<std::size_t>(lines) > 2 * kMaxTerms) {
+    throw Error(fmt::format("{}: too many lines: the limit is {} terms", name, kMaxTerms));
+  }
+}
+
+}  // namespace
+
+std::vector<SourcedEntry> read_lexicon_file(const std::string& path, const std::string& encoding,
+                                            Weights weights) {
+  std::error_code absent;
+  const std::optional<std::string_view> built_in = built_in_lexicon(path);
+  if (built_in && !std::filesystem::is_regular_file(path, absent))
+    return parse_lexicon(*built_in, path, weights);
+  return parse_lexicon(read_text_file(path, encoding, kMaxLexiconBytes), path, weights);
+}
+
+std::vector<SourcedEntry> parse_lexicon(std::string_view text, std::string_view name,
+                                        Weights weights) {
+  check_line_count(text, name);
+  return is_liwc(text) ? parse_liwc(text, name) : parse_term_table(text, name, weights);
+}
+
+}  // namespace plaudit

@@ -1,0 +1,227 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "input/small_table.h"
+#include "input/text_scan.h"
+#include "lexicon/layouts.h"
+#include "plaudit/error.h"
+#include "text/characters.h"
+
+namespace plaudit {
+namespace {
+
+constexpr std::string_view kSeparators = "\t,;|";
+constexpr std::size_t kSampleBytes = 1 << 16;
+constexpr std::size_t kMostTitleRows = 20;
+constexpr std::size_t kNoColumn = ~std::size_t{0};
+
+constexpr std::string_view kTermNames[] = {"term",    "terms",    "word",  "words",
+                                           "keyword", "keywords", "phrase"};
+constexpr std::string_view kWeightNames[] = {"weight", "score", "points", "valence", "value"};
+constexpr std::string_view kCategoryNames[] = {"category", "aspect", "topic"};
+
+struct Layout {
+  char separator = '\t';
+  std::size_t header_line = 0;
+  std::size_t width = 0;  ///< The header's.
+  std::size_t term = 0;
+  std::size_t weight = kNoColumn;
+  std::size_t category = kNoColumn;
+};
+
+std::string_view cell(const TableRecord& record, std::size_t column) {
+  return column < record.fields.size() ? trimmed(record.fields[column]) : std::string_view();
+}
+
+std::size_t filled_width(const TableRecord& record) {
+  std::size_t width = record.fields.size();
+  while (width > 0 && cell(record, width - 1).empty()) --width;
+  return width;
+}
+
+/// Reads a decimal comma too, as spreadsheets in much of the world save it.
+std::optional<Points> parse_weight(std::string_view text) {
+  std::string number(text);
+  std::ranges::replace(number, ',', '.');
+  return Points::parse(number);
+}
+
+/// Such as "1,500", which is one and a half in some countries and fifteen hundred in others.
+bool may_group_thousands(std::string_view number) {
+  const std::size_t comma = number.find(',');
+  return comma != std::string_view::npos && number.size() - comma == 4 &&
+         number.find_first_of("123456789") < comma;
+}
+
+std::vector<TableRecord> records_of(std::string_view text, char separator) {
+  std::vector<TableRecord> records = split_table(text, separator);
+  std::erase_if(records, [](const TableRecord& record) {
+    const std::string_view first = cell(record, 0);
+    return first == "#" || first.starts_with("# ") ||
+           (record.line == 1 && first.starts_with("sep="));
+  });
+  return records;
+}
+
+std::size_t column_named(const TableRecord& record, std::span<const std::string_view> names) {
+  for (const std::string_view name : names) {
+    for (std::size_t column = 0; column < record.fields.size(); ++column) {
+      const std::string_view text = cell(record, column);
+      if (text.size() == name.size() && fold(text) == name) return column;
+    }
+  }
+  return kNoColumn;
+}
+
+std::optional<Layout> layout_from_header(std::span<const TableRecord> records, char separator) {
+  for (const TableRecord& record : records.first(std::min(records.size(), kMostTitleRows))) {
+    // "word,2" is an entry, and so is all that follows it.
+    if (parse_weight(cell(record, 1))) break;
+    const Layout layout{separator,
+                        record.line,
+                        filled_width(record),
+                        column_named(record, kTermNames),
+                        column_named(record, kWeightNames),
+                        column_named(record, kCategoryNames)};
+    if (layout.term != kNoColumn && layout.width > 1) return layout;
+  }
+  return std::nullopt;
+}
+
+template <class Predicate>
+bool holds_for_most(std::span<const TableRecord> records, Predicate&& predicate) {
+  return !records.empty() && 2 * std::ranges::count_if(records, predicate) >= std::ssize(records);
+}
+
+Layout layout_without_header(std::span<const TableRecord> records, char separator,
+                             std::string_view name) {
+  if (std::ranges::any_of(records,
+                          [](const TableRecord& record) { return filled_width(record) > 1; })) {
+    return {.separator = separator, .weight = 1, .category = 2};
+  }
+  // In a text file the first line of a list is a term, even if it is "word".
+  const bool is_sheet = name.ends_with(".csv") || name.ends_with(".tsv");
+  if (is_sheet && !records.empty() && column_named(records.front(), kTermNames) == 0) {
+    return {.separator = separator, .header_line = records.front().line};
+  }
+  return {.separator = separator};
+}
+
+Layout find_layout(std::string_view text, std::string_view name) {
+  std::array<std::vector<TableRecord>, kSeparators.size()> samples;
+  for (std::size_t at = 0; at < samples.size(); ++at) {
+    samples[at] = records_of(text.substr(0, kSampleBytes), kSeparators[at]);
+    if (const auto layout = layout_from_header(samples[at], kSeparators[at])) return *layout;
+  }
+  // Commas come last, since they also turn up inside numbers and in VADER's extra columns.
+  for (const char separator : std::string_view("\t;|,")) {
+    const std::vector<TableRecord>& sample = samples[kSeparators.find(separator)];
+    if (holds_for_most(sample, [](const TableRecord& record) {
+          return record.fields.size() > 1 &&
+                 (cell(record, 1).empty() || parse_weight(cell(record, 1)));
+        })) {
+      return layout_without_header(sample, separator, name);
+    }
+  }
+  return layout_without_header(samples.front(), '\t', name);
+}
+
+/// Where a line such as "good 3" has its last space, if a number follows.
+std::size_t space_before_weight(const TableRecord& record) {
+  const std::string_view line = cell(record, 0);
+  const std::size_t space = line.rfind(' ');
+  return space != std::string_view::npos && parse_weight(line.substr(space + 1)) ? space : 0;
+}
+
+/// Tabs often turn into spaces when a lexicon is typed or pasted.
+void split_off_weights(std::vector<TableRecord>& records) {
+  for (TableRecord& record : records) {
+    if (const std::size_t space = space_before_weight(record)) {
+      const std::string line(cell(record, 0));
+      record.fields = {line.substr(0, space), line.substr(space + 1)};
+    }
+  }
+}
+
+Points read_weight(const TableRecord& record, const Layout& layout) {
+  const std::string_view text = cell(record, layout.weight);
+  if (text.empty()) throw Error(fmt::format("\"{}\" has no weight", cell(record, layout.term)));
+  const std::optional<Points> weight = parse_weight(text);
+  if (!weight) {
+    throw Error(fmt::format(
+        "the weight \"{}\" is not a number{}", text,
+        layout.header_line == 0 ? "; a header has to say term, weight and category" : ""));
+  }
+  if (may_group_thousands(text)) {
+    throw Error(
+        fmt::format("the weight \"{}\" is ambiguous; write a decimal point, or no comma", text));
+  }
+  return *weight;
+}
+
+std::string_view read_category(const TableRecord& record, const Layout& layout) {
+  const std::string_view category = cell(record, layout.category);
+  if (layout.header_line != 0 || !parse_weight(category)) return category;
+  if (layout.separator == ',') {
+    throw Error(
+        "two numbers follow the term; write a decimal point, or add the header "
+        "term,weight,category");
+  }
+  return {};  // VADER's standard deviation.
+}
+
+Lexicon::Entry read_entry(const TableRecord& record, const Layout& layout, Weights weights) {
+  if (!record.problem.empty()) throw Error(record.problem);
+  const bool is_list = layout.weight == kNoColumn && layout.category == kNoColumn;
+  const std::size_t width = layout.width == 0 && is_list ? 1 : layout.width;
+  if (width != 0 && filled_width(record) > width) {
+    throw Error(fmt::format("the line has {} fields, not {}", filled_width(record), width));
+  }
+  Lexicon::Entry entry{std::string(cell(record, layout.term)), Lexicon::kMention};
+  if (entry.term.empty()) throw Error("the line has no term");
+  if (weights == Weights::kRead) {
+    if (layout.weight != kNoColumn) entry.weight = read_weight(record, layout);
+    entry.category = read_category(record, layout);
+  }
+  return entry;
+}
+
+}  // namespace
+
+std::vector<SourcedEntry> parse_term_table(std::string_view text, std::string_view name,
+                                           Weights weights) {
+  Layout layout = find_layout(text, name);
+  std::vector<TableRecord> records = records_of(text, layout.separator);
+  std::erase_if(records,
+                [&](const TableRecord& record) { return record.line <= layout.header_line; });
+
+  if (weights == Weights::kRead && layout.weight == kNoColumn) {
+    if (layout.width > (layout.category == kNoColumn ? 1 : 2)) {
+      throw Error(
+          fmt::format("{}:{}: no column is named weight; rename the one that holds the weights, or "
+                      "remove the other columns",
+                      name, layout.header_line));
+    }
+    if (layout.header_line == 0 && records.size() > 1 &&
+        holds_for_most(records, space_before_weight)) {
+      split_off_weights(records);
+      layout.weight = 1;
+    }
+  }
+
+  std::vector<SourcedEntry> entries;
+  entries.reserve(records.size());
+  for (const TableRecord& record : records) {
+    try {
+      entries.push_back({read_entry(record, layout, weights), record.line});
+    } catch (const Error& error) {
+      throw Error(fmt::format("{}:{}: {}", name, record.line, error.what()));
+    }
+  }
+  return entries;
+}
+
+}  // namespace plaudit

@@ -1,0 +1,198 @@
+#include "plaudit/rank.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <map>
+#include <random>
+
+#include "plaudit/error.h"
+#include "rank/order.h"
+#include "support/kernels.h"
+#include "support/random_text.h"
+
+namespace plaudit {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+Scorer scorer_of(const std::vector<Lexicon::Entry>& entries, const ScorerOptions& options = {}) {
+  return Scorer(Lexicon().add(entries), options);
+}
+
+std::vector<std::string> outline(const Ranking& ranking) {
+  std::vector<std::string> lines;
+  lines.reserve(ranking.entities.size());
+  for (const RankedEntity& entity : ranking.entities)
+    lines.push_back(entity.id + " " + entity.score.to_string());
+  return lines;
+}
+
+TEST(Scorer, GivesEachHitItsPlaceAndSign) {
+  const Scorer scorer =
+      scorer_of({{"Clean*", Points::whole(2)}, {"sea view", Points{500'000}}}, {.negation = true});
+  const std::vector<Hit> hits = scorer.hits("Wasn&#39;t CLEANED. Sea-view!");
+  ASSERT_EQ(hits.size(), 2);
+  EXPECT_THAT(hits[0], ::testing::FieldsAre("Clean*", Points::whole(-2), true, 11, 18));
+  EXPECT_THAT(hits[1], ::testing::FieldsAre("sea view", Points{500'000}, false, 20, 28));
+}
+
+TEST(Scorer, NegatorsCanBeReplaced) {
+  const std::vector<Lexicon::Entry> entries = {{"sauber", Points::whole(2)}};
+  const Scorer scorer = scorer_of(entries, {.negation = true, .negators = {{"NICHT"}}});
+  EXPECT_EQ(scorer.score("nicht sauber").total, Points::whole(-2));
+  EXPECT_EQ(scorer.score("not sauber, isn't sauber").total, Points::whole(4));
+  EXPECT_THAT([&] { scorer_of(entries, {.negation = true, .negators = {{"gar nicht"}}}); },
+              ThrowsMessage<Error>(HasSubstr("not a single word")));
+}
+
+TEST(Scorer, CategoriesSumToTheTotal) {
+  Lexicon lexicon;
+  lexicon.add_words("pool clean", Lexicon::kPositive);
+  lexicon.add(std::vector<Lexicon::Entry>{{"clean", Points::whole(2), "Room"},
+                                          {"clean", Points::whole(1), "value"},
+                                          {"bed", Points::whole(10), "room"}});
+  const Scorer scorer(lexicon);
+  EXPECT_THAT(scorer.categories(), ElementsAre("Room", "value", "other"));
+  EXPECT_EQ(
+      scorer.score("a clean pool and bed"),
+      (Tally{Points::whole(19), 1, 3, 5, {Points::whole(12), Points::whole(1), Points::whole(6)}}));
+}
+
+TEST(Scorer, KeepsManyCategoriesApart) {
+  std::vector<Lexicon::Entry> entries(20);
+  for (int n = 0; n < 20; ++n)
+    entries[n] = {"w" + std::to_string(n), Points::whole(n), "c" + std::to_string(n)};
+  std::vector<Points> expected(20);
+  expected[3] = Points::whole(6);
+  expected[19] = Points::whole(19);
+  EXPECT_EQ(scorer_of(entries).score("w3 w19 w3").categories, expected);
+}
+
+TEST(Scorer, RefusesACategoryNamedLikeAColumn) {
+  EXPECT_THAT(
+      [] {
+        scorer_of({{"a", Points::whole(1), "Total"}});
+      },
+      ThrowsMessage<Error>(HasSubstr("rename")));
+}
+
+class Orders : public ::testing::Test {
+ protected:
+  std::vector<std::string> ranked(const RankOptions& options) const {
+    return outline(rank(reviews_, scorer_, options));
+  }
+
+ private:
+  // big: 4 points in 3 reviews of 7 words. one: 3 in 1 of 4. none: an empty review.
+  Reviews reviews_ = Reviews::from_memory({{"big", "pool pool noisy"},
+                                           {"one", "a very nice pool"},
+                                           {"big", "noisy"},
+                                           {"none", ""},
+                                           {"big", "it was fine"}});
+  Scorer scorer_ =
+      scorer_of({{"pool", Points::whole(3), "fun"}, {"noisy", Points::whole(-1), "calm"}});
+};
+
+TEST_F(Orders, GiveTheStatedScores) {
+  EXPECT_THAT(ranked({}), ElementsAre("big 4", "one 3", "none 0"));
+  EXPECT_THAT(ranked({.by = RankBy::kMean}), ElementsAre("one 3", "big 1.333333", "none 0"));
+  EXPECT_THAT(ranked({.by = RankBy::kRate}), ElementsAre("one 750", "big 571.428571", "none 0"));
+  EXPECT_THAT(ranked({.by = RankBy::kFair}),
+              ElementsAre("one 1.545455", "big 1.384615", "none 1.272727"));
+  EXPECT_EQ(ranked({.by = RankBy::kFair, .prior = {}}), ranked({.by = RankBy::kMean}));
+}
+
+TEST_F(Orders, CutTheListButNotTheMean) {
+  EXPECT_THAT(ranked({.top = 1}), ElementsAre("big 4"));
+  EXPECT_THAT(ranked({.top = 0}), ElementsAre());
+  EXPECT_THAT(ranked({.by = RankBy::kFair, .min_reviews = 2}), ElementsAre("big 1.384615"));
+}
+
+TEST_F(Orders, CanUseOneCategory) {
+  EXPECT_THAT(ranked({.by = RankBy::kMean, .category = "CALM"}),
+              ElementsAre("none 0", "one 0", "big -0.666667"));
+  EXPECT_THAT([&] { ranked({.category = "food"}); }, ThrowsMessage<Error>(HasSubstr("fun, calm")));
+  EXPECT_THROW(ranked({.prior = Points::whole(-1)}), Error);
+}
+
+TEST(Ties, PutIntegersFirstByValue) {
+  const std::vector<std::string> ordered = {"-100000000000000000001",
+                                            "-100000000000000000000",
+                                            "-10",
+                                            "-2",
+                                            "-0",
+                                            "0",
+                                            "9",
+                                            "0042",
+                                            "42",
+                                            "9223372036854775808",
+                                            "9223372036854775809",
+                                            "100000000000000000000",
+                                            "+1",
+                                            "-",
+                                            "1.5",
+                                            "Z",
+                                            "hotel_number_10",
+                                            "hotel_number_2",
+                                            "é"};
+  std::vector<std::string> shuffled = ordered;
+  std::shuffle(shuffled.begin(), shuffled.end(), std::mt19937(4));
+  Tallies tallies({});
+  for (const std::string& id : shuffled) tallies.add(id, {.reviews = 1});
+  for (std::size_t top = 0; top <= ordered.size(); ++top) {
+    const Ranking ranking = rank(tallies, {.top = top});
+    ASSERT_EQ(ranking.entities.size(), top);
+    for (std::size_t at = 0; at < top; ++at) EXPECT_EQ(ranking.entities[at].id, ordered[at]);
+  }
+  EXPECT_TRUE(std::ranges::is_sorted(ordered, id_before));
+}
+
+TEST(Tallies, RefuseASumOutOfRange) {
+  Tallies tallies({});
+  const Tally huge{.total = Points::whole(5'000'000'000'000)};
+  tallies.add("a", huge);
+  EXPECT_THAT([&] { tallies.add("a", huge); }, ThrowsMessage<Error>(HasSubstr("past the limit")));
+}
+
+TEST(Rank, EqualsTheSumOfItsReviewsAtAnyThreadCount) {
+  constexpr std::string_view kPieces[] = {"pool ", "not ",   "sea ",  "view ", "the ",
+                                          ". ",    "Noisy ", "café ", "好"};
+  const Scorer scorer = scorer_of({{"pool", Points{100'000}, "a"},
+                                   {"sea view", Points::whole(3), "b"},
+                                   {"nois*", Points::whole(-1), "a"},
+                                   {"好", Points::whole(2), "b"}},
+                                  {.negation = true});
+  std::mt19937 random(5);
+  std::vector<Review> rows(6000);
+  Tallies expected(scorer.categories());
+  std::vector<Points> totals;
+  for (Review& row : rows) {
+    row = {std::to_string(random() % 300), testing::random_text(random, kPieces, 60)};
+    const Tally own = scorer.score(row.text);
+    expected.add(row.id, own);
+    totals.push_back(own.total);
+  }
+  const Reviews reviews = Reviews::from_memory(rows);
+  const RankOptions options{.by = RankBy::kFair};
+  testing::for_each_kernel(
+      [&] { EXPECT_EQ(rank(reviews, scorer, options), rank(expected, options)); });
+  for (const unsigned threads : {1, 2, 7}) {
+    EXPECT_EQ(rank(reviews, scorer, options, {.threads = threads}), rank(expected, options));
+    std::vector<Points> streamed;
+    score(reviews, scorer,
+          [&](std::span<const ScoredReview> scored) {
+            for (const ScoredReview& review : scored) {
+              streamed.push_back(review.total);
+              EXPECT_EQ(review.row, streamed.size());
+            }
+          },
+          {.threads = threads});
+    EXPECT_EQ(streamed, totals);
+  }
+}
+
+}  // namespace
+}  // namespace plaudit
