@@ -65,9 +65,12 @@ ScorerOptions scorer_options(const Invocation& call) {
 }
 
 void show_warnings(const Lexicon& lexicon, Console& console) {
+  show_warnings(lexicon.warnings(), console);
+}
+
+void show_warnings(std::span<const Lexicon::Warning> warnings, Console& console) {
   if (console.is_quiet()) return;
   constexpr std::size_t kMostShown = 5;
-  const std::span<const Lexicon::Warning> warnings = lexicon.warnings();
   const std::size_t shown = warnings.size() <= kMostShown ? warnings.size() : kMostShown - 2;
   for (const Lexicon::Warning& warning : warnings.first(shown)) {
     console.warn(

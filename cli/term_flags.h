@@ -24,6 +24,7 @@ Lexicon read_lexicon(const Invocation& call);
 ScorerOptions scorer_options(const Invocation& call);
 
 /// Shows the first few warnings and counts the rest.
+void show_warnings(std::span<const Lexicon::Warning> warnings, Console& console);
 void show_warnings(const Lexicon& lexicon, Console& console);
 
 /// All of the above. Throws if there is no usable term.
