@@ -16,7 +16,7 @@ const std::vector<Command>& all_commands() {
     // add(explain_commands());
     // add(report_commands());
 
-    // add(screen_commands());
+    add(screen_commands());
 
     // add(lexicon_commands());
 
