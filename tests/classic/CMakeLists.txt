@@ -1,0 +1,1 @@
+plaudit_add_tests(classic_test.cpp)

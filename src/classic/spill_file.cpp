@@ -1,0 +1,60 @@
+#include "classic/spill_file.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <string>
+#include <system_error>
+
+#include "plaudit/error.h"
+
+namespace plaudit::classic {
+namespace {
+
+std::string temporary_folder() {
+  const char* folder = std::getenv("TMPDIR");
+  // Unlike /tmp, this is on disk on systems that keep /tmp in memory.
+  return folder != nullptr && *folder != '\0' ? folder : "/var/tmp";
+}
+
+[[noreturn]] void fail(int code) {
+  throw Error(fmt::format("cannot use a temporary file in {}: {}; set TMPDIR to another folder",
+                          temporary_folder(), std::generic_category().message(code)));
+}
+
+/// How many bytes a read or write moved.
+std::size_t moved(ssize_t result) {
+  if (result > 0) return result;
+  if (result == 0) fail(EIO);
+  if (errno != EINTR) fail(errno);
+  return 0;
+}
+
+}  // namespace
+
+SpillFile::~SpillFile() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+void SpillFile::append(std::span<const std::byte> bytes) {
+  if (descriptor_ < 0) {
+    std::string path = temporary_folder() + "/plaudit-XXXXXX";
+    descriptor_ = mkostemp(path.data(), O_CLOEXEC);
+    if (descriptor_ < 0) fail(errno);
+    unlink(path.c_str());
+  }
+  size_ += bytes.size();
+  while (!bytes.empty())
+    bytes = bytes.subspan(moved(write(descriptor_, bytes.data(), bytes.size())));
+}
+
+void SpillFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+  for (std::size_t done = 0; done < bytes.size();) {
+    done += moved(pread(descriptor_, &bytes[done], bytes.size() - done, offset + done));
+  }
+}
+
+}  // namespace plaudit::classic
