@@ -46,8 +46,9 @@ std::string suggestion(std::string_view typed, std::span<const std::string_view>
   std::size_t best = typed.size() > 4 ? 3 : 2;
   std::string text;
   for (const std::string_view name : names) {
-    const bool abbreviates = typed.size() > 3 && name.starts_with(typed);
-    const std::size_t distance = abbreviates ? 1 : edit_distance(typed, name);
+    const bool is_close =
+        (typed.size() > 3 && name.starts_with(typed)) || std::ranges::is_permutation(typed, name);
+    const std::size_t distance = is_close ? 1 : edit_distance(typed, name);
     if (typed.size() > 2 && distance < best) {
       best = distance;
       text = fmt::format(" Did you mean {}?", name);

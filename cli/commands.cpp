@@ -10,8 +10,8 @@ const std::vector<Command>& all_commands() {
     const auto add = [&](const std::vector<Command>& some) {
       all.insert(all.end(), some.begin(), some.end());
     };
-    // add(rank_commands());
-    // add(score_commands());
+    add(rank_commands());
+    add(score_commands());
 
     // add(explain_commands());
     // add(report_commands());
@@ -22,8 +22,8 @@ const std::vector<Command>& all_commands() {
 
     // add(index_commands());
 
-    // add(delta_commands());
-    // add(classic_commands());
+    add(delta_commands());
+    add(classic_commands());
     add(generate_commands());
     return all;
   }();

@@ -158,7 +158,7 @@ class TableSink : public RowSink {
   /// Text in the last column goes on in further lines, rather than being cut.
   void append_wrapped(std::string_view text, std::size_t width) {
     const std::size_t indent = output_.width() - std::min(output_.width(), width);
-    line_ += fmt::to_string(fmt::join(wrap(text, width), "\n" + std::string(indent, ' ')));
+    line_ += fmt::to_string(fmt::join(wrap(text, width), fmt::format("\n{:{}}", "", indent)));
   }
 
   void append_cell(std::string_view text, const TableColumn& column) {
