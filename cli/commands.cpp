@@ -13,8 +13,8 @@ const std::vector<Command>& all_commands() {
     add(rank_commands());
     add(score_commands());
 
-    // add(explain_commands());
-    // add(report_commands());
+    add(explain_commands());
+    add(report_commands());
 
     add(screen_commands());
 

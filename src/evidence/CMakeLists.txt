@@ -1,0 +1,15 @@
+target_sources(plaudit PRIVATE
+  entity_scan.cpp explain.cpp findings.cpp html.cpp near_ids.cpp page_table.cpp
+  quotation.cpp report.cpp spool.cpp term_book.cpp)
+
+# The report's page is embedded, so that the command needs no data files.
+set(constants "")
+foreach(kind Html Css Js)
+  string(TOLOWER ${kind} extension)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/report.${extension})
+  file(READ page/report.${extension} content)
+  string(APPEND constants "constexpr std::string_view kPage${kind} = R\"page(${content})page\";\n")
+endforeach()
+file(CONFIGURE OUTPUT report_page.inc CONTENT "@constants@" @ONLY)
+set_source_files_properties(report.cpp TARGET_DIRECTORY plaudit
+  PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

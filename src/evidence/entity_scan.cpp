@@ -1,0 +1,64 @@
+#include "evidence/entity_scan.h"
+
+#include <mutex>
+#include <vector>
+
+#include "engine/scan.h"
+
+namespace plaudit {
+namespace {
+
+struct Job {
+  const TextMatcher& matcher;
+  const StringTable& wanted;
+  const std::function<void(const MatchedReview&)>& visit;
+  const std::function<void(const Batch&)>& see_batch;
+  std::vector<std::mutex> entity_locks;
+};
+
+class EntityWorker : public BatchWorker {
+ public:
+  explicit EntityWorker(Job& job)
+      : job_(job),
+        matcher_(job.matcher, BatchMatcher::Overlaps::kResolve, WordBuffer::Positions::kKeep) {}
+
+  void process(const Batch& batch) override {
+    if (job_.see_batch) job_.see_batch(batch);
+    select(batch);
+    matcher_.for_each_review(selected_, [&](const ReviewMatches& found) {
+      const std::uint32_t entity = entities_[found.review];
+      const std::lock_guard lock(job_.entity_locks[entity]);
+      job_.visit({entity, selected_, matcher_.words(), found});
+    });
+  }
+
+ private:
+  void select(const Batch& batch) {
+    selected_ = {.text_columns = batch.text_columns};
+    entities_.clear();
+    for (std::size_t review = 0; review < batch.size(); ++review) {
+      const std::uint32_t entity = job_.wanted.find(batch.ids[review]);
+      if (entity == StringTable::kAbsent) continue;
+      entities_.push_back(entity);
+      selected_.rows.push_back(batch.rows[review]);
+      selected_.ids.push_back(batch.ids[review]);
+      for (const std::string_view text : batch.texts_of(review)) selected_.texts.push_back(text);
+    }
+  }
+
+  Job& job_;
+  BatchMatcher matcher_;
+  Batch selected_;
+  std::vector<std::uint32_t> entities_;
+};
+
+}  // namespace
+
+void scan_entities(const Reviews& reviews, const TextMatcher& matcher, const StringTable& wanted,
+                   const RunOptions& run, const std::function<void(const MatchedReview&)>& visit,
+                   const std::function<void(const Batch&)>& see_batch) {
+  Job job{matcher, wanted, visit, see_batch, std::vector<std::mutex>(wanted.size())};
+  scan_with<EntityWorker>(reviews, {}, run, job);
+}
+
+}  // namespace plaudit

@@ -1,0 +1,53 @@
+#include "plaudit/explain.h"
+
+#include <fmt/format.h>
+
+#include <atomic>
+
+#include "evidence/entity_scan.h"
+#include "evidence/near_ids.h"
+#include "evidence/term_book.h"
+#include "input/encoding.h"
+#include "input/rows.h"
+#include "plaudit/error.h"
+#include "rank/order.h"
+
+namespace plaudit {
+namespace {
+
+/// The id as it would arrive in a row of the input.
+std::string clean_id(std::string_view id) {
+  if (!is_utf8(id)) throw Error("the id to explain is not UTF-8");
+  Rows rows;
+  rows.start(0, 0, true);
+  if (!rows.add_id(id, nullptr)) throw Error("the id to explain is empty");
+  return std::string(rows.finish(1).ids.front());
+}
+
+}  // namespace
+
+Explanation explain(const Reviews& reviews, const Scorer& scorer, std::string_view id,
+                    const ExplainOptions& options, const RunOptions& run) {
+  StringTable wanted;
+  wanted.insert(clean_id(id));
+
+  TermBook book(scorer.compiled(),
+                ranked_column(scorer.categories(), {.category = options.category}));
+  NearIds near_ids(wanted[0]);
+  std::atomic<bool> found = false;
+  scan_entities(
+      reviews, scorer.compiled().text_matcher(), wanted, run,
+      [&](const MatchedReview& review) {
+        found = true;
+        book.count(review);
+        book.sample(review, options.quotations);
+      },
+      [&](const Batch& batch) {
+        if (!found) near_ids.consider(batch.ids);
+      });
+  if (!found)
+    throw Error(fmt::format("no review has the id \"{}\". {}", wanted[0], near_ids.advice()));
+  return book.explanation(wanted[0]);
+}
+
+}  // namespace plaudit

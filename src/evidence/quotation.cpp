@@ -1,0 +1,168 @@
+#include "evidence/quotation.h"
+
+#include <unicode/uchar.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "text/characters.h"
+
+namespace plaudit {
+namespace {
+
+constexpr std::string_view kEllipsis = "…";
+/// How much is read on each side of a hit: enough for the reach, even in wide characters.
+constexpr std::size_t kWindowBytes = 6 * kQuotationReach;
+/// This near to where a window cuts the text, a character or some markup may be in pieces.
+constexpr std::size_t kRaggedBytes = 16;
+
+constexpr std::u32string_view kSentenceEnds = U".!?…。｡．！？؟।";
+constexpr std::u32string_view kLineBreaks = U"\n\r\v\f\u0085\u2028\u2029";
+constexpr std::u32string_view kClosers = U")\"'”’»」』）";
+
+/// A word, or one character between words. Quotations are cut only between pieces.
+struct Piece {
+  std::u32string codes;
+  bool is_word = false;
+  bool ends_sentence = false;
+
+  bool is_one_of(std::u32string_view set) const {
+    return !is_word && set.find(codes[0]) != std::u32string_view::npos;
+  }
+  bool is_space() const { return !is_word && u_isUWhiteSpace(codes[0]); }
+};
+
+std::u32string decode(std::string_view text) {
+  std::u32string codes;
+  for (std::size_t at = 0; at < text.size();) {
+    const Character character = read_character(text, at);
+    codes += character.code;
+    at += character.length;
+  }
+  return codes;
+}
+
+bool is_mark(char32_t code) { return CharacterTraits::of(code).kind() == CharacterKind::kMark; }
+
+/// Whether the dot at `dot` belongs to a number or an abbreviation: "4.5", "a.m.", "St. Paul".
+bool is_inner_dot(const std::vector<Piece>& pieces, std::size_t dot) {
+  if (dot == 0 || !pieces[dot - 1].is_word) return false;
+  const std::u32string& word = pieces[dot - 1].codes;
+  if (u_isdigit(word.back())) return dot + 1 < pieces.size() && u_isdigit(pieces[dot + 1].codes[0]);
+  if (word.size() == 1 && u_hasBinaryProperty(word[0], UCHAR_CASED)) {
+    return dot == 1 || pieces[dot - 2].is_space() || pieces[dot - 2].is_one_of(U".(");
+  }
+  return word == U"St" || word == U"Mr" || word == U"Mrs" || word == U"Ms" || word == U"Dr";
+}
+
+/// A sentence takes all its closing punctuation with it, as in `Wow!!"`, so only the last is
+/// marked.
+void mark_sentence_ends(std::vector<Piece>& pieces) {
+  for (std::size_t at = 0; at < pieces.size(); ++at) {
+    Piece& piece = pieces[at];
+    const bool is_stop =
+        piece.is_one_of(kSentenceEnds) && !(piece.is_one_of(U".") && is_inner_dot(pieces, at));
+    if (at > 0 && pieces[at - 1].ends_sentence && !pieces[at - 1].is_space() &&
+        (is_stop || piece.is_one_of(kClosers))) {
+      std::swap(pieces[at - 1].ends_sentence, piece.ends_sentence);
+    } else {
+      piece.ends_sentence = is_stop || piece.is_one_of(kLineBreaks);
+    }
+  }
+}
+
+/// The pieces of a stretch of the text, without any that its edges may have broken.
+std::vector<Piece> read_pieces(std::string_view window, bool start_is_cut, bool end_is_cut) {
+  std::vector<Piece> pieces;
+  std::string folded;
+  for (std::size_t at = 0; at < window.size();) {
+    const Token token = read_token(window, at, folded);
+    if (end_is_cut && token.end + kRaggedBytes > window.size()) break;
+    if (!start_is_cut || at >= kRaggedBytes) {
+      Piece piece{decode(window.substr(at, token.end - at)), token.kind == Token::Kind::kWord};
+      if (!pieces.empty() && !pieces.back().is_space() && is_mark(piece.codes[0])) {
+        pieces.back().codes += piece.codes;
+      } else {
+        pieces.push_back(std::move(piece));
+      }
+    }
+    at = token.end;
+  }
+  mark_sentence_ends(pieces);
+  return pieces;
+}
+
+/// As UTF-8, with one space for each run of white space.
+std::string display(std::u32string_view codes) {
+  std::string text;
+  for (const char32_t code : codes) {
+    if (!u_isUWhiteSpace(code)) {
+      append_utf8(code, text);
+    } else if (!text.ends_with(' ')) {
+      text += ' ';
+    }
+  }
+  return text;
+}
+
+std::string text_before(std::string_view text, std::size_t hit_begin) {
+  const std::size_t start = hit_begin - std::min(hit_begin, kWindowBytes);
+  std::vector<Piece> pieces = read_pieces(text.substr(start, hit_begin - start), start > 0, false);
+  std::u32string codes;
+  for (; !pieces.empty() && !pieces.back().ends_sentence; pieces.pop_back()) {
+    if (codes.size() + pieces.back().codes.size() > kQuotationReach) break;
+    codes.insert(0, pieces.back().codes);
+  }
+  const bool is_whole = pieces.empty() ? start == 0 : pieces.back().ends_sentence;
+  std::string shown = display(codes);
+  shown.erase(0, shown.find_first_not_of(" ,;"));
+  return is_whole ? shown : std::string(kEllipsis) + shown;
+}
+
+std::string text_after(std::string_view text, std::size_t hit_end) {
+  const bool window_is_cut = text.size() - hit_end > kWindowBytes;
+  bool is_whole = !window_is_cut;
+  std::u32string codes;
+  for (const Piece& piece : read_pieces(text.substr(hit_end, kWindowBytes), false, window_is_cut)) {
+    if (codes.size() + piece.codes.size() > kQuotationReach) {
+      is_whole = piece.ends_sentence;
+      break;
+    }
+    codes += piece.codes;
+    if (piece.ends_sentence) {
+      is_whole = true;
+      break;
+    }
+  }
+  std::string shown = display(codes);
+  shown.erase(shown.find_last_not_of(is_whole ? " " : " ,;.") + 1);
+  return is_whole ? shown : shown + std::string(kEllipsis);
+}
+
+}  // namespace
+
+Quotation quote(std::string_view text, Span hit) {
+  const std::string_view words = text.substr(hit.begin, hit.end - hit.begin);
+  // A hit can be of any length, if a wildcard catches an endless word or a phrase has a wide gap.
+  std::u32string codes = decode(words.substr(0, kWindowBytes));
+  if (words.size() > kWindowBytes) {
+    codes.resize(codes.size() - std::min(codes.size(), kRaggedBytes));
+    codes += U'…';
+  }
+  return {.before = text_before(text, hit.begin),
+          .hit = shorten(display(codes), kQuotationReach),
+          .after = text_after(text, hit.end)};
+}
+
+std::string shorten(std::string_view text, std::size_t most) {
+  std::size_t cut = 0;
+  for (std::size_t at = 0, count = 0; at < text.size(); ++count) {
+    const Character character = read_code_point(text, at);
+    if (!is_mark(character.code)) cut = at;
+    if (count == most) return std::string(text.substr(0, cut)) + std::string(kEllipsis);
+    at += character.length;
+  }
+  return std::string(text);
+}
+
+}  // namespace plaudit

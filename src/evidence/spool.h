@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+
+#include "plaudit/reviews.h"
+#include "plaudit/run.h"
+
+namespace plaudit {
+
+/// A copy of reviews that can be read only once, for a job of several passes. It is a temporary
+/// file with no name, so nothing is left behind however the process ends.
+class Spool {
+ public:
+  Spool(const Reviews& reviews, const RunOptions& run);
+
+  /// The same ids and row numbers. A review's text columns are joined by line breaks, which match
+  /// alike. A row that was left out is now a row with no id. Call it for each pass.
+  Reviews reviews() const;
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+}  // namespace plaudit

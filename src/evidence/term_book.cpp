@@ -1,0 +1,137 @@
+#include "evidence/term_book.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "evidence/quotation.h"
+#include "text/characters.h"
+
+namespace plaudit {
+namespace {
+
+std::uint32_t key_of(const Match& match) { return 2 * match.term + (match.negated ? 1 : 0); }
+std::uint32_t term_of(std::uint32_t key) { return key / 2; }
+bool is_negated(std::uint32_t key) { return key % 2 == 1; }
+
+std::uint64_t magnitude(Points points) {
+  const auto bits = static_cast<std::uint64_t>(points.millionths);
+  return points.millionths < 0 ? -bits : bits;
+}
+
+/// A term's sample is the rows that draw the lowest lots. That is even over the whole input, and
+/// independent of the order of arrival. The mix is SplitMix64's, which gives no two rows one lot.
+std::uint64_t lot(std::uint32_t key, std::uint64_t row) {
+  std::uint64_t bits = row + (key + std::uint64_t{1}) * 0x9E3779B97F4A7C15;
+  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+  return bits ^ bits >> 31;
+}
+
+/// Quotes one review's hits, from left to right, so that its code points are counted only once.
+class ReviewQuoter {
+ public:
+  explicit ReviewQuoter(const MatchedReview& review) : review_(review) {}
+
+  Quotation operator()(const Match& match) {
+    const WordBuffer& words = review_.words;
+    const std::size_t column = words.text_of(match.first_word) % review_.batch.text_columns;
+    if (column != column_) std::tie(column_, bytes_, code_points_) = std::tuple(column, 0, 0);
+    const std::string_view text = review_.batch.texts_of(review_.found.review)[column];
+    const Span hit{words.span(match.first_word).begin,
+                   words.span(match.first_word + match.word_count - 1).end};
+
+    Quotation quotation = quote(text, hit);
+    quotation.row = review_.row();
+    quotation.column = column;
+    code_points_ += count_code_points(text.substr(bytes_, hit.begin - bytes_));
+    bytes_ = hit.begin;
+    quotation.begin = code_points_;
+    quotation.end = code_points_ + count_code_points(text.substr(hit.begin, hit.end - hit.begin));
+    return quotation;
+  }
+
+ private:
+  const MatchedReview& review_;
+  std::size_t column_ = 0;
+  std::size_t bytes_ = 0;
+  std::size_t code_points_ = 0;
+};
+
+}  // namespace
+
+TermBook::TermBook(const CompiledLexicon& lexicon, std::size_t points_column)
+    : lexicon_(lexicon),
+      points_column_(points_column),
+      tally_row_(kFirstCategory + lexicon.categories().size()) {}
+
+void TermBook::count(const MatchedReview& review) {
+  lexicon_.add_review(review.found, tally_row_.data());
+  for (const Match& match : review.found.matches) ++counts_[key_of(match)];
+}
+
+void TermBook::sample(const MatchedReview& review, std::size_t sample_size) {
+  if (sample_size == 0) return;
+  ReviewQuoter quoter(review);
+  for (const Match& match : review.found.matches) {
+    const Key key = key_of(match);
+    if (!counts_.contains(key)) continue;
+    const auto lot_of = [key](const Quotation& quotation) { return lot(key, quotation.row); };
+    Sample& sample = samples_[key];
+    if (std::exchange(sample.last_row, review.row()) == review.row()) continue;
+    std::vector<Quotation>& heap = sample.heap;
+    if (heap.size() == sample_size) {
+      if (lot(key, review.row()) > lot_of(heap.front())) continue;
+      std::ranges::pop_heap(heap, {}, lot_of);
+      heap.pop_back();
+    }
+    heap.push_back(quoter(match));
+    std::ranges::push_heap(heap, {}, lot_of);
+  }
+}
+
+std::vector<TermBook::Line> TermBook::strongest_first() const {
+  std::vector<Line> lines;
+  std::vector<std::int64_t> row(tally_row_.size());
+  for (const auto& [key, count] : counts_) {
+    row[kTotal] = row[points_column_] = 0;
+    lexicon_.add_hits(term_of(key), is_negated(key) ? -count : count, row.data());
+    if (points_column_ == kTotal || row[points_column_] != 0) {
+      lines.push_back({key, count, {row[points_column_]}});
+    }
+  }
+  std::ranges::sort(lines, [&](const Line& a, const Line& b) {
+    if (magnitude(a.points) != magnitude(b.points))
+      return magnitude(a.points) > magnitude(b.points);
+    return std::tie(b.count, lexicon_.spelling(term_of(a.key)), a.key) <
+           std::tie(a.count, lexicon_.spelling(term_of(b.key)), b.key);
+  });
+  return lines;
+}
+
+void TermBook::keep_strongest(std::size_t most) {
+  decltype(counts_) kept;
+  std::size_t raising = 0;
+  std::size_t lowering = 0;
+  for (const auto& [key, count, points] : strongest_first()) {
+    if (points != Points{} && ++(points > Points{} ? raising : lowering) <= most) kept[key] = count;
+  }
+  counts_ = std::move(kept);
+}
+
+Explanation TermBook::explanation(std::string_view id) const {
+  Explanation explanation{std::string(id),
+                          tally_from_row(tally_row_.data(), lexicon_.categories().size()),
+                          {tally_row_[points_column_]}};
+  for (const auto& [key, count, points] : strongest_first()) {
+    TermEvidence term{lexicon_.spelling(term_of(key)), is_negated(key), count, points};
+    if (const auto sample = samples_.find(key); sample != samples_.end()) {
+      term.quotations = sample->second.heap;
+      std::ranges::sort(term.quotations, {}, &Quotation::row);
+    }
+    explanation.terms.push_back(std::move(term));
+  }
+  return explanation;
+}
+
+}  // namespace plaudit
