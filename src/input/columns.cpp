@@ -172,6 +172,32 @@ ColumnChoice choose_columns(const std::vector<Column>& columns, const Reading& r
   return Chooser(columns, reading).choose();
 }
 
+ColumnChoice find_column(const std::vector<Column>& columns, const std::string& word) {
+  Reading reading{.options = {.text_columns = {word}, .id_from_filename = true}};
+  return choose_columns(columns, reading);
+}
+
+TopLevelChoice choose_top_level(const std::vector<std::string>& names, const Reading& reading) {
+  TopLevelChoice top;
+  for (const std::string& name : names) {
+    top.owners.push_back(top.columns.size());
+    top.columns.push_back({name});
+  }
+  const auto add_if_nested = [&](const std::string& word) {
+    const std::size_t dot = word.find('.');
+    if (dot == std::string::npos || find_column(top.columns, word).problem.empty()) return;
+    const ColumnChoice owner = find_column(top.columns, word.substr(0, dot));
+    if (!owner.problem.empty()) return;
+    top.owners.push_back(top.owners[owner.texts[0]]);
+    top.columns.push_back({word, /*is_group=*/true});
+  };
+  add_if_nested(reading.options.id_column);
+  for (const std::string& word : reading.options.text_columns) add_if_nested(word);
+  for (const std::string& word : reading.options.keep_columns) add_if_nested(word);
+  top.choice = choose_columns(top.columns, reading);
+  return top;
+}
+
 void announce(const ColumnChoice& choice, const std::string& file, Reading& reading) {
   if (!choice.problem.empty())
     throw Error(file.empty() ? choice.problem : file + ": " + choice.problem);

@@ -23,10 +23,30 @@ struct ColumnChoice {
 
   std::string problem;  ///< If set, there is no choice. It says why, and lists the columns.
   std::string note;     ///< What to tell the user, if anything was picked for them.
+
+  /// Calls `visit(std::size_t&)` for every place.
+  template <class Visit>
+  void for_each(Visit visit) {
+    if (id) visit(*id);
+    for (std::size_t& column : texts) visit(column);
+    for (std::size_t& column : kept) visit(column);
+  }
 };
 
 /// Finds the columns that the options name, and picks the rest by their well-known names.
 ColumnChoice choose_columns(const std::vector<Column>& columns, const Reading& reading);
+
+/// Finds one column, as the only text of a choice.
+ColumnChoice find_column(const std::vector<Column>& columns, const std::string& word);
+
+/// A choice in a table whose nested fields are not known until its columns are read.
+struct TopLevelChoice {
+  std::vector<Column> columns;      ///< Those of the table, then each "a.b" that the options name.
+  std::vector<std::size_t> owners;  ///< For each of them, the column of the table to read.
+  ColumnChoice choice;
+};
+
+TopLevelChoice choose_top_level(const std::vector<std::string>& names, const Reading& reading);
 
 /// Throws the choice's problem or gives its note.
 void announce(const ColumnChoice& choice, const std::string& file, Reading& reading);

@@ -108,11 +108,11 @@ class LayoutFinder {
     const bool has_sep_line = line.size() >= 5 && ascii_lower_case(line.substr(0, 4)) == "sep=" &&
                               is_blank(line.substr(5));
     if (options_.separator) {
-      separators_ = {*options_.separator};
+      separators_.push_back(*options_.separator);
     } else if (options_.format == InputFormat::kTsv) {
       separators_.push_back('\t');
     } else if (has_sep_line) {
-      separators_ = {line[4]};
+      separators_.push_back(line[4]);
     } else {
       separators_ += "\t;|,";  // Rarest in prose first, since ties go to the earlier.
     }

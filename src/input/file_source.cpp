@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "input/arrow_feed.h"
 #include "input/document.h"
 #include "input/encoding.h"
 #include "input/source.h"
@@ -96,7 +97,7 @@ class FilesFeed final : public Feed {
     if (reading_.options.id_from_filename && !is_utf8(document.stem)) {
       throw Error(fmt::format("{}: the name is not UTF-8, so it cannot be an id", name));
     }
-    if (document.table) throw Error(fmt::format("{}: this is a binary file, not text", name));
+    if (document.table) return open_table_file(file.path, document, reading_);
 
     const bool one_of_many = file.in_folder || document.is_member;
     std::unique_ptr<Feed> feed = open_text(std::move(document), reading_);

@@ -43,6 +43,8 @@ struct Workspace {
   Rows seam_rows;
   std::shared_ptr<const Layout> layout;
   std::unique_ptr<RecordParser> parser;  ///< For `layout`.
+
+  std::vector<std::string_view> values;  ///< For Arrow data: column after column.
 };
 
 struct Place {

@@ -1,6 +1,7 @@
 #include "input/text_format.h"
 
 #include "input/csv_layout.h"
+#include "input/json_layout.h"
 #include "input/line_parser.h"
 #include "input/text_feed.h"
 
@@ -25,8 +26,18 @@ std::unique_ptr<Layout> plain_layout(const Document& document, Reading& reading)
   return layout;
 }
 
+bool is_json(Sample& sample, const Document& document, const InputOptions& options) {
+  if (options.format == InputFormat::kJsonLines || options.format == InputFormat::kJsonArray)
+    return true;
+  return options.format == InputFormat::kAuto && !options.separator &&
+         (document.extension.find("json") != std::string::npos || looks_like_json(sample));
+}
+
+/// Null for an empty JSON array.
 std::unique_ptr<Layout> find_layout(Sample& sample, const Document& document, Reading& reading) {
   if (reading.options.format == InputFormat::kLines) return plain_layout(document, reading);
+  if (is_json(sample, document, reading.options))
+    return find_json_layout(sample, document, reading);
   const bool or_plain_lines = may_be_plain(document, reading);
   if (auto layout = find_csv_layout(sample, document, reading, or_plain_lines)) return layout;
   return plain_layout(document, reading);
@@ -42,6 +53,7 @@ std::unique_ptr<Feed> open_text(Document document, Reading& reading) {
   if (sample.is_all() && is_blank(sample.text())) return nullptr;
 
   std::unique_ptr<Layout> layout = find_layout(sample, document, reading);
+  if (!layout) return nullptr;
   if (reading.options.id_from_filename) layout->file_id = document.stem;
   layout->encoding = document.encoding;
   layout->max_record_bytes = reading.options.max_record_bytes;

@@ -1,0 +1,233 @@
+#include "input/arrow_column.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <ctime>
+#include <limits>
+
+#include "plaudit/error.h"
+
+namespace plaudit {
+namespace {
+
+// In all of these, `at` includes the array's own offset.
+
+template <class Value>
+Value load(const ArrowArray& array, std::int64_t at) {
+  Value value;  // Producers need not align their buffers.
+  std::memcpy(&value, static_cast<const char*>(array.buffers[1]) + at * sizeof value, sizeof value);
+  return value;
+}
+
+bool bit(const void* bits, std::int64_t at) {
+  return (static_cast<const std::uint8_t*>(bits)[at / 8] >> (at % 8) & 1) != 0;
+}
+
+bool is_null(const ArrowArray& array, std::int64_t at) {
+  return array.null_count != 0 && array.n_buffers > 0 && array.buffers[0] != nullptr &&
+         !bit(array.buffers[0], at);
+}
+
+std::string_view read_null(const ArrowType&, const ArrowArray&, std::int64_t, Rows&) { return {}; }
+
+std::string_view read_bool(const ArrowType&, const ArrowArray& array, std::int64_t at, Rows&) {
+  return bit(array.buffers[1], at) ? "true" : "false";
+}
+
+template <class Offset>
+std::string_view read_string(const ArrowType&, const ArrowArray& array, std::int64_t at, Rows&) {
+  const auto start = load<Offset>(array, at);
+  return {static_cast<const char*>(array.buffers[2]) + start,
+          static_cast<std::size_t>(load<Offset>(array, at + 1) - start)};
+}
+
+std::string_view read_view(const ArrowType&, const ArrowArray& array, std::int64_t at, Rows&) {
+  struct View {
+    std::uint32_t length, prefix, buffer, offset;
+  };
+  constexpr std::uint32_t kLongestInline = 12;
+  const auto view = load<View>(array, at);
+  if (view.length <= kLongestInline) {
+    return {static_cast<const char*>(array.buffers[1]) + at * sizeof view + 4, view.length};
+  }
+  return {static_cast<const char*>(array.buffers[2 + view.buffer]) + view.offset, view.length};
+}
+
+template <class Integer>
+std::string_view read_integer(const ArrowType&, const ArrowArray& array, std::int64_t at,
+                              Rows& rows) {
+  constexpr std::size_t kLongest = 20;
+  char* const digits = rows.allocate(kLongest);
+  return {digits, std::to_chars(digits, digits + kLongest, load<Integer>(array, at)).ptr};
+}
+
+/// Whole numbers are written as integers, since pandas and Excel hold ids as floats. Those too
+/// large to be exact get an exponent.
+template <class Float>
+std::string_view read_float(const ArrowType&, const ArrowArray& array, std::int64_t at,
+                            Rows& rows) {
+  const auto value = load<Float>(array, at);
+  if (std::isnan(value)) return {};
+  if (std::abs(value) >= std::ldexp(Float{1}, std::numeric_limits<Float>::digits)) {
+    char digits[32];
+    return rows.store(
+        {digits,
+         std::to_chars(digits, std::end(digits), value, std::chars_format::scientific).ptr});
+  }
+  return rows.store(value == std::trunc(value) ? std::to_string(static_cast<std::int64_t>(value))
+                                               : fmt::to_string(value));
+}
+
+template <class Integer>
+std::string_view read_decimal(const ArrowType& type, const ArrowArray& array, std::int64_t at,
+                              Rows& rows) {
+  std::string text = fmt::format("{}", load<Integer>(array, at));
+  const std::size_t sign = text[0] == '-' ? 1 : 0;
+  if (const auto places = static_cast<std::size_t>(type.unit); places > 0) {
+    if (text.size() - sign <= places) text.insert(sign, places + 1 + sign - text.size(), '0');
+    text.insert(text.size() - places, 1, '.');
+  }
+  return rows.store(text);
+}
+
+/// The quotient, rounded down, and the remainder.
+std::pair<std::int64_t, std::int64_t> divide(std::int64_t ticks, std::int64_t unit) {
+  const std::int64_t rest = ticks % unit;
+  return rest < 0 ? std::pair(ticks / unit - 1, rest + unit) : std::pair(ticks / unit, rest);
+}
+
+std::string iso_time(std::time_t seconds, const char* format) {
+  std::tm parts{};
+  char text[64];
+  if (gmtime_r(&seconds, &parts) == nullptr) return {};
+  return {text, std::strftime(text, sizeof text, format, &parts)};
+}
+
+template <class Ticks>
+std::string_view read_date(const ArrowType& type, const ArrowArray& array, std::int64_t at,
+                           Rows& rows) {
+  return rows.store(iso_time(divide(load<Ticks>(array, at), type.unit).first * 86400, "%F"));
+}
+
+std::string_view read_time(const ArrowType& type, const ArrowArray& array, std::int64_t at,
+                           Rows& rows) {
+  const auto [seconds, fraction] = divide(load<std::int64_t>(array, at), type.unit);
+  std::string text = iso_time(seconds, "%FT%T");
+  if (fraction != 0) text += std::to_string(type.unit + fraction).replace(0, 1, 1, '.');
+  if (type.is_utc) text += 'Z';
+  return rows.store(text);
+}
+
+/// Calls `use` with a value of the integer type that has this format, if there is one.
+template <class Use>
+void with_integer_type(std::string_view format, Use use) {
+  if (format == "c") use(std::int8_t{});
+  if (format == "C") use(std::uint8_t{});
+  if (format == "s") use(std::int16_t{});
+  if (format == "S") use(std::uint16_t{});
+  if (format == "i") use(std::int32_t{});
+  if (format == "I") use(std::uint32_t{});
+  if (format == "l") use(std::int64_t{});
+  if (format == "L") use(std::uint64_t{});
+}
+
+/// From "d:precision,scale" or "d:precision,scale,bits".
+ArrowType decimal_type(std::string_view format) {
+  const char* const end = format.data() + format.size();
+  unsigned places = 0;
+  const auto [rest, error] = std::from_chars(format.data() + format.find(',') + 1, end, places);
+  const std::string_view bits(rest, end);
+  if (error != std::errc()) return {};
+  if (bits == ",32") return {read_decimal<std::int32_t>, places};
+  if (bits == ",64") return {read_decimal<std::int64_t>, places};
+  if (bits == ",128" || bits.empty()) return {read_decimal<__int128_t>, places};
+  return {};
+}
+
+ArrowType type_of(std::string_view format) {
+  if (format == "u" || format == "z") return {read_string<std::int32_t>};
+  if (format == "U" || format == "Z") return {read_string<std::int64_t>};
+  if (format == "vu" || format == "vz") return {read_view};
+  if (format == "n") return {read_null};
+  if (format == "b") return {read_bool};
+  if (format == "f") return {.read = read_float<float>, .is_float = true};
+  if (format == "g") return {.read = read_float<double>, .is_float = true};
+  if (format == "tdD") return {read_date<std::int32_t>, 1};
+  if (format == "tdm") return {read_date<std::int64_t>, 86'400'000};
+  if (format.starts_with("d:")) return decimal_type(format);
+  const bool has_zone = format.size() > 4;
+  if (format.starts_with("tss:")) return {read_time, 1, has_zone};
+  if (format.starts_with("tsm:")) return {read_time, 1'000, has_zone};
+  if (format.starts_with("tsu:")) return {read_time, 1'000'000, has_zone};
+  if (format.starts_with("tsn:")) return {read_time, 1'000'000'000, has_zone};
+  ArrowType type;
+  with_integer_type(format, [&]<class Integer>(Integer) { type.read = read_integer<Integer>; });
+  return type;
+}
+
+template <class Integer>
+std::int64_t read_index(const ArrowArray& array, std::int64_t at) {
+  return static_cast<std::int64_t>(load<Integer>(array, at));
+}
+
+}  // namespace
+
+ArrowColumn::ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field,
+                         const std::string& name)
+    : path_(std::move(path)) {
+  const ArrowSchema& values = field.dictionary != nullptr ? *field.dictionary : field;
+  if (field.dictionary != nullptr) {
+    with_integer_type(field.format,
+                      [&]<class Integer>(Integer) { read_index_ = read_index<Integer>; });
+  }
+  if (values.dictionary == nullptr) type_ = type_of(values.format);
+  if (type_.read != nullptr) return;
+  if (values.format == std::string_view("+s") && values.n_children > 0) {
+    throw Error(
+        fmt::format(R"(the column "{0}" is a struct; name one of its fields, such as "{0}.{1}")",
+                    name, values.children[0]->name != nullptr ? values.children[0]->name : ""));
+  }
+  throw Error(fmt::format(
+      R"(the column "{}" is of a type that cannot be read as text (Arrow's "{}"); cast it to a string)",
+      name, values.format));
+}
+
+void ArrowColumn::read(const ArrowArray& batch, std::int64_t first, std::int64_t count, Rows& rows,
+                       std::vector<std::string_view>& values) const {
+  // A struct's offset and nulls apply to its children too.
+  std::vector<std::pair<const ArrowArray*, std::int64_t>> nullable;
+  const ArrowArray* array = &batch;
+  first += batch.offset;
+  for (const std::size_t child : path_) {
+    if (array->null_count != 0) nullable.emplace_back(array, first);
+    array = array->children[child];
+    first += array->offset;
+  }
+  if (array->null_count != 0) nullable.emplace_back(array, first);
+
+  for (std::int64_t i = 0; i < count; ++i) {
+    bool absent = false;
+    for (const auto& [level, start] : nullable) absent = absent || is_null(*level, start + i);
+    const ArrowArray* holder = array;
+    std::int64_t at = first + i;
+    if (read_index_ != nullptr && !absent) {
+      holder = array->dictionary;
+      at = read_index_(*array, at);
+      if (at < 0 || at >= holder->length) throw Error("an Arrow dictionary index is out of range");
+      at += holder->offset;
+      absent = is_null(*holder, at);
+    }
+    const std::string_view value =
+        absent ? std::string_view() : type_.read(type_, *holder, at, rows);
+    values.emplace_back(value.data(), value.size());
+  }
+}
+
+bool ArrowColumn::is_rounded(std::string_view value) const {
+  return type_.is_float && value.find("e+") != std::string_view::npos;
+}
+
+}  // namespace plaudit

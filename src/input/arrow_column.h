@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/arrow_abi.h"
+#include "input/rows.h"
+
+namespace plaudit {
+
+/// How to turn the values of one Arrow type into text.
+struct ArrowType {
+  std::string_view (*read)(const ArrowType&, const ArrowArray&, std::int64_t at, Rows&) = nullptr;
+  std::int64_t unit = 0;  ///< Ticks in a second or a day, or decimal places.
+  bool is_utc = false;
+  bool is_float = false;
+};
+
+/// Reads one field of a stream's record batches as text. Strings are views; other values are
+/// spelled out in the memory of `rows`. A null or a NaN is empty.
+class ArrowColumn {
+ public:
+  /// `path` leads from the record batch, through struct fields, to `field`. Throws if the field's
+  /// type has no form as text.
+  ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field, const std::string& name);
+
+  /// Appends the values of `count` rows. Strings are not checked to be UTF-8.
+  void read(const ArrowArray& batch, std::int64_t first, std::int64_t count, Rows& rows,
+            std::vector<std::string_view>& values) const;
+
+  /// Whether this value is a float too large to have kept all the digits of a whole number.
+  bool is_rounded(std::string_view value) const;
+
+ private:
+  std::vector<std::size_t> path_;
+  ArrowType type_;
+  std::int64_t (*read_index_)(const ArrowArray&, std::int64_t) = nullptr;  // For a dictionary.
+};
+
+}  // namespace plaudit

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "input/document.h"
+#include "input/source.h"
+
+namespace plaudit {
+
+/// Reads a Parquet file or a workbook, as the Arrow stream that InputOptions::open_table makes.
+std::unique_ptr<Feed> open_table_file(const std::string& path, const Document& document,
+                                      Reading& reading);
+
+}  // namespace plaudit

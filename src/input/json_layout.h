@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "input/json_parser.h"
+#include "input/sample.h"
+
+namespace plaudit {
+
+/// Whether the text starts as JSON objects do, alone or in an array.
+bool looks_like_json(Sample& sample);
+
+/// Works out the form and the fields from the first objects. Null if there are no records at all.
+std::unique_ptr<JsonLayout> find_json_layout(Sample& sample, const Document& document,
+                                             Reading& reading);
+
+}  // namespace plaudit

@@ -1,0 +1,202 @@
+#include "input/json_object.h"
+
+#include <fmt/format.h>
+#include <simdjson.h>
+#include <unicode/utf16.h>
+#include <unicode/utf8.h>
+
+#include <charconv>
+
+#include "base/string_table.h"
+#include "input/record_parser.h"
+
+namespace plaudit {
+
+namespace ondemand = simdjson::ondemand;
+
+static_assert(RecordParser::kPadding >= simdjson::SIMDJSON_PADDING);
+
+/// Visits every value, so that the whole structure is checked, but decodes none.
+class JsonObjectReader::Walker {
+ public:
+  Walker(JsonObjectReader& reader, const std::vector<std::size_t>& wanted)
+      : reader_(reader), wanted_(wanted) {
+    for (const Column& field : reader.fields_) paths_.insert(field.name);
+    columns_.resize(paths_.size(), kUnwanted);
+    for (const std::size_t column : wanted) {
+      columns_[column] = column;
+      wanted_keys_.push_back(name_key(reader.fields_[column].name));
+    }
+  }
+
+  std::string read(std::string_view text) {
+    for (const std::size_t column : wanted_) reader_.values_[column] = {};
+    path_.clear();
+    simdjson::error_code error =
+        parser_.iterate(text.data(), text.size(), text.size() + RecordParser::kPadding)
+            .get(document_);
+    ondemand::object object;
+    if (!error) error = document_.get_object().get(object);
+    if (error == simdjson::INCORRECT_TYPE) return "this is not a JSON object";
+    if (!error) error = walk_object(object, 1, /*named=*/true);
+    if (!error && document_.current_location().error() == simdjson::SUCCESS) {
+      return "this is not valid JSON: something follows the object";
+    }
+    return error ? describe(error) : std::string();
+  }
+
+ private:
+  static constexpr std::size_t kUnwanted = ~std::size_t{0};
+  // Keys may be data themselves, as in a map from user to vote.
+  static constexpr std::size_t kMostPaths = 10'000;
+  static constexpr std::size_t kLongestPath = 1'000;
+
+  static std::string describe(simdjson::error_code error) {
+    if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+    if (error == simdjson::DEPTH_ERROR) {
+      return fmt::format("the JSON is nested more than {} deep", kMaxDepth);
+    }
+    const char* detail = "a comma, colon, bracket or double quote is missing or out of place";
+    if (error == simdjson::UNCLOSED_STRING) detail = "a string never closes";
+    if (error == simdjson::UNESCAPED_CHARS) detail = "a string holds a bare control character";
+    if (error == simdjson::INCOMPLETE_ARRAY_OR_OBJECT) detail = "the object does not end in }";
+    return fmt::format("this is not valid JSON: {}", detail);
+  }
+
+  std::size_t column_of(std::string_view path, bool is_group) {
+    const std::uint32_t number = paths_.find(path);
+    if (number != StringTable::kAbsent) return columns_[number];
+    const auto alike = std::find(wanted_keys_.begin(), wanted_keys_.end(), name_key(path));
+    const std::size_t column =
+        alike == wanted_keys_.end() ? kUnwanted : wanted_[alike - wanted_keys_.begin()];
+    if (paths_.size() < kMostPaths) {
+      paths_.insert(path);
+      columns_.push_back(column);
+      reader_.fields_.push_back({std::string(path), is_group});
+    }
+    return column;
+  }
+
+  /// Objects inside arrays have no paths, so they are not `named`.
+  simdjson::error_code walk_object(ondemand::object object, std::size_t depth, bool named) {
+    const std::size_t prefix = path_.size();
+    for (auto entry : object) {
+      std::string_view key;
+      ondemand::value value;
+      if (const auto error = entry.unescaped_key().get(key)) return error;
+      if (const auto error = entry.value().get(value)) return error;
+
+      std::string_view json = value.raw_json_token();
+      const bool is_group = json.starts_with('{') || json.starts_with('[');
+      const bool has_path = named && prefix + key.size() <= kLongestPath;
+      if (has_path && (prefix > 0 || is_group)) key = path_.append(key);
+      const std::size_t column = has_path ? column_of(key, is_group) : kUnwanted;
+      if (has_path && is_group) path_ += '.';
+      if (const auto error = walk_value(value, depth, has_path)) return error;
+      path_.resize(prefix);
+      if (column == kUnwanted) continue;
+
+      if (is_group) {
+        const char* end = nullptr;
+        if (const auto error = document_.current_location().get(end)) return error;
+        json = {json.data(), end};
+      }
+      while (is_ascii_space(json.back())) json.remove_suffix(1);
+      reader_.values_[column] = json;
+    }
+    return simdjson::SUCCESS;
+  }
+
+  simdjson::error_code walk_value(ondemand::value value, std::size_t depth, bool named) {
+    const std::string_view token = value.raw_json_token();
+    if (token.starts_with('"')) return simdjson::SUCCESS;
+    if (!token.starts_with('{') && !token.starts_with('[')) {
+      return is_literal(token) ? simdjson::SUCCESS : simdjson::TAPE_ERROR;
+    }
+    if (depth == kMaxDepth) return simdjson::DEPTH_ERROR;
+    if (token[0] == '{') {
+      ondemand::object object;
+      if (const auto error = value.get_object().get(object)) return error;
+      return walk_object(object, depth + 1, named);
+    }
+    ondemand::array array;
+    if (const auto error = value.get_array().get(array)) return error;
+    for (auto item : array) {
+      ondemand::value element;
+      if (const auto error = item.get(element)) return error;
+      if (const auto error = walk_value(element, depth + 1, /*named=*/false)) return error;
+    }
+    return simdjson::SUCCESS;
+  }
+
+  /// Numbers stay text, so any length will do. Python writes NaN and Infinity.
+  static bool is_literal(std::string_view token) {
+    while (!token.empty() && is_ascii_space(token.back())) token.remove_suffix(1);
+    if (token.starts_with('-')) token.remove_prefix(1);
+    if (token.empty() || token[0] < '0' || token[0] > '9') {
+      return token == "null" || token == "true" || token == "false" || token == "NaN" ||
+             token == "Infinity";
+    }
+    return std::all_of(token.begin(), token.end(), [](char c) {
+      return (c >= '0' && c <= '9') || c == '.' || c == 'e' || c == 'E' || c == '+' || c == '-';
+    });
+  }
+
+  JsonObjectReader& reader_;
+  std::vector<std::size_t> wanted_;
+  std::vector<std::string> wanted_keys_;
+  StringTable paths_;
+  std::vector<std::size_t> columns_;  // For each path.
+  std::string path_;
+  ondemand::parser parser_;
+  ondemand::document document_;
+};
+
+JsonObjectReader::JsonObjectReader(const std::vector<Column>& known,
+                                   const std::vector<std::size_t>& wanted)
+    : fields_(known), values_(known.size()), walker_(std::make_unique<Walker>(*this, wanted)) {}
+
+JsonObjectReader::~JsonObjectReader() = default;
+
+std::string JsonObjectReader::read(std::string_view text) { return walker_->read(text); }
+
+namespace {
+
+/// The code unit of a leading \uXXXX; negative if there is none.
+UChar32 escaped_unit(std::string_view text) {
+  std::uint16_t unit = 0;
+  if (text.size() < 6 || !text.starts_with("\\u")) return -1;
+  const char* const end = text.data() + 6;
+  return std::from_chars(text.data() + 2, end, unit, 16).ptr == end ? unit : -1;
+}
+
+}  // namespace
+
+// simdjson's own decoder refuses lone surrogates before its version 3.1.
+std::size_t unescape_json(std::string_view text, char* out) {
+  constexpr std::string_view kLetters = "n\"rt/\\bf";
+  constexpr std::string_view kMeanings = "\n\"\r\t/\\\b\f";
+  std::size_t length = 0;
+  while (!text.empty()) {
+    if (text[0] != '\\') {
+      const std::size_t plain = text.copy(out + length, text.find('\\'));
+      length += plain;
+      text.remove_prefix(plain);
+    } else if (UChar32 character = escaped_unit(text); character >= 0) {
+      text.remove_prefix(6);
+      if (U16_IS_LEAD(character) && U16_IS_TRAIL(escaped_unit(text))) {
+        character = U16_GET_SUPPLEMENTARY(character, escaped_unit(text));
+        text.remove_prefix(6);
+      }
+      U8_APPEND_UNSAFE(out, length, U_IS_SURROGATE(character) ? 0xFFFD : character);
+    } else {
+      const std::size_t letter = text.size() > 1 ? kLetters.find(text[1]) : std::string_view::npos;
+      if (letter == std::string_view::npos) return letter;
+      out[length++] = kMeanings[letter];
+      text.remove_prefix(2);
+    }
+  }
+  return length;
+}
+
+}  // namespace plaudit

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/columns.h"
+
+namespace plaudit {
+
+/// Picks fields out of JSON objects, for one thread. Fields are named by their paths, as "a.b".
+class JsonObjectReader {
+ public:
+  static constexpr std::size_t kMaxDepth = 128;
+
+  /// A `wanted` field is also found under a spelling that is not among `known`, if the two have the
+  /// same name_key().
+  JsonObjectReader(const std::vector<Column>& known, const std::vector<std::size_t>& wanted);
+  ~JsonObjectReader();
+
+  /// The text must be UTF-8, with RecordParser::kPadding after it. Returns why it is not one JSON
+  /// object; empty if it is.
+  std::string read(std::string_view text);
+
+  /// The JSON text that a wanted field had in the last object; empty if it was missing.
+  std::string_view operator[](std::size_t column) const { return values_[column]; }
+
+  /// The known fields, and after them those met since.
+  const std::vector<Column>& fields() const { return fields_; }
+
+ private:
+  class Walker;
+
+  std::vector<Column> fields_;
+  std::vector<std::string_view> values_;
+  std::unique_ptr<Walker> walker_;
+};
+
+/// Writes the characters of a JSON string, given without its quotes. They are no longer than it is.
+/// Half a surrogate pair becomes U+FFFD. Returns the length, or npos for an unknown escape.
+std::size_t unescape_json(std::string_view text, char* out);
+
+}  // namespace plaudit

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "input/record_parser.h"
+
+namespace plaudit {
+
+struct JsonLayout final : Layout {
+  enum class Form {
+    kLines,
+    kArray,
+    kSequence,  ///< Objects one after another, on any number of lines, as jq prints them.
+  };
+
+  std::unique_ptr<RecordParser> make_parser() const override;
+
+  Form form = Form::kLines;
+  std::vector<Column> fields;
+};
+
+/// The next item of an array or a sequence from `start` on, past any commas and array brackets. It
+/// is found by its quotes and brackets alone, so it may not be valid. Nothing if the text runs out.
+std::optional<std::string_view> next_json_item(std::string_view text, std::size_t start);
+
+}  // namespace plaudit
