@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "plaudit/run.h"
+
 struct ArrowArrayStream;  // https://arrow.apache.org/docs/format/CStreamInterface.html
 
 namespace plaudit {
@@ -42,6 +44,22 @@ struct InputOptions {
   /// Without this, a Parquet file or a workbook is an error that says how to get support.
   std::function<std::unique_ptr<TableFile>(const std::string& path, TableFile::Kind)> open_table;
 };
+
+struct ChosenColumns {
+  struct Place {
+    std::size_t column = 0;  ///< From 0.
+    std::string field;       ///< For "a.b.c", which reaches into the column "a", this is "b.c".
+  };
+
+  std::optional<Place> id;
+  std::vector<Place> texts;
+  std::vector<Place> kept;
+};
+
+/// The columns that a job would read from a table with these names, so that a host can fetch only
+/// those. Ranking `needs_id`; scoring and screening do not. In doubt, the Error lists the columns.
+ChosenColumns choose_columns(const std::vector<std::string>& names, const InputOptions& options,
+                             bool needs_id, const RunOptions& run = {});
 
 struct Review {
   std::string id;

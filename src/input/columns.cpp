@@ -198,6 +198,23 @@ TopLevelChoice choose_top_level(const std::vector<std::string>& names, const Rea
   return top;
 }
 
+ChosenColumns choose_columns(const std::vector<std::string>& names, const InputOptions& options,
+                             bool needs_id, const RunOptions& run) {
+  const TopLevelChoice top = choose_top_level(names, {.options = options, .needs_id = needs_id});
+  if (!top.choice.problem.empty()) throw Error(top.choice.problem);
+  if (!top.choice.note.empty() && run.on_note) run.on_note(NoteKind::kInfo, top.choice.note);
+  const auto place = [&](std::size_t column) {
+    const std::string& name = top.columns[column].name;
+    return ChosenColumns::Place{top.owners[column],
+                                column < names.size() ? "" : name.substr(name.find('.') + 1)};
+  };
+  ChosenColumns chosen;
+  if (top.choice.id) chosen.id = place(*top.choice.id);
+  for (const std::size_t column : top.choice.texts) chosen.texts.push_back(place(column));
+  for (const std::size_t column : top.choice.kept) chosen.kept.push_back(place(column));
+  return chosen;
+}
+
 void announce(const ColumnChoice& choice, const std::string& file, Reading& reading) {
   if (!choice.problem.empty())
     throw Error(file.empty() ? choice.problem : file + ": " + choice.problem);
