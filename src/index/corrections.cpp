@@ -1,0 +1,170 @@
+#include "index/corrections.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace plaudit::index {
+namespace {
+
+constexpr std::uint32_t kNoWord = ~std::uint32_t{0};
+
+static_assert(Matcher::kNegationReach <= StreamBlock::kLookAhead);
+
+struct BlockWords {
+  const StreamBlock& block;
+  const WordClass* classes;
+
+  std::uint32_t size() const { return block.size(); }
+  WordClass word_class(std::uint32_t word) const { return classes[block.numbers()[word]]; }
+  bool starts_clause(std::uint32_t word) const { return block.starts_clause(word); }
+};
+
+}  // namespace
+
+std::vector<PhraseStart> phrase_starts(const Matcher& matcher) {
+  std::vector<PhraseStart> starts;
+  for (const auto& [words, any_ending] : matcher.terms()) {
+    if (words.size() == 1) continue;
+    const bool second_is_stem = any_ending && words.size() == 2;
+    starts.push_back(
+        {matcher.classify(words[0]).word, second_is_stem ? 0 : matcher.classify(words[1]).word});
+  }
+  return starts;
+}
+
+CorrectionPlan::CorrectionPlan(const Matcher& matcher, std::uint32_t word_count)
+    : matcher_(matcher),
+      classes_(word_count),
+      terms_(word_count, Matcher::kNoTerm),
+      roles_(word_count),
+      followers_(word_count) {}
+
+void CorrectionPlan::add_word(std::uint32_t number, WordClass word, std::uint32_t term) {
+  classes_[number] = word;
+  terms_[number] = term;
+  roles_[number] = (matcher_.is_candidate(word) ? kCandidate : 0) | (word.stem != 0 ? kHasStem : 0);
+  if (matcher_.is_negator(word)) let_any_word_follow(number, kNegator);
+  if (word.word >= numbers_by_class_.size()) numbers_by_class_.resize(word.word + 1, kNoWord);
+  numbers_by_class_[word.word] = number;
+}
+
+void CorrectionPlan::let_any_word_follow(std::uint32_t number, Role role) {
+  roles_[number] |= role;
+  followers_[number] = ~std::uint32_t{0};
+  is_empty_ = false;
+}
+
+void CorrectionPlan::finish(std::span<const PhraseStart> phrases) {
+  pairs_.resize(std::bit_ceil(phrases.size() + 64));
+  pair_shift_ = 64 - std::countr_zero(64 * pairs_.size());
+  const auto number_of = [&](std::uint32_t word) {
+    return word < numbers_by_class_.size() ? numbers_by_class_[word] : kNoWord;
+  };
+  for (const PhraseStart& phrase : phrases) {
+    const std::uint32_t first = number_of(phrase.first);
+    if (first == kNoWord) continue;
+    if (phrase.second == 0) {
+      let_any_word_follow(first, kBeforeStem);
+    } else if (const std::uint32_t second = number_of(phrase.second); second != kNoWord) {
+      followers_[first] |= std::uint32_t{1} << second % 32;
+      const std::size_t slot = pair_slot(first, second);
+      pairs_[slot / 64] |= std::uint64_t{1} << slot % 64;
+      is_empty_ = false;
+    }
+  }
+}
+
+// The three steps that pick candidates have no branch that depends on the text: each writes a
+// place, then decides whether to keep it by advancing or not.
+
+/// The one step that looks at every word, with one look-up for each.
+std::span<std::uint32_t> Corrector::find_suspects(const CorrectionPlan& plan,
+                                                  const StreamBlock& block) {
+  const std::span suspects = room_for(block.size(), suspects_);
+  const std::uint32_t* numbers = block.numbers();
+  const std::uint32_t* followers = plan.followers_.data();
+  std::size_t count = 0;
+#pragma GCC unroll 8
+  for (std::size_t word = 0; word < suspects.size(); ++word) {
+    suspects[count] = word;
+    count += followers[numbers[word]] >> numbers[word + 1] % 32 & 1;
+  }
+  return suspects.first(count);
+}
+
+/// Keeps the likely starts of phrases, and the negators that have a candidate within reach.
+std::span<std::uint32_t> Corrector::sift(const CorrectionPlan& plan, const StreamBlock& block,
+                                         std::span<std::uint32_t> suspects) {
+  using enum CorrectionPlan::Role;
+  const std::uint8_t* roles = plan.roles_.data();
+  std::size_t count = 0;
+  for (const std::uint32_t word : suspects) {
+    const std::uint32_t* numbers = block.numbers() + word;
+    const std::size_t slot = plan.pair_slot(numbers[0], numbers[1]);
+    const unsigned own = roles[numbers[0]];
+    const unsigned next = roles[numbers[1]];
+    unsigned in_reach = next;
+    for (std::uint32_t ahead = 2; ahead <= Matcher::kNegationReach; ++ahead) {
+      in_reach |= roles[numbers[ahead]];
+    }
+    suspects[count] = word;
+    // Dividing by a role moves its bit to the lowest place.
+    count += (plan.pairs_[slot / 64] >> slot % 64 | (own / kBeforeStem & next / kHasStem) |
+              (own / kNegator & in_reach / kCandidate)) &
+             1;
+  }
+  return suspects.first(count);
+}
+
+/// Adds the candidates that each negator can reach.
+std::span<std::uint32_t> Corrector::add_negated(const CorrectionPlan& plan,
+                                                const StreamBlock& block,
+                                                std::span<const std::uint32_t> places) {
+  using enum CorrectionPlan::Role;
+  const std::span candidates = room_for(block.size() + 1, candidates_);
+  const std::uint8_t* roles = plan.roles_.data();
+  const std::uint32_t* numbers = block.numbers();
+  const std::uint32_t size = block.size();
+  std::size_t count = 0;
+  std::uint32_t first_new = 0;
+  for (const std::uint32_t place : places) {
+    const unsigned negates = roles[numbers[place]] / kNegator & 1;
+    candidates[count] = place;
+    count += place >= first_new ? 1 : 0;
+    for (std::uint32_t ahead = 1; ahead <= Matcher::kNegationReach; ++ahead) {
+      const std::uint32_t word = place + ahead;
+      candidates[count] = word;
+      count += negates & roles[numbers[word]] / kCandidate & unsigned{word >= first_new} &
+               unsigned{word < size};
+    }
+    first_new = std::max(first_new, place + 1 + negates * Matcher::kNegationReach);
+  }
+  return candidates.first(count);
+}
+
+void Corrector::correct(const CorrectionPlan& plan, const StreamBlock& block, std::int64_t* cells) {
+  std::span places = sift(plan, block, find_suspects(plan, block));
+  if (!plan.matcher_.negators().empty()) places = add_negated(plan, block, places);
+
+  // These are not all the candidates, but the rest could only give plain hits of one word. Such a
+  // hit covers no other word, and its own is no negator that has anything to negate.
+  matches_.clear();
+  plan.matcher_.find(BlockWords{block, plan.classes_.data()}, places, matches_);
+
+  const std::size_t width = kFirstCategory + lexicon_.categories().size();
+  auto match = matches_.begin();
+  for (const Run& run : block.runs()) {
+    std::int64_t* row = cells + run.entity * width;
+    const auto first = match;
+    for (; match != matches_.end() && match->first_word < run.end; ++match) {
+      for (const std::uint32_t number :
+           std::span(block.numbers() + match->first_word, match->word_count)) {
+        const std::uint32_t term = plan.terms_[number];
+        if (term != Matcher::kNoTerm) lexicon_.add_hits(term, -1, row);
+      }
+    }
+    if (first != match) lexicon_.add_matches({first, match}, row);
+  }
+}
+
+}  // namespace plaudit::index

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "index/bytes.h"
+#include "index/pieces.h"
+
+// A segment's words in byte order, in pages, each with its number and its postings. Only the table
+// of pages is read when a segment is opened.
+namespace plaudit::index {
+
+class DictionaryWriter {
+ public:
+  explicit DictionaryWriter(PieceWriter& file) : file_(file) {}
+
+  /// Words come in byte order, and each stays valid until the next is added.
+  void add(std::string_view word, std::uint32_t number, ByteSpan postings);
+  /// Appends the table of pages to the segment's directory.
+  void finish(Bytes& directory);
+
+ private:
+  void end_page();
+
+  PieceWriter& file_;
+  std::string_view previous_;
+  std::uint64_t word_count_ = 0;
+  Bytes page_;
+  Bytes table_;
+};
+
+class Dictionary {
+ public:
+  /// Reads the table of pages from a directory, whose bytes must outlive it.
+  Dictionary(const PieceReader& file, ByteReader& directory);
+
+  /// Words are numbered from 0 up to this, most frequent first.
+  std::uint32_t size() const { return size_; }
+
+ private:
+  friend class DictionaryCursor;
+
+  struct Page {
+    std::string_view key;  ///< After every word of the page before, and not after its own.
+    Piece piece;
+  };
+
+  const PieceReader& file_;
+  std::uint32_t size_;
+  std::vector<Page> pages_;
+};
+
+/// Walks forwards through a dictionary, for one thread. It starts before the first word.
+class DictionaryCursor {
+ public:
+  explicit DictionaryCursor(const Dictionary& dictionary);
+
+  /// Moves to the next word; false if there is none.
+  bool next();
+  /// Moves to the first word that is not before `word`, unless it is already there or past it.
+  bool seek(std::string_view word);
+
+  std::string_view word() const { return word_; }
+  std::uint32_t number() const { return number_; }
+  /// The encoded postings, valid until the cursor is next used.
+  ByteReader postings();
+
+ private:
+  const Dictionary& dictionary_;
+  std::size_t next_page_ = 0;
+  Bytes page_buffer_;
+  ByteReader page_;
+
+  bool on_word_ = false;
+  std::string word_;
+  std::uint32_t number_ = 0;
+  std::optional<ByteReader> inline_postings_;
+  Piece postings_;
+  Bytes postings_buffer_;
+};
+
+}  // namespace plaudit::index

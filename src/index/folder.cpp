@@ -1,0 +1,154 @@
+#include "index/folder.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "plaudit/error.h"
+
+namespace plaudit::index {
+namespace {
+
+[[noreturn]] void fail(std::string_view verb, const std::string& path) {
+  const std::string cause = std::generic_category().message(errno);
+  throw Error(fmt::format("cannot {} {}: {}", verb, path, cause));
+}
+
+/// Reads are copies, not mappings, so that a file that shrinks is an error and not a signal.
+class DiskFile final : public ReadableFile, public WritableFile {
+ public:
+  DiskFile(std::string path, int flags)
+      : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+    if (descriptor_ < 0) fail((flags & O_CREAT) != 0 ? "create" : "open", path_);
+  }
+  DiskFile(const DiskFile&) = delete;
+  DiskFile& operator=(const DiskFile&) = delete;
+  ~DiskFile() override { ::close(descriptor_); }
+
+  std::uint64_t size() const override {
+    struct stat status {};
+    if (::fstat(descriptor_, &status) != 0) fail("read", path_);
+    return status.st_size;
+  }
+
+  std::size_t read(std::uint64_t offset, std::span<std::uint8_t> out) const override {
+    std::size_t done = 0;
+    while (done < out.size()) {
+      const ssize_t count = ::pread(descriptor_, &out[done], out.size() - done, offset + done);
+      if (count == 0) break;
+      if (count < 0 && errno != EINTR) fail("read", path_);
+      if (count > 0) done += count;
+    }
+    return done;
+  }
+
+  void append(std::span<const std::uint8_t> bytes) override {
+    while (!bytes.empty()) {
+      const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+      if (count < 0 && errno != EINTR) fail("write", path_);
+      if (count > 0) bytes = bytes.subspan(count);
+    }
+  }
+
+  void sync() override {
+    if (::fsync(descriptor_) != 0) fail("write", path_);
+  }
+
+  /// Held until the file is closed, which a killed process does too.
+  bool try_lock() {
+    if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return true;
+    if (errno != EWOULDBLOCK) fail("lock", path_);
+    return false;
+  }
+
+ private:
+  std::string path_;
+  int descriptor_;
+};
+
+constexpr int kAsFolder = O_RDONLY | O_DIRECTORY;
+
+struct DiskLock final : Folder::Lock {
+  explicit DiskLock(const std::string& path) : folder(path, kAsFolder) {}
+  ~DiskLock() override {
+    if (!created.empty()) ::rmdir(created.c_str());  // Fails, as it should, unless it is empty.
+  }
+
+  DiskFile folder;
+  std::string created;
+};
+
+class DiskFolder final : public Folder {
+ public:
+  explicit DiskFolder(std::string path) : path_(std::move(path)) {}
+
+  const std::string& path() const override { return path_; }
+
+  std::unique_ptr<ReadableFile> open(const std::string& name) const override {
+    const std::string path = path_of(name);
+    if (::access(path.c_str(), F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) return nullptr;
+    return std::make_unique<DiskFile>(path, O_RDONLY);
+  }
+
+  std::vector<std::string> list() const override {
+    const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir(path_.c_str()), ::closedir);
+    if (!folder && (errno == ENOENT || errno == ENOTDIR)) return {};
+    if (!folder) fail("open", path_);
+    std::vector<std::string> names;
+    for (;;) {
+      errno = 0;
+      const dirent* entry = ::readdir(folder.get());
+      if (entry == nullptr && errno != 0) fail("read", path_);
+      if (entry == nullptr) return names;
+      const std::string_view name = entry->d_name;
+      if (name != "." && name != "..") names.emplace_back(name);
+    }
+  }
+
+  std::unique_ptr<Lock> try_lock() override {
+    const bool created = ::mkdir(path_.c_str(), 0777) == 0;
+    if (!created && errno != EEXIST) fail("create the folder", path_);
+    auto lock = std::make_unique<DiskLock>(path_);
+    if (!lock->folder.try_lock()) return nullptr;
+    if (created) {
+      lock->created = path_;
+      DiskFile(path_of(".."), kAsFolder).sync();
+    }
+    return lock;
+  }
+
+  std::unique_ptr<WritableFile> create(const std::string& name) override {
+    // A new file, not the old one emptied, which may be a hard link into a copy of the index.
+    remove(name);
+    return std::make_unique<DiskFile>(path_of(name), O_WRONLY | O_CREAT | O_EXCL);
+  }
+
+  void rename(const std::string& from, const std::string& to) override {
+    if (std::rename(path_of(from).c_str(), path_of(to).c_str()) != 0) fail("replace", path_of(to));
+  }
+
+  void remove(const std::string& name) override {
+    if (::unlink(path_of(name).c_str()) != 0 && errno != ENOENT) fail("remove", path_of(name));
+  }
+
+  void sync() override { DiskFile(path_, kAsFolder).sync(); }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace
+
+std::unique_ptr<Folder> disk_folder(std::string path) {
+  if (path.empty()) throw Error("the index's path is empty");
+  return std::make_unique<DiskFolder>(std::move(path));
+}
+
+}  // namespace plaudit::index

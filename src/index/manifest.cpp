@@ -1,0 +1,123 @@
+#include "index/manifest.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "plaudit/error.h"
+#include "text/words.h"
+
+namespace plaudit::index {
+namespace {
+
+constexpr std::array<std::uint8_t, 8> kMagic = {'P', 'L', 'A', 'U', 'D', 'I', 'T', 0};
+constexpr std::string_view kSegmentPrefix = "plaudit-segment-";
+constexpr std::uint64_t kMaxSegmentNumber = std::uint64_t{1} << 62;
+
+void require_version(const std::string& path, std::string_view of, std::uint32_t found,
+                     std::uint32_t known) {
+  if (found == known) return;
+  throw Error(
+      fmt::format("{0}: the index has {1} version {2}, but this release knows only {1} version "
+                  "{3}; build it again, or use the release that wrote it",
+                  path, of, found, known));
+}
+
+}  // namespace
+
+std::string segment_name(std::uint64_t number) {
+  return fmt::format("{}{:06}", kSegmentPrefix, number);
+}
+
+std::optional<std::uint64_t> segment_number(std::string_view name) {
+  if (!name.starts_with(kSegmentPrefix)) return std::nullopt;
+  std::uint64_t number = 0;
+  std::from_chars(name.data() + kSegmentPrefix.size(), name.data() + name.size(), number);
+  if (number > kMaxSegmentNumber || segment_name(number) != name) return std::nullopt;
+  return number;
+}
+
+bool is_index_file(std::string_view name) {
+  return name == kManifestName || name == kNewManifestName || segment_number(name);
+}
+
+bool has_index_files(const Folder& folder) {
+  const std::vector<std::string> names = folder.list();
+  return std::any_of(names.begin(), names.end(), is_index_file);
+}
+
+void require_manifest(const Folder& folder) {
+  if (folder.open(kManifestName)) return;
+  if (!has_index_files(folder)) {
+    throw Error(fmt::format("{} is not an index; 'plaudit index build' makes one", folder.path()));
+  }
+  throw_damaged(folder.path_of(kManifestName), "this file is missing, or a build has not finished");
+}
+
+Bytes Manifest::encode() const {
+  Bytes out(kMagic.begin(), kMagic.end());
+  put_fixed(kFormatVersion, out);
+  put_fixed(kWordRulesVersion, out);
+  put_number(segments.size(), out);
+  for (const SegmentInfo& segment : segments) {
+    put_number(segment.number, out);
+    put_number(segment.load, out);
+    put_piece(segment.directory, out);
+  }
+  put_number(inputs.size(), out);
+  for (const InputInfo& input : inputs) {
+    put_text(input.name, out);
+    put_number(input.reviews, out);
+    put_fixed(input.fingerprint, out);
+  }
+  put_number(entities.size(), out);
+  for (const EntityInfo& entity : entities) {
+    put_text(entity.id, out);
+    put_number(entity.reviews, out);
+    put_number(entity.words, out);
+  }
+  put_fixed(checksum(out), out);
+  return out;
+}
+
+Manifest Manifest::read(const PieceReader& file, Bytes& buffer) {
+  ByteReader whole = file.read_unverified(0, file.size(), buffer);
+  const ByteSpan all = whole.rest();
+  whole.require(std::ranges::equal(whole.bytes(kMagic.size()), kMagic), "this is not a manifest");
+  // Another format may keep its checksum elsewhere, so the version is looked at first.
+  require_version(file.path(), "format", whole.fixed<std::uint32_t>(), kFormatVersion);
+  const auto word_rules = whole.fixed<std::uint32_t>();
+  constexpr std::size_t kChecksumBytes = sizeof(std::uint32_t);
+  ByteReader in = whole.part(std::max(whole.rest().size(), kChecksumBytes) - kChecksumBytes);
+  file.verify(all.first(all.size() - kChecksumBytes), whole.fixed<std::uint32_t>());
+  require_version(file.path(), "word rules", word_rules, kWordRulesVersion);
+
+  Manifest manifest;
+  manifest.segments.resize(in.count());
+  std::uint64_t previous = 0;
+  for (SegmentInfo& segment : manifest.segments) {
+    segment = {in.number(kMaxSegmentNumber), in.number(), in.piece()};
+    in.require(segment.number > previous, "the segments are out of order");
+    previous = segment.number;
+  }
+  manifest.inputs.resize(in.count());
+  for (InputInfo& input : manifest.inputs) {
+    input = {std::string(in.text()), in.number(), in.fixed<std::uint64_t>()};
+  }
+  manifest.entities.resize(in.count());
+  in.require(manifest.entities.size() <= kMaxEntities, "there are too many entities");
+  // The counts must add up without overflow.
+  std::int64_t room = std::numeric_limits<std::int64_t>::max();
+  for (EntityInfo& entity : manifest.entities) {
+    entity.id = in.text();
+    room -= entity.reviews = static_cast<std::int64_t>(in.number(room));
+    room -= entity.words = static_cast<std::int64_t>(in.number(room));
+    in.require(entity.reviews > 0, "an entity has no reviews");
+  }
+  in.require_end();
+  return manifest;
+}
+
+}  // namespace plaudit::index

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "index/bytes.h"
+#include "index/folder.h"
+#include "index/pieces.h"
+
+namespace plaudit::index {
+
+inline constexpr std::uint32_t kFormatVersion = 1;
+
+/// Entity numbers are coded as signed 32-bit values.
+inline constexpr std::uint32_t kMaxEntities = std::numeric_limits<std::int32_t>::max();
+
+inline constexpr const char* kManifestName = "plaudit-manifest";
+inline constexpr const char* kNewManifestName = "plaudit-manifest.new";
+
+std::string segment_name(std::uint64_t number);
+/// Empty if the name is not a segment's.
+std::optional<std::uint64_t> segment_number(std::string_view name);
+bool is_index_file(std::string_view name);
+bool has_index_files(const Folder& folder);
+/// Throws, saying whether the folder is a damaged index or none at all.
+void require_manifest(const Folder& folder);
+
+struct SegmentInfo {
+  std::uint64_t number = 0;
+  std::uint64_t load = 0;  ///< The bytes of memory that it took to write. It only guides merging.
+  Piece directory;         ///< The file's last piece.
+};
+
+struct InputInfo {
+  std::string name;
+  std::uint64_t reviews = 0;
+  std::uint64_t fingerprint = 0;
+};
+
+struct EntityInfo {
+  std::string_view id;
+  std::int64_t reviews = 0;
+  std::int64_t words = 0;
+};
+
+/// The one file that says what the index holds. Entities are numbered by their place here, for all
+/// segments, so a query never has to look an id up.
+struct Manifest {
+  std::vector<SegmentInfo> segments;
+  std::vector<InputInfo> inputs;
+  std::vector<EntityInfo> entities;
+
+  Bytes encode() const;
+  /// The ids live in `buffer`.
+  static Manifest read(const PieceReader& file, Bytes& buffer);
+};
+
+}  // namespace plaudit::index

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "index/manifest.h"
+
+namespace plaudit::index {
+
+/// Takes the segments that are to become one out of `segments`; none if no merge is due.
+///
+/// The smallest segments are merged once the others among them weigh half as much as the largest.
+/// So a word's segment grows by half each time the word is rewritten, and both the rewrites and the
+/// small segments grow only with the logarithm of the index. A merge is built in memory: it takes
+/// at most `most_load`, and leaves out segments of `full_load`, which would gain little.
+inline std::vector<SegmentInfo> take_segments_to_merge(std::vector<SegmentInfo>& segments,
+                                                       std::uint64_t full_load,
+                                                       std::uint64_t most_load) {
+  std::ranges::sort(segments, {}, &SegmentInfo::load);
+  auto end = segments.begin();
+  std::uint64_t smaller = 0;
+  for (auto next = segments.begin();
+       next != segments.end() && next->load < full_load && smaller + next->load <= most_load;
+       ++next) {
+    if (smaller > 0 && 2 * smaller >= next->load) end = next + 1;
+    smaller += next->load;
+  }
+  std::vector<SegmentInfo> taken(segments.begin(), end);
+  segments.erase(segments.begin(), end);
+  return taken;
+}
+
+}  // namespace plaudit::index

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "index/bytes.h"
+#include "index/folder.h"
+
+namespace plaudit::index {
+
+/// Tests and fuzz targets ignore checksums, to reach the code behind them with damaged bytes.
+enum class Checksums { kVerify, kIgnore };
+
+/// Reads and verifies the pieces of one file. Safe to share between threads.
+class PieceReader {
+ public:
+  PieceReader(const Folder& folder, const std::string& name, Checksums checksums);
+
+  const std::string& path() const { return path_; }
+  std::uint64_t size() const { return size_; }
+
+  /// The result lives in `buffer`.
+  ByteReader read(const Piece& piece, Bytes& buffer) const;
+  /// The same for bytes that carry their own checksum.
+  ByteReader read_unverified(std::uint64_t offset, std::uint64_t size, Bytes& buffer) const;
+  void verify(ByteSpan bytes, std::uint32_t expected) const;
+
+ private:
+  std::string path_;
+  std::unique_ptr<ReadableFile> file_;
+  std::uint64_t size_ = 0;
+  Checksums checksums_;
+};
+
+/// Writes pieces one after another.
+class PieceWriter {
+ public:
+  explicit PieceWriter(std::unique_ptr<WritableFile> file) : file_(std::move(file)) {}
+
+  Piece write(ByteSpan bytes);
+  /// Writes what is pending, and syncs.
+  void finish();
+
+ private:
+  std::unique_ptr<WritableFile> file_;
+  Bytes pending_;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace plaudit::index

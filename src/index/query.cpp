@@ -1,0 +1,191 @@
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "engine/scan.h"
+#include "index/corrections.h"
+#include "index/postings.h"
+#include "index/reader.h"
+#include "index/tasks.h"
+#include "rank/compiled_lexicon.h"
+#include "rank/order.h"
+
+namespace plaudit {
+namespace index {
+namespace {
+
+/// Looking up this many words takes less time than giving another thread its own tallies.
+constexpr std::size_t kFewWords = 32;
+constexpr std::size_t kBlocksPerTask = 16;
+
+/// A stretch of the dictionary: one word, or all that start with a stem.
+struct WordRange {
+  std::string_view start;
+  bool any_ending;
+
+  bool holds(std::string_view word) const {
+    return any_ending ? word.starts_with(start) : word == start;
+  }
+};
+
+struct LoneWord {
+  WordClass word;
+
+  static std::uint32_t size() { return 1; }
+  WordClass word_class(std::uint32_t /*position*/) const { return word; }
+  static bool starts_clause(std::uint32_t /*position*/) { return true; }
+};
+
+/// What a query needs to read, worked out once for all segments.
+struct Query {
+  explicit Query(const CompiledLexicon& compiled)
+      : lexicon(compiled),
+        matcher(compiled.text_matcher().matcher()),
+        width(kFirstCategory + compiled.categories().size()),
+        phrases(phrase_starts(matcher)),
+        needs_stream(!phrases.empty() || !matcher.negators().empty()) {
+    if (needs_stream) {
+      ranges.push_back({"", true});  // A negator such as "n't" is an ending, so it can be anywhere.
+      return;
+    }
+    for (const Term& term : matcher.terms()) ranges.push_back({term.words[0], term.any_ending});
+    std::ranges::sort(ranges, {}, &WordRange::start);
+  }
+
+  bool is_small() const {
+    return ranges.size() <= kFewWords && std::ranges::none_of(ranges, &WordRange::any_ending);
+  }
+
+  const CompiledLexicon& lexicon;
+  const Matcher& matcher;
+  std::size_t width;
+  std::vector<PhraseStart> phrases;
+  bool needs_stream;
+  std::vector<WordRange> ranges;
+};
+
+/// What is left to do for a segment once its postings are counted.
+struct StreamWork {
+  const Segment* segment = nullptr;
+  std::optional<CorrectionPlan> plan;
+  std::vector<Piece> blocks;
+};
+
+/// One thread's tallies and buffers.
+class QueryWorker {
+ public:
+  QueryWorker(const Query& query, std::uint32_t entity_count)
+      : query_(query), entity_count_(entity_count), corrector_(query.lexicon) {}
+
+  /// Made on first use, since a thread may never get a task.
+  std::vector<std::int64_t>& cells() {
+    cells_.resize(entity_count_ * query_.width);
+    return cells_;
+  }
+
+  void add_to(std::vector<std::int64_t>& sums) const {
+    for (std::size_t cell = 0; cell < cells_.size(); ++cell) add_checked(sums[cell], cells_[cell]);
+  }
+
+  void count_words(const Segment& segment, StreamWork& work) {
+    work.segment = &segment;
+    if (query_.needs_stream) work.plan.emplace(query_.matcher, segment.dictionary().size());
+    // The cursor never goes back, so a word in two ranges is visited once.
+    DictionaryCursor cursor(segment.dictionary());
+    for (const WordRange& range : query_.ranges) {
+      for (bool found = cursor.seek(range.start); found && range.holds(cursor.word());
+           found = cursor.next()) {
+        const WordClass word = query_.matcher.classify(cursor.word());
+        if (word.word == 0 && word.stem == 0) continue;
+        const std::uint32_t term = term_of(word);
+        if (work.plan) work.plan->add_word(cursor.number(), word, term);
+        if (term == Matcher::kNoTerm) continue;
+        const Postings postings = decoder_.decode(cursor.postings(), entity_count_);
+        query_.lexicon.add_hits(term, postings.entities, postings.counts, cells().data());
+      }
+    }
+    if (!work.plan) return;
+    work.plan->finish(query_.phrases);
+    if (!work.plan->is_empty()) work.blocks = segment.read_block_list();
+  }
+
+  void correct(const Segment& segment, const CorrectionPlan& plan, const Piece& block) {
+    segment.read_block(block, buffer_, block_);
+    corrector_.correct(plan, block_, cells().data());
+  }
+
+ private:
+  /// The term that the word matches when it stands alone.
+  std::uint32_t term_of(WordClass word) {
+    matches_.clear();
+    query_.matcher.find(LoneWord{word}, std::array<std::uint32_t, 1>{0}, matches_);
+    return matches_.empty() ? Matcher::kNoTerm : matches_[0].term;
+  }
+
+  const Query& query_;
+  std::uint32_t entity_count_;
+  std::vector<std::int64_t> cells_;
+  std::vector<Match> matches_;
+  PostingsDecoder decoder_;
+  Bytes buffer_;
+  StreamBlock block_;
+  Corrector corrector_;
+};
+
+void tally_segments(std::span<const std::unique_ptr<Segment>> segments,
+                    std::span<QueryWorker> workers, Tasks& tasks) {
+  std::vector<StreamWork> work(segments.size());
+  tasks.run(segments.size(), [&](unsigned thread, std::size_t segment) {
+    workers[thread].count_words(*segments[segment], work[segment]);
+    std::uint64_t rest = segments[segment]->file().size();
+    for (const Piece& block : work[segment].blocks) rest -= block.size;
+    tasks.advance(thread, rest);
+  });
+
+  std::vector<std::pair<const StreamWork*, std::span<const Piece>>> shares;
+  for (const StreamWork& own : work) {
+    for (std::span rest(own.blocks); !rest.empty();
+         rest = rest.subspan(shares.back().second.size())) {
+      shares.emplace_back(&own, rest.first(std::min(rest.size(), kBlocksPerTask)));
+    }
+  }
+  tasks.run(shares.size(), [&](unsigned thread, std::size_t share) {
+    const auto& [own, blocks] = shares[share];
+    for (const Piece& block : blocks) {
+      workers[thread].correct(*own->segment, *own->plan, block);
+      tasks.advance(thread, block.size);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace index
+
+Ranking IndexReader::rank(const Scorer& scorer, const RankOptions& options,
+                          const RunOptions& run) const {
+  ranked_column(scorer.categories(), options);
+  const index::Query query(scorer.compiled());
+  index::Tasks tasks(run, query.is_small() ? 1 : wanted_threads(run), segment_bytes());
+  std::vector workers(tasks.threads(), index::QueryWorker(query, entity_count()));
+
+  // A few segments at a time, so that their plans take no more memory as the index grows.
+  const std::size_t at_once = std::size_t{2} * tasks.threads();
+  for (std::size_t first = 0; first < segments_.size(); first += at_once) {
+    index::tally_segments(
+        std::span(segments_).subspan(first, std::min(at_once, segments_.size() - first)), workers,
+        tasks);
+  }
+
+  std::vector<std::int64_t>& cells = workers.front().cells();
+  for (const index::QueryWorker& other : std::span(workers).subspan(1)) other.add_to(cells);
+  std::int64_t* row = cells.data();
+  for (const index::EntityInfo& entity : manifest_.entities) {
+    row[kReviews] = entity.reviews;
+    row[kWords] = entity.words;
+    row += query.width;
+  }
+  const auto id = [&](std::uint32_t entity) { return manifest_.entities[entity].id; };
+  return plaudit::rank(TallyView{scorer.categories(), cells, id}, options);
+}
+
+}  // namespace plaudit

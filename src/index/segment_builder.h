@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/string_table.h"
+#include "index/pieces.h"
+#include "index/segment.h"
+#include "text/word_buffer.h"
+
+namespace plaudit::index {
+
+/// Gathers words in memory, then writes them as a segment.
+class SegmentBuilder {
+ public:
+  /// No builder is let grow past this load, which keeps its counts far within 32 bits.
+  static constexpr std::size_t kMaxLoad = std::size_t{2} << 30;
+
+  /// `expected_load` only reserves address space, so that growing never copies.
+  explicit SegmentBuilder(std::size_t expected_load);
+
+  bool empty() const { return words_.empty(); }
+  /// The most bytes of memory that it holds, write() included.
+  std::size_t load() const;
+
+  /// Adds the words of one review, `first` up to `end`.
+  void add_review(std::uint32_t entity, const WordBuffer& words, std::uint32_t first,
+                  std::uint32_t end);
+  /// Adds all the words of a segment, which is how segments are merged.
+  void add_segment(const Segment& segment);
+
+  /// Returns where the directory is.
+  Piece write(PieceWriter& file);
+
+ private:
+  struct Stretch {
+    std::uint32_t entity;
+    std::uint32_t begin;
+    std::uint32_t end;
+  };
+
+  struct WordFacts {
+    std::uint32_t occurrences = 0;
+    std::uint32_t entities = 0;
+    std::uint32_t last_entity = ~std::uint32_t{0};
+    std::uint32_t number = 0;  ///< In the segment.
+  };
+
+  std::uint32_t intern(const StringTable::Key& word);
+  void push(std::uint32_t word, bool starts_clause) {
+    words_.push_back(word << 1 | (starts_clause ? 1 : 0));
+  }
+  /// Gives the words pushed since the last call to this entity.
+  void end_stretch(std::uint32_t entity);
+
+  /// Calls `visit(entity, word, starts_clause)` for each word, stretch by stretch.
+  template <class Visit>
+  void for_each_word(Visit&& visit) const;
+
+  std::vector<WordFacts> count_and_number(std::vector<std::uint32_t> in_byte_order) const;
+  Piece write_stream(std::span<const WordFacts> facts, PieceWriter& file) const;
+  void write_postings(std::span<const std::uint32_t> words, std::span<const WordFacts> facts,
+                      DictionaryWriter& dictionary) const;
+
+  StringTable vocabulary_;
+  std::size_t vocabulary_bytes_ = 0;
+  std::vector<std::uint32_t> words_;
+  std::vector<Stretch> stretches_;
+};
+
+}  // namespace plaudit::index

@@ -1,0 +1,83 @@
+#include "index/transaction.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "plaudit/error.h"
+
+namespace plaudit::index {
+
+Transaction::Transaction(Folder& folder) : folder_(folder), lock_(folder.try_lock()) {
+  if (!lock_) {
+    throw Error(fmt::format("{}: another writer is changing this index; try again when it is done",
+                            folder.path()));
+  }
+  const std::vector<std::string> names = folder.list();
+  if (!names.empty() && std::ranges::none_of(names, is_index_file)) {
+    throw Error(fmt::format("{} holds files and is not an index; choose a new or empty folder",
+                            folder.path()));
+  }
+  for (const std::string& name : names) {
+    last_number_ = std::max(last_number_, segment_number(name).value_or(0));
+  }
+}
+
+Transaction::~Transaction() {
+  try {
+    for (const std::string& name : uncommitted_) folder_.remove(name);
+  } catch (const Error&) {
+    return;  // The next writer removes them; the error that matters is already on its way.
+  }
+}
+
+void Transaction::remove_leftovers(std::span<const SegmentInfo> named) {
+  folder_.sync();  // The last writer may have stopped before it made its manifest last.
+  remove_all_but(named);
+}
+
+void Transaction::remove_all_but(std::span<const SegmentInfo> named) {
+  for (const std::string& name : folder_.list()) {
+    const std::optional<std::uint64_t> number = segment_number(name);
+    if (number && !std::ranges::binary_search(named, *number, {}, &SegmentInfo::number)) {
+      folder_.remove(name);
+    }
+  }
+}
+
+SegmentInfo Transaction::write_segment(SegmentBuilder& builder) {
+  SegmentInfo info{.load = builder.load()};
+  {
+    const std::lock_guard lock(mutex_);
+    info.number = ++last_number_;
+    uncommitted_.push_back(segment_name(info.number));
+  }
+  PieceWriter file(folder_.create(segment_name(info.number)));
+  info.directory = builder.write(file);
+  file.finish();
+  return info;
+}
+
+void Transaction::commit(const Manifest& manifest, const RunOptions& run) {
+  folder_.sync();
+  uncommitted_.emplace_back(kNewManifestName);
+  const std::unique_ptr<WritableFile> file = folder_.create(kNewManifestName);
+  file->append(manifest.encode());
+  file->sync();
+
+  // From here either manifest may be the one that lasts, so the files of both must stay.
+  uncommitted_.clear();
+  folder_.rename(kNewManifestName, kManifestName);
+  folder_.sync();
+
+  try {
+    remove_all_but(manifest.segments);
+  } catch (const Error& error) {
+    if (run.on_note) {
+      run.on_note(NoteKind::kWarning,
+                  fmt::format("the index is complete, but old files are left: {}", error.what()));
+    }
+  }
+}
+
+}  // namespace plaudit::index

@@ -1,0 +1,112 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "index/merge_policy.h"
+#include "index/postings.h"
+#include "index/stream_block.h"
+#include "plaudit/error.h"
+#include "support/kernels.h"
+
+namespace plaudit::index {
+namespace {
+
+const std::string kPath = "test";
+
+/// Pads the bytes as a file's are.
+ByteReader reader_of(Bytes& bytes) {
+  bytes.resize(bytes.size() + kPadding);
+  return {ByteSpan(bytes).first(bytes.size() - kPadding), kPath};
+}
+
+TEST(IndexPostings, HaveTheDocumentedBytes) {
+  Bytes bytes;
+  encode_postings({std::vector{3, 5, 300}, std::vector{1U, 4U, 2U}}, bytes);
+  EXPECT_EQ(bytes, (Bytes{3, 3, 0, 0, 0, 2, 0x80, 0x27, 1, 0, 0, 2, 0x1C}));
+  EXPECT_THROW(PostingsDecoder().decode(reader_of(bytes), 300), Error);
+}
+
+TEST(IndexPostings, ComeBackWithCountsOfEveryWidth) {
+  std::mt19937 random(1);
+  PostingsDecoder decoder;
+  for (int width = 0; width < 32; ++width) {
+    std::vector<std::int32_t> entities(1 + random() % 200);
+    std::vector<std::uint32_t> counts;
+    std::int32_t last = 0;
+    for (std::int32_t& entity : entities) {
+      entity = last += 1 + random() % 150;
+      counts.push_back(1 + random() % (std::uint64_t{1} << width));
+    }
+    Bytes bytes;
+    encode_postings({entities, counts}, bytes);
+    const Postings decoded = decoder.decode(reader_of(bytes), last + 1);
+    EXPECT_TRUE(std::ranges::equal(decoded.entities, entities));
+    EXPECT_TRUE(std::ranges::equal(decoded.counts, counts));
+  }
+}
+
+TEST(IndexStream, HasTheDocumentedBytes) {
+  StreamBlockWriter writer;
+  writer.add(4, 7, true);
+  writer.add(4, 500, false);
+  writer.add(9, 13000, true);
+  EXPECT_EQ(writer.finish(), (Bytes{3, 2, 4, 2, 5, 1, 2, 7, 0xD1, 0xFF, 5, 0x24, 0xF8, 2}));
+}
+
+TEST(IndexStream, EveryKernelDecodesWhatWasWritten) {
+  const std::vector<std::uint32_t> edges = {0, 207, 208, 463, 464, 12239, 12240, 12496, 9'999'999};
+  testing::for_each_kernel([&] {
+    std::mt19937 random(2);
+    StreamBlockWriter writer;
+    StreamBlock block;
+    for (int round = 0; round < 200; ++round) {
+      std::vector<std::uint32_t> numbers(1 + random() % 700);
+      const int most_bits = 1 + round % 23;
+      for (std::uint32_t& number : numbers) {
+        number = random() % 8 == 0 ? edges[random() % edges.size()] : random() % (1U << most_bits);
+        writer.add(0, number, number % 3 == 0);
+      }
+      Bytes bytes = writer.finish();
+      block.decode(reader_of(bytes), edges.back() + 1, 1);
+      ASSERT_EQ(std::vector(block.numbers(), block.numbers() + block.size()), numbers);
+      for (std::uint32_t word = 0; word < block.size(); ++word) {
+        ASSERT_EQ(block.starts_clause(word), numbers[word] % 3 == 0);
+      }
+    }
+  });
+}
+
+TEST(IndexStream, RefusesAWordThatIsNotInTheDictionary) {
+  for (const std::uint32_t number : {5, 208, 12239, 12240, 12495, 50000}) {
+    StreamBlockWriter writer;
+    writer.add(0, number, true);
+    Bytes bytes = writer.finish();
+    const ByteReader in = reader_of(bytes);
+    EXPECT_NO_THROW(StreamBlock().decode(in, number + 1, 1));
+    EXPECT_THROW(StreamBlock().decode(in, number, 1), Error);
+  }
+}
+
+TEST(IndexMerging, AYearOfDailyAddsLeavesFewSegmentsAndRewritesLittle) {
+  constexpr std::uint64_t kMostLoad = 300'000;
+  std::mt19937 random(3);
+  std::vector<SegmentInfo> segments;
+  std::uint64_t added = 0;
+  std::uint64_t rewritten = 0;
+  for (int day = 0; day < 365; ++day) {
+    segments.push_back({.load = 500 + random() % 2000});
+    added += segments.back().load;
+    std::uint64_t merged = 0;
+    for (const SegmentInfo& taken : take_segments_to_merge(segments, kMostLoad / 3, kMostLoad)) {
+      merged += taken.load;
+    }
+    if (merged != 0) segments.push_back({.load = merged});
+    rewritten += merged;
+    ASSERT_LE(merged, kMostLoad);
+    ASSERT_LE(segments.size(), 11);
+  }
+  EXPECT_LT(rewritten, 8 * added);
+}
+
+}  // namespace
+}  // namespace plaudit::index

@@ -1,0 +1,151 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <future>
+
+#include "index/memory_folder.h"
+#include "index/samples.h"
+#include "plaudit/error.h"
+#include "support/files.h"
+
+namespace plaudit::testing {
+namespace {
+
+using enum index::WriteMode;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+Scorer random_scorer(std::mt19937& random) {
+  const std::vector<std::string> categories = {"", "room", "staff"};
+  const std::vector<std::string> rarer = {"w", "w1", "w12", "w998", "absent", "a", "zzz", "goo"};
+  const unsigned most_words = 1 + random() % 3;
+  const bool has_categories = random() % 2 == 0;
+  std::vector<Lexicon::Entry> entries(1 + random() % (random() % 4 == 0 ? 60 : 6));
+  for (Lexicon::Entry& entry : entries) {
+    for (unsigned words = 1 + random() % most_words; words > 0; --words) {
+      entry.term += " " + pick(random() % 5 == 0 ? rarer : kSampleWords, random);
+    }
+    if (random() % 5 == 0) entry.term += "*";
+    entry.weight = {static_cast<std::int64_t>(random() % 9) * 250'001 - 1'000'004};
+    if (has_categories) entry.category = pick(categories, random);
+  }
+  ScorerOptions options{.negation = random() % 2 == 0};
+  if (random() % 3 == 0) options.negators = {pick(kSampleWords, random), "n't", "very"};
+  return Scorer(Lexicon().add(entries), options);
+}
+
+RankOptions random_options(const Scorer& scorer, std::mt19937& random) {
+  RankOptions options{.by = static_cast<RankBy>(random() % 4)};
+  if (random() % 4 == 0) options.top = random() % 30;
+  if (random() % 4 == 0) options.min_reviews = random() % 12;
+  if (random() % 4 == 0) options.prior = Points::whole(random() % 50);
+  if (random() % 2 == 0 && !scorer.categories().empty()) {
+    options.category = pick(scorer.categories(), random);
+  }
+  return options;
+}
+
+TEST(IndexQuery, EqualsAScanForRandomLexiconsAndOptions) {
+  std::mt19937 random(1);
+  const TempDir dir;
+  const auto folder = index::disk_folder(dir.path());
+  for (int round = 0; round < 12; ++round) {
+    const unsigned entities = round % 2 == 0 ? 20 : 500;
+    const std::size_t memory_bytes = round % 3 == 0 ? 50'000 : 4 << 20;
+    std::vector<Review> all = random_reviews(500, random, entities);
+    write(*folder, kBuild, all, memory_bytes);
+    for (int day = 0; day < round % 4; ++day) {
+      const std::vector<Review> more = random_reviews(1 + random() % 200, random, entities);
+      write(*folder, kAdd, more, memory_bytes);
+      all = joined(all, more);
+    }
+    const Index index(dir.path());
+    index.check();
+    const Reviews reviews = Reviews::from_memory(all);
+    for (int query = 0; query < 60; ++query) {
+      const Scorer scorer = random_scorer(random);
+      const RankOptions options = random_options(scorer, random);
+      ASSERT_EQ(index.rank(scorer, options, {.threads = 1U + query % 3}),
+                rank(reviews, scorer, options, kOneThread))
+          << "round " << round << ", query " << query;
+    }
+  }
+}
+
+TEST(IndexQuery, EqualsAScanAcrossBlocksWithRareWordsAndEndlessClauses) {
+  std::mt19937 random(2);
+  std::vector<Review> reviews = random_reviews(6000, random);
+  Review& endless = reviews.emplace_back(Review{"endless"});
+  for (int word = 0; word < 40000; ++word) {
+    endless.text += fmt::format("w{} {} ", word, pick(kSampleWords, random));
+  }
+  reviews.push_back({"long", std::string(70000, 'w') + " " + std::string(70001, 'w')});
+  const TempDir dir;
+  const Index index = Index::build(dir.path(), Reviews::from_memory(reviews));
+  index.check();
+  EXPECT_EQ(index.rank(thorough_scorer()), thorough_ranking(reviews));
+  const Scorer rare(Lexicon().add_words("\"w39999 *\" \"not w3*\" w25000 www*", Lexicon::kMention));
+  EXPECT_EQ(index.rank(rare), rank(Reviews::from_memory(reviews), rare));
+}
+
+TEST(IndexQuery, WorksWithoutWordsOrReviews) {
+  MemoryFolder folder;
+  EXPECT_EQ(thorough_ranking(*write(folder, kBuild, {})), Ranking{});
+  const std::vector<Review> silent = {{"a", ""}, {"b", "..."}};
+  EXPECT_EQ(thorough_ranking(*write(folder, kAdd, silent)), thorough_ranking(silent));
+}
+
+TEST(IndexQuery, WorksWhenPostingsTakeSeveralPasses) {
+  std::mt19937 random(3);
+  const std::vector<Review> reviews = random_reviews(3000, random, 1'000'000);
+  MemoryFolder folder;
+  const auto reader = write(folder, kBuild, reviews);
+  reader->check({});
+  EXPECT_EQ(thorough_ranking(*reader), thorough_ranking(reviews));
+}
+
+TEST(IndexQuery, AnswersManyThreadsAtOnce) {
+  std::mt19937 random(4);
+  const std::vector<Review> reviews = random_reviews(500, random);
+  const TempDir dir;
+  const Index index = Index::build(dir.path(), Reviews::from_memory(reviews));
+  std::vector<std::future<Ranking>> answers(16);
+  for (auto& answer : answers) {
+    answer = std::async(std::launch::async, [&] { return index.rank(thorough_scorer()); });
+  }
+  for (auto& answer : answers) EXPECT_EQ(answer.get(), thorough_ranking(reviews));
+}
+
+TEST(IndexAdd, KeepsFewSegmentsAndNoOtherFiles) {
+  std::mt19937 random(5);
+  MemoryFolder folder;
+  std::vector<Review> all;
+  write(folder, kBuild, all);
+  for (int day = 0; day < 365; ++day) {
+    const std::vector<Review> today = random_reviews(3, random);
+    all = joined(std::move(all), today);
+    const IndexSummary summary = write(folder, kAdd, today)->summary();
+    ASSERT_LE(summary.segments, 7);
+    ASSERT_EQ(folder.list().size(), summary.segments + 1);
+    ASSERT_EQ(summary.reviews, all.size());
+  }
+  EXPECT_EQ(thorough_ranking(IndexReader(folder)), thorough_ranking(all));
+}
+
+TEST(IndexAdd, NoticesTheSameReviewsInAnotherFileFormatAndOrder) {
+  const TempDir dir;
+  const std::string path = dir.path() / "index";
+  const std::string monday = dir.write("monday.csv", "id,review\n1,good\n2,bad\n");
+  const std::string tuesday = dir.write("tuesday.csv", "id,review\n2,good\n1,bad\n");
+  const std::string copy = dir.write("copy.tsv", "review\tid\nbad\t1\ngood\t2\n");
+  Index::build(path, Reviews::from_files({monday, tuesday}));
+  EXPECT_THAT([&] { Index::add(path, Reviews::from_files({copy})); },
+              ThrowsMessage<Error>(HasSubstr("already has just these reviews, from " + tuesday)));
+  EXPECT_THROW(Index::build(path, Reviews::from_files({monday, monday})), Error);
+  EXPECT_EQ(Index(path).summary().reviews, 4);
+  EXPECT_EQ(
+      Index::add(path, Reviews::from_files({copy}), {.allow_repeats = true}).summary().reviews, 6);
+}
+
+}  // namespace
+}  // namespace plaudit::testing
