@@ -18,7 +18,7 @@ const std::vector<Command>& all_commands() {
 
     add(screen_commands());
 
-    // add(lexicon_commands());
+    add(lexicon_commands());
 
     // add(index_commands());
 

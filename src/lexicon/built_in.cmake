@@ -1,5 +1,5 @@
 # Embeds lexicons/NAME.csv for each name, as a row of the table in built_in.cpp.
-set(built_in_names)
+set(built_in_names hotels)
 
 set(rows "")
 foreach(name IN LISTS built_in_names)
@@ -7,7 +7,7 @@ foreach(name IN LISTS built_in_names)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} csv)
   string(LENGTH "${csv}" bytes)
-  string(APPEND rows "{\"${name}\", {R\"csv(${csv})csv\", ${bytes}}},\n")
+  string(APPEND rows "BuiltIn{\"${name}\", {R\"csv(${csv})csv\", ${bytes}}},\n")
 endforeach()
 file(CONFIGURE OUTPUT built_in_lexicons.inc CONTENT "@rows@" @ONLY)
 

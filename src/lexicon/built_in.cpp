@@ -1,6 +1,6 @@
 #include "lexicon/built_in.h"
 
-#include <initializer_list>
+#include <array>
 
 namespace plaudit {
 namespace {
@@ -10,7 +10,7 @@ struct BuiltIn {
   std::string_view csv;
 };
 
-constexpr std::initializer_list<BuiltIn> kBuiltIns = {
+constexpr std::array kBuiltIns = {
 #include "built_in_lexicons.inc"
 };
 
@@ -25,6 +25,7 @@ std::optional<std::string_view> built_in_lexicon(std::string_view name) {
 
 std::vector<std::string_view> built_in_lexicon_names() {
   std::vector<std::string_view> names;
+  names.reserve(kBuiltIns.size());
   for (const BuiltIn& lexicon : kBuiltIns) names.push_back(lexicon.name);
   return names;
 }

@@ -1,0 +1,132 @@
+#include "learn/ratings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "input/text_scan.h"
+#include "plaudit/error.h"
+
+namespace plaudit {
+namespace {
+
+constexpr double kMaxRating = 1e6;
+
+/// How spreadsheets, R, pandas and databases write a missing number.
+constexpr std::array<std::string_view, 9> kMissing = {"",    "-",    "na",   "n/a", "#n/a",
+                                                      "nan", "none", "null", "\\n"};
+
+class RowVisitor : public BatchWorker {
+ public:
+  explicit RowVisitor(const std::function<void(const Batch&, std::size_t)>& visit)
+      : visit_(visit) {}
+
+  void process(const Batch& batch) override { batch_ = &batch; }
+  void commit() override {
+    for (std::size_t row = 0; row < batch_->size(); ++row) visit_(*batch_, row);
+  }
+
+ private:
+  const std::function<void(const Batch&, std::size_t)>& visit_;
+  const Batch* batch_ = nullptr;
+};
+
+std::optional<double> parse_rating(std::string cell) {
+  std::ranges::replace(cell, ',', '.');
+  const std::optional<Points> rating = Points::parse(cell);
+  if (!rating || std::abs(rating->to_double()) >= kMaxRating) return std::nullopt;
+  return rating->to_double();
+}
+
+}  // namespace
+
+std::vector<std::string> rating_and_group_columns(const LearnOptions& options) {
+  std::vector<std::string> columns = options.rating_columns;
+  if (!options.group_column.empty()) columns.push_back(options.group_column);
+  return columns;
+}
+
+void for_each_row(const Reviews& reviews, ScanRequest request, const RunOptions& run,
+                  const std::function<void(const Batch&, std::size_t)>& visit) {
+  request.ordered = true;
+  scan_with<RowVisitor>(reviews, request, run, visit);
+}
+
+std::optional<Ratings> parse_ratings(const Batch& batch, std::size_t row,
+                                     const LearnOptions& options, std::string_view source) {
+  const std::size_t count = options.rating_columns.size();
+  const auto cells = batch.kept_of(row).last(count + !options.group_column.empty());
+  Ratings ratings;
+  for (std::size_t column = 0; column < count; ++column) {
+    const std::string_view cell = trimmed(cells[column]);
+    if (const std::optional<double> rating = parse_rating(std::string(cell))) {
+      ratings.values.push_back(*rating);
+    } else if (std::ranges::find(kMissing, ascii_lower_case(cell)) == kMissing.end()) {
+      throw Error(fmt::format(R"(row {} of {}: "{}" should be a number such as 4.5, not "{:.40}")",
+                              batch.rows[row], source, options.rating_columns[column], cell));
+    }
+  }
+  if (ratings.values.size() < count) return std::nullopt;
+  if (cells.size() > count) ratings.group = trimmed(cells.back());
+  return ratings;
+}
+
+// The reader of reviews knows every way in which people save a table, so it reads this one too.
+RatingTable::RatingTable(const LearnOptions& options, const RunOptions& run)
+    : path_(options.ratings_path) {
+  InputOptions input = options.ratings_input;
+  input.text_columns = {options.rating_columns.front()};
+  const RunOptions warnings_only{.threads = 1, .on_note = [&](NoteKind kind, auto message) {
+                                   if (kind == NoteKind::kWarning && run.on_note)
+                                     run.on_note(kind, message);
+                                 }};
+  bool has_ids = false;
+  for_each_row(Reviews::from_files({path_}, input),
+               {.needs_id = false, .extra_columns = rating_and_group_columns(options)},
+               warnings_only, [&](const Batch& batch, std::size_t row) {
+                 if (batch.ids[row].empty()) return;
+                 has_ids = true;
+                 if (auto ratings = parse_ratings(batch, row, options, path_)) {
+                   add(batch.ids[row], std::move(*ratings));
+                 }
+               });
+  if (!has_ids) throw Error(path_ + ": found no ids; name their column with --ratings-id");
+  if (ratings_.empty()) throw Error(path_ + ": no row has a value in every rating column");
+
+  const auto first_in_doubt = std::find(ratings_.begin(), ratings_.end(), std::nullopt);
+  if (first_in_doubt == ratings_.end()) return;
+  const auto in_doubt = std::count(first_in_doubt, ratings_.end(), std::nullopt);
+  const std::string_view id = ids_[first_in_doubt - ratings_.begin()];
+  if (in_doubt == std::ssize(ratings_)) {
+    throw Error(
+        fmt::format(R"({} needs one row for each entity, but "{}" has several)", path_, id));
+  }
+  if (!run.on_note) return;
+  run.on_note(NoteKind::kWarning,
+              fmt::format(R"({}: left out each id whose rows disagree: "{}"{})", path_, id,
+                          in_doubt > 1 ? fmt::format(" and {} more", in_doubt - 1) : ""));
+}
+
+void RatingTable::add(std::string_view id, Ratings ratings) {
+  const std::uint32_t entity = ids_.insert(id);
+  if (entity == ratings_.size()) {
+    ratings_.emplace_back(std::move(ratings));
+  } else if (ratings_[entity] != ratings) {
+    ratings_[entity].reset();
+  }
+}
+
+std::optional<Ratings> RatingTable::find(std::string_view id) const {
+  const std::uint32_t entity = ids_.find(id);
+  return entity == StringTable::kAbsent ? std::nullopt : ratings_[entity];
+}
+
+std::string RatingTable::describe_mismatch(std::string_view id) const {
+  return fmt::format(R"(no id is in both the reviews, which have "{}", and {}, which has "{}"; )"
+                     "choose the columns with --id and --ratings-id",
+                     id, path_, ids_[0]);
+}
+
+}  // namespace plaudit

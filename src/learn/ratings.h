@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/string_table.h"
+#include "engine/scan.h"
+#include "plaudit/learn.h"
+
+namespace plaudit {
+
+struct Ratings {
+  std::vector<double> values;  ///< One for each rating column.
+  std::string group;
+
+  friend bool operator==(const Ratings&, const Ratings&) = default;
+};
+
+/// The rating columns, then the group column if there is one.
+std::vector<std::string> rating_and_group_columns(const LearnOptions& options);
+
+/// scan() on one thread at a time: `visit` gets each row of each batch, in input order.
+void for_each_row(const Reviews& reviews, ScanRequest request, const RunOptions& run,
+                  const std::function<void(const Batch&, std::size_t row)>& visit);
+
+/// Reads a row's rating_and_group_columns(), which were asked for as extra columns. Empty if a
+/// rating is missing. If one is not a number, throws an error that starts with `source`.
+std::optional<Ratings> parse_ratings(const Batch& batch, std::size_t row,
+                                     const LearnOptions& options, std::string_view source);
+
+/// The file LearnOptions::ratings_path.
+class RatingTable {
+ public:
+  RatingTable(const LearnOptions& options, const RunOptions& run);
+
+  std::optional<Ratings> find(std::string_view id) const;
+
+  /// The message for when no review has ratings here; `id` is one of theirs.
+  std::string describe_mismatch(std::string_view id) const;
+
+ private:
+  void add(std::string_view id, Ratings ratings);
+
+  std::string path_;
+  StringTable ids_;
+  std::vector<std::optional<Ratings>> ratings_;  ///< Empty where an id's rows disagree.
+};
+
+}  // namespace plaudit
