@@ -21,24 +21,28 @@ constexpr std::uint32_t kMinSpacedLetters = 3;
 static_assert(3 * (kMaxSpacing + 1) + 2 <= GlyphReader::kReach);
 
 enum Sign : std::uint8_t {
+  // Of the current word.
   kHasLetter = 1,
-  kHasDigit = 2,
-  kHasAt = 4,
-  kDoubled = 8,   // One letter is doubled, as in many honest words.
-  kAltered = 16,  // Something was done that honest spelling does not do.
-  kPastFirstWord = 32,
+  kHasTwoLetters = 2,
+  kHasDigit = 4,
+  kHasAt = 8,
+  kHasStandIn = 16,  // A digit or a sign was read as something else.
+  // Of the whole hit.
+  kDoubled = 32,  // One letter is doubled, as in many honest words.
+  kAltered = 64,  // Something was done that honest spelling does not do.
+  kPastFirstWord = 128,
 };
 
 // How the letters of the current word stand.
 enum class Layout : std::uint8_t { kNoLetter, kOneLetter, kJoined, kSpaced };
 
-// One way to read the latest glyphs as the start of a term.
+// One way to read the latest glyphs as the start of a term. Bit-fields keep it in a register.
 struct State {
-  std::uint32_t node;
-  Layout layout;
-  std::uint8_t gap;      // Glyphs since the last letter.
-  std::uint8_t surplus;  // Repeats of the last letter that no term has; 2 means more, too.
-  std::uint8_t signs;
+  std::uint32_t node : 32;
+  Layout layout : 8;
+  std::uint32_t gap : 8;      // Glyphs since the last letter.
+  std::uint32_t surplus : 8;  // Repeats of the last letter that no term has; 2 means more, too.
+  std::uint32_t signs : 8;
 };
 
 struct Reading {
@@ -49,7 +53,7 @@ struct Reading {
 class Readings {
  public:
   /// Of two that will go on alike, the first stays: it began earlier.
-  void add(const Reading& reading) {
+  void add(Reading reading) {
     const auto is_alike = [&](const Reading& other) {
       return std::bit_cast<std::uint64_t>(other.state) ==
              std::bit_cast<std::uint64_t>(reading.state);
@@ -77,6 +81,14 @@ bool doubles_in_spelling(char32_t letter, std::uint32_t place, bool ends_word) {
   if (letter >= 0x80) return true;
   if (place == 1 || is_one_of(letter, U"ahijquvwxy")) return false;
   return !ends_word || place <= 3 || is_one_of(letter, U"es");
+}
+
+// "455", "45$" and "a 5/5" are numbers, but "@$$" is a word.
+bool is_number(const State& state) {
+  if ((state.signs & kHasStandIn) == 0 || (state.signs & (kHasAt | kHasDigit)) == kHasAt) {
+    return false;
+  }
+  return (state.signs & (state.layout == Layout::kSpaced ? kHasTwoLetters : kHasLetter)) == 0;
 }
 
 // Follows every reading of the text through the trie at once, a glyph at a time.
@@ -137,7 +149,7 @@ class Search {
       return;
     }
     if (state.layout != Layout::kSpaced || state.gap > 0) read_as_letter(reading);
-    if (state.layout != Layout::kJoined && state.gap < kMaxSpacing &&
+    if (state.layout != Layout::kJoined && state.gap < kMaxSpacing && glyph.letter != '&' &&
         (is_sign || glyph.kind == Kind::kEmoji)) {
       ++state.gap;
       current_->add(reading);
@@ -148,13 +160,15 @@ class Search {
     const Glyph& glyph = glyphs_[0];
     const bool is_ascii = glyph.letter < 0x80;
     const std::u32string_view others = is_ascii ? terms_.stands_for(glyph.letter) : U"";
-    const bool is_blank = glyph.letter == '*' && glyphs_[-1].letter != ' ' &&
+    const bool is_blank = glyph.letter == '*' && glyphs_[-1].kind != Kind::kDigit &&
                           reading.state.layout != Layout::kNoLetter && reading.state.gap == 0;
     if (!glyph.is_in_word() && others.empty() && glyph.look_alike == 0 && !is_blank) return;
     if (!place_letter(reading.state)) return;
 
     State& state = reading.state;
-    if (glyph.kind == Kind::kLetter || glyph.kind == Kind::kLoneLetter) state.signs |= kHasLetter;
+    if (glyph.kind == Kind::kLetter || glyph.kind == Kind::kLoneLetter) {
+      state.signs |= (state.signs & kHasLetter) != 0 ? kHasTwoLetters : kHasLetter;
+    }
     if (glyph.kind == Kind::kDigit) state.signs |= kHasDigit;
     if (glyph.letter == '@') state.signs |= kHasAt;
     if (trie_.letter(state.node) == DisguisedTerms::kAnyEnding) {
@@ -163,7 +177,7 @@ class Search {
     }
 
     if (glyph.is_in_word()) read_as(glyph.letter, reading);
-    if (glyph.kind != Kind::kLetter) state.signs |= kAltered;
+    if (glyph.kind != Kind::kLetter) state.signs |= kAltered | kHasStandIn;
     if (glyph.look_alike != 0) read_as(glyph.look_alike, reading);
     for (const char32_t letter : others) read_as(letter, reading);
     if (!is_blank) return;
@@ -183,7 +197,8 @@ class Search {
     } else if (state.gap == 0) {
       state.layout = Layout::kJoined;
     } else {
-      stride_ = std::exchange(state.gap, 0) + 1;
+      stride_ = state.gap + 1;
+      state.gap = 0;
       const bool starts_hit =
           state.layout == Layout::kOneLetter && (state.signs & kPastFirstWord) == 0;
       if (starts_hit && spacing_goes_on(-stride_, -stride_)) return false;
@@ -243,7 +258,8 @@ class Search {
   void leave_letter(Reading reading, bool ends_word, Visit&& visit) {
     State& state = reading.state;
     const std::uint8_t signs = state.signs;
-    int surplus = std::exchange(state.surplus, 0);
+    int surplus = state.surplus;
+    state.surplus = 0;
     do {
       const std::uint32_t shorter = terms_.with_one_less(state.node);
       state.signs = signs;
@@ -260,17 +276,20 @@ class Search {
   }
 
   // The current glyph has been read as the letter of the reading's node.
-  void arrive(const Reading& reading) {
+  void arrive(Reading reading) {
     current_->add(reading);
+    if (!terms_.may_end_word(reading.state.node)) return;
     const bool at_word_end = ends_word(0);
     const bool ends_inside =
         inside_words_ && reading.state.layout != Layout::kSpaced && !repeats(1);
     if ((!at_word_end && !ends_inside) || is_one_of(glyphs_[0].letter, U"!|+")) return;
+    if (is_number(reading.state)) return;
     leave_letter(reading, true, [&](const Reading& left) {
       report(left);
       const std::uint32_t gap = trie_.child(left.state.node, DisguisedTerms::kWordGap);
       if (gap == kRoot || !at_word_end) return;
-      const auto signs = static_cast<std::uint8_t>(left.state.signs | kPastFirstWord);
+      const auto signs =
+          static_cast<std::uint8_t>((left.state.signs & (kDoubled | kAltered)) | kPastFirstWord);
       current_->add({{gap, Layout::kNoLetter, 0, 0, signs}, left.begin});
     });
   }
@@ -279,11 +298,12 @@ class Search {
     const State& state = reading.state;
     const std::uint32_t term = trie_.string(state.node);
     if (term == Trie<char32_t>::kNoString) return;
-    // "455" and "45$" are numbers, but "@$$" is not.
-    if ((state.signs & kHasLetter) == 0 && (state.signs & (kHasAt | kHasDigit)) != kHasAt) return;
+    // A term such as "xx" would catch every row of kisses.
+    if (terms_.is_one_letter(state.node) && (state.signs & kAltered) != 0) return;
     if ((state.signs & (kDoubled | kAltered)) == kDoubled) return;
     if (state.layout == Layout::kSpaced &&
-        (trie_.depth(state.node) < kMinSpacedLetters || spacing_goes_on(0, stride_))) {
+        (trie_.depth(state.node) < kMinSpacedLetters ||
+         (state.signs & (kHasLetter | kHasAt)) == 0 || spacing_goes_on(0, stride_))) {
       return;
     }
     hits_.add(term, {reading.begin, glyphs_[0].span.end});

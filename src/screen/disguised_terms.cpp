@@ -1,9 +1,11 @@
 #include "screen/disguised_terms.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 #include <utility>
 
+#include "base/string_table.h"
 #include "screen/appearance.h"
 #include "screen/glyphs.h"
 
@@ -15,30 +17,37 @@ constexpr std::pair<char, std::u32string_view> kStandIns[] = {
     {'5', U"s"}, {'6', U"bg"}, {'7', U"t"}, {'8', U"b"},  {'9', U"g"},
     {'@', U"a"}, {'$', U"s"},  {'!', U"i"}, {'|', U"il"}, {'+', U"t"}};
 
-// A word's opening is its first four letters, five bits each, with repeats counted once.
-constexpr int kLetterBits = 5;
-constexpr std::uint32_t kLetterMask = (1U << kLetterBits) - 1;
-constexpr std::uint32_t kOpenings = 1U << (4 * kLetterBits);
-constexpr std::uint8_t kLastLetter = 26;
-constexpr std::uint8_t kPlainGap = 27;
-constexpr std::uint8_t kOtherByte = 28;
+// A word's opening is its first four ASCII letters, or all of them, in lower case and a byte each.
+constexpr int kOpeningLetters = 4;
+constexpr int kOpeningHashBits = 18;
 
-constexpr auto kByteCodes = [] {
-  std::array<std::uint8_t, 256> codes{};
-  codes.fill(kOtherByte);
-  for (int letter = 0; letter < kLastLetter; ++letter) {
-    codes['a' + letter] = codes['A' + letter] = letter + 1;
-  }
-  codes['l'] = codes['L'] = codes['i'];  // "I" can be either.
-  for (const char gap : std::string_view(" \t\r\n.,;:?-/()\"")) codes[gap] = kPlainGap;
-  return codes;
-}();
-
-bool is_complete(std::uint32_t opening) { return opening >= kOpenings >> kLetterBits; }
-
-std::uint32_t extended(std::uint32_t opening, std::uint32_t code) {
-  return (opening & kLetterMask) == code ? opening : opening << kLetterBits | code;
+std::uint32_t hash_of(std::uint32_t opening) {
+  return opening * 0x9E3779B1 >> (32 - kOpeningHashBits);
 }
+
+constexpr std::uint64_t each_byte(std::uint8_t value) { return value * 0x0101010101010101U; }
+
+// How many of the eight bytes, from the lowest, are ASCII letters.
+std::size_t leading_letters(std::uint64_t bytes) {
+  const std::uint64_t lower = (bytes | each_byte(0x20)) & each_byte(0x7F);
+  const std::uint64_t is_letter =
+      (lower + each_byte(0x80 - 'a')) & ~(lower + each_byte(0x7F - 'z')) & ~bytes;
+  return std::countr_zero(~is_letter & each_byte(0x80)) / 8;
+}
+
+// Past the end of the text, bytes are zero.
+std::uint64_t eight_bytes_at(std::string_view text, std::size_t at) {
+  if (at + 8 <= text.size()) return load_eight_bytes(text.data() + at);
+  std::array<char, 8> padded{};
+  text.copy(padded.data(), padded.size(), at);
+  return load_eight_bytes(padded.data());
+}
+
+constexpr auto kIsPlainGap = [] {
+  std::array<bool, 256> gaps{};
+  for (const char gap : std::string_view(" \t\r\n.,;:?-/()\"")) gaps[gap] = true;
+  return gaps;
+}();
 
 std::vector<std::u32string> spell(std::span<const Term> terms) {
   std::vector<std::u32string> spellings;
@@ -56,12 +65,20 @@ std::vector<std::u32string> spell(std::span<const Term> terms) {
 }  // namespace
 
 DisguisedTerms::DisguisedTerms(std::span<const Term> terms)
-    : trie_(spell(terms)), with_one_less_(trie_.size()), openings_(kOpenings) {
+    : trie_(spell(terms)),
+      with_one_less_(trie_.size()),
+      may_end_word_(trie_.size()),
+      is_one_letter_(trie_.size()),
+      openings_(1 << kOpeningHashBits) {
   for (std::uint32_t node = 1; node < trie_.size(); ++node) {
     if (const auto again = trie_.child(node, trie_.letter(node))) with_one_less_[again] = node;
+    may_end_word_[node] = trie_.string(node) != Trie<char32_t>::kNoString ||
+                          trie_.child(node, kWordGap) != Trie<char32_t>::kRoot ||
+                          may_end_word_[with_one_less_[node]];
+    is_one_letter_[node] = trie_.depth(node) == 1 || is_one_letter_[with_one_less_[node]];
   }
   add_stand_ins();
-  add_openings(Trie<char32_t>::kRoot, 0);
+  add_openings(Trie<char32_t>::kRoot, 0, 0);
 }
 
 void DisguisedTerms::add_stand_ins() {
@@ -81,40 +98,48 @@ void DisguisedTerms::add_stand_ins() {
 }
 
 // Notes the opening of each ordinary word that could lead through the node.
-void DisguisedTerms::add_openings(std::uint32_t node, std::uint32_t opening) {
-  if (is_complete(opening) || trie_.string(node) != Trie<char32_t>::kNoString ||
-      trie_.child(node, kWordGap) != Trie<char32_t>::kRoot) {
-    openings_[opening] = true;
-  }
-  if (is_complete(opening)) return;
-  if (trie_.letter(node) == kAnyEnding) {
-    for (std::uint32_t code = 1; code <= kLastLetter; ++code) {
-      if (extended(opening, code) != opening) add_openings(node, extended(opening, code));
+void DisguisedTerms::add_openings(std::uint32_t node, std::uint32_t opening, int length) {
+  if (length == kOpeningLetters || may_end_word(node)) openings_[hash_of(opening)] = true;
+  if (length == kOpeningLetters) return;
+
+  const auto go_to = [&](std::uint32_t next) {
+    const char32_t letter = trie_.letter(next);
+    for (char32_t written = 'a'; written <= 'z'; ++written) {
+      const bool may_be_capital_i = written == 'i' && letter == 'l';
+      if (letter == written || letter == kAnyEnding || may_be_capital_i ||
+          stands_for_[written].find(letter) != std::u32string::npos) {
+        add_openings(next, opening | written << 8 * length, length + 1);
+      }
     }
-  }
+  };
+  go_to(node);  // Stretched.
   for (auto child = trie_.children_begin(node); child < trie_.children_end(node); ++child) {
-    const char32_t letter = trie_.letter(child);
-    if (letter == kAnyEnding) add_openings(child, opening);
-    if (letter >= kWordGap) continue;
-    const char32_t written = letter < 0x80 ? letter : appearance_of(letter).look_alike;
-    if (written < 0x80 && kByteCodes[written] <= kLastLetter) {
-      add_openings(child, extended(opening, kByteCodes[written]));
+    if (trie_.letter(child) == kAnyEnding) {
+      add_openings(child, opening, length);
+    } else {
+      go_to(child);
     }
   }
 }
 
+// Branches on a word's letters would be mispredicted, so each word is tested as a whole.
 std::size_t DisguisedTerms::skip_ordinary_words(std::string_view text, std::size_t at) const {
-  const auto code_at = [&](std::size_t place) -> std::uint32_t {
-    return place < text.size() ? kByteCodes[static_cast<std::uint8_t>(text[place])] : kOtherByte;
-  };
-  for (std::size_t skipped = at;; skipped = ++at) {
-    while (code_at(at) == kPlainGap) ++at;
-    const std::size_t begin = at;
-    std::uint32_t opening = 0;
-    for (std::uint32_t code = 0; (code = code_at(at)) <= kLastLetter; ++at) {
-      opening = is_complete(opening) ? opening : extended(opening, code);
+  for (;;) {
+    const std::uint64_t start = eight_bytes_at(text, at);
+    std::size_t length = leading_letters(start);
+    const auto opening =
+        static_cast<std::uint32_t>((start | each_byte(0x20)) & kFirstBytes[length]);
+    for (std::size_t more = length; more == 8; length += more) {
+      more = leading_letters(eight_bytes_at(text, at + length));
     }
-    if (at - begin < 2 || code_at(at) != kPlainGap || openings_[opening]) return skipped;
+    const std::size_t end = at + length;
+    if (end == text.size() || !kIsPlainGap[static_cast<std::uint8_t>(text[end])] ||
+        openings_[hash_of(opening)]) {
+      return at;
+    }
+    // A letter by itself may start a spaced-out word, unless a longer word follows.
+    if ((length == 1) & (leading_letters(start >> 16) < 2)) return at;
+    at = end + 1;
   }
 }
 

@@ -29,19 +29,27 @@ class DisguisedTerms {
   /// The node's parent if both have the same letter, as for the end of "ass"; otherwise the root.
   std::uint32_t with_one_less(std::uint32_t node) const { return with_one_less_[node]; }
 
+  /// Whether a word of a term ends at the node, or at one with a shorter run of its last letter.
+  bool may_end_word(std::uint32_t node) const { return may_end_word_[node]; }
+
+  /// Whether the node spells one letter over and over, as "xx" does.
+  bool is_one_letter(std::uint32_t node) const { return is_one_letter_[node]; }
+
   /// The letters of terms, other than itself, that an ASCII character can stand for.
   std::u32string_view stands_for(char32_t ascii) const { return stands_for_[ascii]; }
 
-  /// Passes over ordinary words: two or more ASCII letters, with plain punctuation or a space after
+  /// Passes over ordinary words: ASCII letters, with plain punctuation or a space after
   /// them, that do not start as any term does. `at` is not inside a word.
   std::size_t skip_ordinary_words(std::string_view text, std::size_t at) const;
 
  private:
   void add_stand_ins();
-  void add_openings(std::uint32_t node, std::uint32_t opening);
+  void add_openings(std::uint32_t node, std::uint32_t opening, int length);
 
   Trie<char32_t> trie_;
   std::vector<std::uint32_t> with_one_less_;
+  std::vector<bool> may_end_word_;
+  std::vector<bool> is_one_letter_;
   std::array<std::u32string, 128> stands_for_;
   std::vector<bool> openings_;
 };

@@ -19,14 +19,32 @@ Appearance ascii_appearance(char32_t code) {
 void GlyphReader::skip_to(std::size_t position) {
   at_ = position;
   current_ = count_;
-  ring_[count_++ % ring_.size()] = {};
+  add_glyph({});
 }
 
-void GlyphReader::read() {
+// Filled in place: copying a glyph just after writing its small members stalls the processor.
+Glyph& GlyphReader::add_glyph(Span span) {
+  Glyph& glyph = ring_[count_++ % ring_.size()];
+  glyph = Glyph{};
+  glyph.span = span;
+  return glyph;
+}
+
+[[gnu::flatten]] void GlyphReader::read() {
   if (at_ == text_.size()) {
-    ring_[count_++ % ring_.size()] = {.span = {at_, at_}};
+    add_glyph({at_, at_});
     return;
   }
+  if (const char byte = text_[at_]; is_small_ascii_letter(byte) || byte == ' ') {
+    ++at_;
+    push(byte, {at_ - 1, at_}, byte == ' ' ? CharacterKind::kSeparator : CharacterKind::kLetter);
+  } else {
+    read_any_character();
+  }
+  if (last().is_in_word() && !follows_invisible_space_) take_in_invisibles();
+}
+
+void GlyphReader::read_any_character() {
   const auto [code, length] = read_character(text_, at_);
   const Span span{at_, at_ + length};
   at_ = span.end;
@@ -41,14 +59,16 @@ void GlyphReader::read() {
   }
   for (const char32_t letter : appearance.letters) {
     if (letter == 0) break;
-    push({letter, appearance.look_alike, span}, kind_of(letter));
+    push(letter, span, kind_of(letter));
+    last().look_alike = appearance.look_alike;
   }
-  if (last().is_in_word()) take_in_invisibles();
 }
 
-void GlyphReader::push(Glyph glyph, CharacterKind kind) {
+void GlyphReader::push(char32_t letter, Span span, CharacterKind kind) {
   using enum Glyph::Kind;
   const Glyph& previous = last();
+  Glyph& glyph = add_glyph(span);
+  glyph.letter = letter;
   if (kind == CharacterKind::kApostrophe) {
     glyph.letter = '\'';
     if (previous.letter == 'n' && ends_contraction()) kind = CharacterKind::kLetter;
@@ -70,7 +90,6 @@ void GlyphReader::push(Glyph glyph, CharacterKind kind) {
     glyph.kind = glyph.ends_clause && is_control ? kBreak : kSign;
   }
   follows_invisible_space_ = false;
-  ring_[count_++ % ring_.size()] = glyph;
 }
 
 // Accents and format characters after a letter are part of its word, so a hit has to cover them.

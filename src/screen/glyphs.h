@@ -61,7 +61,9 @@ class GlyphReader {
 
  private:
   void read();
-  void push(Glyph glyph, CharacterKind kind);
+  void read_any_character();
+  Glyph& add_glyph(Span span);
+  void push(char32_t letter, Span span, CharacterKind kind);
   void take_in_invisibles();
   bool ends_contraction() const;
   Glyph& last() { return ring_[(count_ - 1) % ring_.size()]; }

@@ -66,10 +66,14 @@ class Trie {
   std::uint32_t children_end(std::uint32_t node) const { return nodes_[node + 1].first_child; }
 
   std::uint32_t child(std::uint32_t node, Letter letter) const {
-    const auto end = letters_.begin() + children_end(node);
-    const auto found = std::lower_bound(letters_.begin() + children_begin(node), end, letter,
-                                        std::char_traits<Letter>::lt);
-    return found != end && *found == letter ? found - letters_.begin() : kRoot;
+    // A binary search whose steps are not branches: they would be mispredicted half of the time.
+    std::uint32_t first = children_begin(node);
+    std::uint32_t count = children_end(node) - first;
+    if (count == 0) return kRoot;
+    for (; count > 1; count -= count / 2) {
+      first += std::char_traits<Letter>::lt(letter, letters_[first + count / 2]) ? 0 : count / 2;
+    }
+    return letters_[first] == letter ? first : kRoot;
   }
 
  private:

@@ -39,7 +39,10 @@ TEST(Disguises, DigitsAndSymbols) {
                {"ass", "ass$", "ass"},
                {"ass", "cl@ss a$$ume 45$ @55 455", ""},
                {"taxi", "the tax!", ""},
-               {"888", "8888", ""},
+               {"888", "8888 8.8.8", ""},
+               {"ass", "a 5/5 for 4*s, a $ 5 cab", ""},
+               {"g-spot", "a 6 spot lot", ""},
+               {"2 faced", "2 f4ced", "2 f4ced"},
                {"fraud", "fr**d", "fr**d"},
                {"fraud", "fra** **aud *****", ""}});
 }
@@ -84,6 +87,7 @@ TEST(Disguises, StretchedLetters) {
                {"god", "goood g00d", "goood and g00d"},
                {"loser", "looser", ""},
                {"but", "butt", ""},
+               {"xx", "lovely xxxx", ""},
                {"asses", "assess", ""}});
 }
 
@@ -100,6 +104,7 @@ TEST(Disguises, SpacedOutLetters) {
                {"ass", "f i r s t  c l a s s", ""},
                {"ass", "a s s i s t", ""},
                {"am", "9 a.m.", ""},
+               {"bbw", "a B&B w/ parking", ""},
                {"骗子", "是骗.子", "骗.子"},
                {"骗子", "被骗。子女", ""}});
 }

@@ -132,13 +132,13 @@ TEST(Screener, SurvivesNestedTerms) {
   Words banned;
   for (std::size_t length = 1; length <= 1000; ++length) banned.emplace_back(length, 'a');
   const std::string text(200'000, 'a');
-  for (const bool inside_words : {false, true}) {
-    const Screener screener(banned, {.inside_words = inside_words, .disguised = true});
-    const Verdict verdict = screener.screen(text);
-    EXPECT_EQ(verdict.masked, std::string(text.size(), '*'));
-    EXPECT_EQ(verdict.clean_length, inside_words ? 0 : text.size() - 1);
-    EXPECT_EQ(verdict.terms.size(), banned.size());
-  }
+  const Verdict verdict = Screener(banned, {.inside_words = true, .disguised = true}).screen(text);
+  EXPECT_EQ(verdict.masked, std::string(text.size(), '*'));
+  EXPECT_EQ(verdict.clean_length, 0);
+  EXPECT_EQ(verdict.terms.size(), banned.size());
+
+  for (std::string& term : banned) term += 'b';
+  EXPECT_EQ(Screener(banned, {.disguised = true}).screen(text + 'b').hits.size(), banned.size());
 }
 
 std::vector<Review> random_reviews() {
