@@ -41,8 +41,12 @@ std::string read_text_file(const std::string& path, const std::string& encoding,
   }
   if (!is_utf8(text)) {
     const std::string_view before = std::string_view(text).substr(0, find_invalid_utf8(text));
-    throw Error(at_line(file.name(), 1 + count_byte(before, line_end_of(text)),
-                        invalid_text_cause(file.encoding())));
+    // The command's --encoding is for reviews, so it would not help with a list of terms.
+    throw Error(
+        at_line(file.name(), 1 + count_byte(before, line_end_of(text)),
+                file.encoding().empty()
+                    ? "bytes that are not UTF-8; save the file as UTF-8 (in Excel, CSV UTF-8)"
+                    : invalid_text_cause(file.encoding())));
   }
   return text;
 }
