@@ -1,7 +1,6 @@
 #include "classic/hotel_totals.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace plaudit::classic {
@@ -9,9 +8,8 @@ namespace plaudit::classic {
 HotelTotals::HotelTotals(std::size_t capacity) : capacity_(capacity), slots_(2) {}
 
 HotelTotals::Hotel& HotelTotals::slot_of(std::int64_t id) {
-  const std::uint64_t hash = static_cast<std::uint64_t>(id) * 0x9E3779B97F4A7C15;
   const std::size_t mask = slots_.size() - 1;
-  for (std::size_t at = hash >> std::countl_zero(mask);; at = (at + 1) & mask) {
+  for (std::size_t at = home_of(id);; at = (at + 1) & mask) {
     if (slots_[at].id == id || slots_[at].total == kUnused) return slots_[at];
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -17,6 +18,7 @@ class HotelTotals {
   explicit HotelTotals(std::size_t capacity = std::size_t{1} << 20);
 
   void add(std::int64_t id, std::int64_t points);
+  void prefetch(std::int64_t id) const { __builtin_prefetch(&slots_[home_of(id)]); }
 
   /// Calls `emit` with the best `k` ids: highest total first, then smallest id.
   void best(std::uint64_t k, const std::function<void(std::int64_t)>& emit) &&;
@@ -38,6 +40,10 @@ class HotelTotals {
     }
   };
 
+  std::size_t home_of(std::int64_t id) const {
+    return static_cast<std::uint64_t>(id) * 0x9E3779B97F4A7C15 >>
+           std::countl_zero(slots_.size() - 1);
+  }
   Hotel& slot_of(std::int64_t id);
   void make_room();
   /// Leaves slots_ a plain list.

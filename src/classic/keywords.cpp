@@ -91,6 +91,7 @@ void KeywordCounter::add(std::int64_t id, std::string_view review) {
     words_.append_folded(literal_words_);
   }
   ids_.push_back(id);
+  totals_.prefetch(id);
   if (words_.is_full()) count_block();
 }
 
