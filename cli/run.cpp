@@ -1,6 +1,8 @@
 #include "run.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -24,6 +26,15 @@ int print(std::string_view text) {
   output.write(text);
   output.commit();
   return kExitSuccess;
+}
+
+/// A file opened later would take the place of a closed standard stream, and get its notes. The
+/// stand-in is opened the wrong way round, so that using it still fails.
+void hold_closed_streams() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) >= 0) continue;
+    open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
 }
 
 bool asks_for_help(std::string_view word) {
@@ -66,6 +77,7 @@ int run(const std::vector<std::string>& args, const Host& host) {
   // So that a write fails, and the run can clean up and say why.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  hold_closed_streams();
   try {
     return dispatch(args, host);
   } catch (const ClosedPipe&) {

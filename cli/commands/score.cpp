@@ -32,6 +32,7 @@ int run_score(Invocation& call) {
       row.insert(row.end(), review.kept.begin(), review.kept.end());
       rows.write(row);
     }
+    rows.flush();
   };
   score(open_reviews(call), scorer, write, run_options(call));
   rows.finish();
@@ -41,7 +42,7 @@ int run_score(Invocation& call) {
 }  // namespace
 
 std::vector<Command> score_commands() {
-  FlagGroup columns{"Columns", {&kKeepFlag}};
+  const FlagGroup columns{"Columns", {&kKeepFlag}};
   return {{
       .name = "score",
       .usage = "[FILE...] TERMS",

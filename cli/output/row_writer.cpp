@@ -59,9 +59,7 @@ std::unique_ptr<RowSink> make_sink(Format format, std::vector<Column> columns, O
       break;
   }
   if (!call.host().write_parquet) {
-    throw Error(
-        "this build cannot write Parquet; the plaudit command that comes with the Python "
-        "package can (see \"Install\" in the README)");
+    throw Error("to write Parquet, install Plaudit's Python package, whose plaudit command can");
   }
   if (output.is_terminal()) throw Error("Parquet is not for a terminal: name a file with -o");
   return call.host().write_parquet(columns, output.descriptor());

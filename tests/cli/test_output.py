@@ -257,3 +257,8 @@ def test_a_closed_pipe_ends_the_run_quietly(plaudit):
         assert run.stdout.readline() == b"row,id,total,hits,words\n"
         run.stdout.close()
         assert (run.stderr.read(), run.wait()) == (b"", 0)
+
+
+def test_notes_stay_out_of_the_file_when_standard_error_is_closed(plaudit, tmp_path):
+    plaudit(*RANK[:-1], "-o", "out.csv", stdin=ONE, preexec_fn=lambda: os.close(2))
+    assert (tmp_path / "out.csv").read_text() == ONE_RANKED
