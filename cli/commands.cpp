@@ -20,7 +20,7 @@ const std::vector<Command>& all_commands() {
 
     add(lexicon_commands());
 
-    // add(index_commands());
+    add(index_commands());
 
     add(delta_commands());
     add(classic_commands());

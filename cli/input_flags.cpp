@@ -64,7 +64,9 @@ char parse_separator(const std::string& given) {
       fmt::format("{}: expected one ASCII character or tab, not \"{}\"", kSeparator.name, given));
 }
 
-std::size_t parse_size(const std::string& given) {
+}  // namespace
+
+std::size_t parse_size(const Flag& flag, const std::string& given) {
   std::uint32_t number = 0;
   const char* const end = given.data() + given.size();
   const auto [rest, error] = std::from_chars(given.data(), end, number);
@@ -76,11 +78,9 @@ std::size_t parse_size(const std::string& given) {
   for (const auto& [name, shift] : {std::pair("", 0), {"K", 10}, {"M", 20}, {"G", 30}}) {
     if (error == std::errc() && unit == name) return std::size_t{number} << shift;
   }
-  throw Error(fmt::format("{}: expected a size such as 500KB or 200MB, not \"{}\"",
-                          kMaxRecordSize.name, given));
+  throw Error(
+      fmt::format("{}: expected a size such as 500KB or 200MB, not \"{}\"", flag.name, given));
 }
-
-}  // namespace
 
 FlagGroup input_flags() {
   return {"Input",
@@ -101,13 +101,42 @@ InputOptions input_options(const Invocation& call) {
   options.skip_lines = call.integer(kSkipLines);
   options.encoding = call.text(kEncoding).value_or("");
   options.skip_bad = call.has(kSkipBad);
-  if (const auto size = call.text(kMaxRecordSize)) options.max_record_bytes = parse_size(*size);
+  if (const auto size = call.text(kMaxRecordSize)) {
+    options.max_record_bytes = parse_size(kMaxRecordSize, *size);
+  }
   options.open_table = call.host().open_table;
   return options;
 }
 
-Reviews open_reviews(const Invocation& call) {
-  return Reviews::from_files(call.input_paths(), input_options(call));
+Reviews open_reviews(const Invocation& call, std::size_t first_operand) {
+  const std::vector<std::string> paths = call.input_paths(first_operand);
+  for (const std::string& path : paths) {
+    if (!Index::is_index(path)) continue;
+    throw Error(
+        fmt::format("{} is an index, which keeps no text; 'plaudit {}' needs the review files",
+                    path, call.command().name));
+  }
+  return Reviews::from_files(paths, input_options(call));
+}
+
+std::optional<Index> open_index(const Invocation& call) {
+  const std::vector<std::string>& paths = call.operands();
+  const auto path = std::ranges::find_if(paths, Index::is_index);
+  if (path == paths.end()) return std::nullopt;
+  if (paths.size() > 1) {
+    throw Error(
+        fmt::format("{} is an index, so it must be the only input; 'plaudit index add' puts more "
+                    "reviews into it",
+                    *path));
+  }
+  for (const Flag* flag : input_flags().flags) {
+    if (!call.has(*flag)) continue;
+    throw Error(
+        fmt::format("{} says how to read review files, but {} is an index; give it to 'plaudit "
+                    "index build' or 'add' instead",
+                    flag->name, *path));
+  }
+  return Index(*path);
 }
 
 }  // namespace plaudit::cli

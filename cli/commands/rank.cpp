@@ -26,7 +26,10 @@ int run_rank(Invocation& call) {
   const RankOptions options = rank_options(call);
   const Scorer scorer = make_scorer(call);
   RowWriter rows(call, rank_columns(scorer));
-  const Ranking ranking = rank(open_reviews(call), scorer, options, run_options(call));
+  const RunOptions run = run_options(call);
+  const std::optional<Index> index = open_index(call);
+  const Ranking ranking =
+      index ? index->rank(scorer, options, run) : rank(open_reviews(call), scorer, options, run);
 
   std::vector<Cell> row;
   std::size_t place = 0;
@@ -44,7 +47,7 @@ int run_rank(Invocation& call) {
 std::vector<Command> rank_commands() {
   return {{
       .name = "rank",
-      .usage = "[FILE...] TERMS",
+      .usage = "[FILE... | INDEX] TERMS",
       .summary = "Rank hotels, products or apps by what their reviews say",
       .description = "Prints rank, id, score, total, reviews and hits for each entity, best first, "
                      "then a column for each category of the lexicon.",
