@@ -15,3 +15,10 @@ if(Hyperscan_FOUND)
 endif()
 
 plaudit_add_benchmark(kernel_bench hyperscan_if_found)
+
+plaudit_add_benchmark(index_bench)
+find_library(STREAMVBYTE streamvbyte)
+if(STREAMVBYTE)
+  target_link_libraries(index_bench PRIVATE ${STREAMVBYTE})
+  target_compile_definitions(index_bench PRIVATE PLAUDIT_HAS_STREAMVBYTE)
+endif()
