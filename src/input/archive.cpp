@@ -40,7 +40,8 @@ Archive::Archive(std::unique_ptr<ByteStream> source, Kind kind)
   if (kind == Kind::kBzip2) enable("bzip2", archive_read_support_filter_bzip2);
   if (kind == Kind::kZip) enable("zip", archive_read_support_format_zip_streamable);
   if (kind == Kind::kTar) enable("tar", archive_read_support_format_tar);
-  if (kind != Kind::kZip && kind != Kind::kTar) {
+  const bool is_stream = !has_members(kind);
+  if (is_stream) {
     archive_read_support_format_raw(reader);
     archive_read_support_format_empty(reader);
   }
@@ -56,14 +57,16 @@ Archive::Archive(std::unique_ptr<ByteStream> source, Kind kind)
     }
   };
   if (archive_read_open(reader, this, nullptr, supply, nullptr) != ARCHIVE_OK) fail();
+  // A stream too short for its filter to recognise would be passed on as it is.
+  if (is_stream && archive_filter_code(reader, 0) == ARCHIVE_FILTER_NONE) fail();
 }
 
 std::optional<std::string> Archive::next_member() {
   const Utf8Locale locale;
-  for (archive_entry* entry = nullptr;;) {
+  for (archive_entry* entry = nullptr; !ended_;) {
     const int status = archive_read_next_header(archive_.get(), &entry);
-    in_member_ = status != ARCHIVE_EOF;
-    if (!in_member_) return std::nullopt;
+    ended_ = status == ARCHIVE_EOF;
+    if (ended_) break;
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
     if (archive_entry_is_encrypted(entry) != 0) {
       throw ReadError("the archive has a password; unpack it first");
@@ -72,10 +75,14 @@ std::optional<std::string> Archive::next_member() {
     const char* path = archive_entry_pathname(entry);
     return path != nullptr ? path : "unnamed";
   }
+  // The checksum of a .tar.gz comes after the archive's own end.
+  while (source_->read(input_.data(), input_.size()) > 0) {
+  }
+  return std::nullopt;
 }
 
 std::size_t Archive::read(char* out, std::size_t capacity) {
-  const la_ssize_t count = in_member_ ? archive_read_data(archive_.get(), out, capacity) : 0;
+  const la_ssize_t count = ended_ ? 0 : archive_read_data(archive_.get(), out, capacity);
   if (count < 0) fail();
   return count;
 }

@@ -15,7 +15,10 @@ namespace plaudit {
 /// Reads through libarchive, front to back. As a stream, it is the current member.
 class Archive final : public ByteStream {
  public:
-  enum class Kind { kZstd, kXz, kBzip2, kZip, kTar };  ///< The first three have one member.
+  enum class Kind { kZstd, kXz, kBzip2, kZip, kTar };
+
+  /// The other kinds hold one stream, which is read as their only member.
+  static bool has_members(Kind kind) { return kind == Kind::kZip || kind == Kind::kTar; }
 
   Archive(std::unique_ptr<ByteStream> source, Kind kind);
 
@@ -33,7 +36,7 @@ class Archive final : public ByteStream {
   std::exception_ptr source_failure_;  // Held while libarchive's C frames are on the stack.
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   const char* kind_name_ = "";
-  bool in_member_ = false;
+  bool ended_ = false;
 };
 
 }  // namespace plaudit

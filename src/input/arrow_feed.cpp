@@ -59,6 +59,7 @@ struct Fields {
 struct Table {
   std::string file;
   std::string file_id;
+  std::unique_ptr<TableFile> owner;  // Of a file's stream and batches, so it outlives them.
   bool needs_id = true;
   bool has_id = false;
   std::size_t text_count = 0;
@@ -139,10 +140,11 @@ class ArrowPiece final : public Piece {
 
 class ArrowFeed final : public Feed {
  public:
-  /// `choice` refers to `fields`. A file gives its `owner`, which must outlive the stream.
-  ArrowFeed(std::unique_ptr<TableFile> owner, Stream stream, const Fields& fields,
-            const ColumnChoice& choice, Table table, Reading& reading)
-      : owner_(std::move(owner)), stream_(std::move(stream)), reading_(reading) {
+  /// `choice` refers to `fields`.
+  ArrowFeed(std::shared_ptr<Table> shared, Stream stream, const Fields& fields,
+            const ColumnChoice& choice, Reading& reading)
+      : table_(std::move(shared)), stream_(std::move(stream)), reading_(reading) {
+    Table& table = *table_;
     table.needs_id = reading.needs_id;
     table.has_id = choice.id.has_value();
     table.text_count = choice.texts.size();
@@ -156,7 +158,6 @@ class ArrowFeed final : public Feed {
     } catch (const Error& error) {
       throw Error(in_file(table.file, error.what()));
     }
-    table_ = std::make_shared<Table>(std::move(table));
   }
 
   std::unique_ptr<Piece> next(Workspace& workspace) override {
@@ -170,7 +171,7 @@ class ArrowFeed final : public Feed {
     range_.count =
         std::clamp<std::int64_t>(static_cast<std::int64_t>(reading_.piece_bytes / row_bytes), 1,
                                  range_.batch->length - range_.first);
-    if (!owner_) reading_.monitor.bytes_read += range_.count * row_bytes;
+    if (!table_->owner) reading_.monitor.bytes_read += range_.count * row_bytes;
     return std::make_unique<ArrowPiece>(table_, range_, workspace);
   }
 
@@ -198,10 +199,9 @@ class ArrowFeed final : public Feed {
     return bytes / count + 2 * sizeof(std::string_view);
   }
 
-  std::unique_ptr<TableFile> owner_;
+  std::shared_ptr<Table> table_;
   Stream stream_;
   Reading& reading_;
-  std::shared_ptr<const Table> table_;
   ArrowPiece::Range range_;
   bool ended_ = false;
 };
@@ -218,8 +218,8 @@ class ArrowSource final : public Source {
     const Fields fields(stream_, "");
     const ColumnChoice choice = choose_columns(fields.columns, reading);
     announce(choice, "", reading);
-    return std::make_unique<ArrowFeed>(nullptr, std::move(stream_), fields, choice, Table(),
-                                       reading);
+    return std::make_unique<ArrowFeed>(std::make_shared<Table>(), std::move(stream_), fields,
+                                       choice, reading);
   }
 
  private:
@@ -252,8 +252,10 @@ std::unique_ptr<Feed> open_table_file(const std::string& path, const Document& d
                     file, what));
   }
 
-  std::unique_ptr<TableFile> owner = reading.options.open_table(path, kind);
-  const TopLevelChoice top = choose_top_level(owner->column_names(), reading);
+  const auto table =
+      std::make_shared<Table>(Table{file, reading.options.id_from_filename ? document.stem : "",
+                                    reading.options.open_table(path, kind)});
+  const TopLevelChoice top = choose_top_level(table->owner->column_names(), reading);
   announce(top.choice, file, reading);
   std::vector<std::size_t> opened;
   std::vector<std::string> names;
@@ -265,16 +267,14 @@ std::unique_ptr<Feed> open_table_file(const std::string& path, const Document& d
   });
 
   Stream stream;
-  owner->open(names, &stream);
+  table->owner->open(names, &stream);
   const Fields fields(stream, file);
   choice.for_each([&](std::size_t& column) {
     const ColumnChoice found = find_column(fields.columns, top.columns[column].name);
     announce(found, file, reading);
     column = found.texts[0];
   });
-  return std::make_unique<ArrowFeed>(
-      std::move(owner), std::move(stream), fields, choice,
-      Table{file, reading.options.id_from_filename ? document.stem : ""}, reading);
+  return std::make_unique<ArrowFeed>(table, std::move(stream), fields, choice, reading);
 }
 
 }  // namespace plaudit

@@ -144,8 +144,12 @@ class LayoutFinder {
     const std::string_view text = sample_.text();
     split_sample(text.substr(0, find_line_end(text, 0)), /*at_end=*/true);
     return std::any_of(splits_.begin(), splits_.end(), [](const Split& split) {
-      return !split.records.empty() &&
-             Candidate{&split, split.records.data()}.has_name(is_known_text_name);
+      if (split.records.empty()) return false;
+      const Candidate line{&split, split.records.data()};
+      // Prose puts a space after its commas: "Nice, comments, though, were ignored".
+      const bool is_prose =
+          line.record().field_count > 1 && line.record().fields[1].text.starts_with(' ');
+      return line.has_name(is_known_text_name) && (!is_prose || line.has_name(is_known_id_name));
     });
   }
 

@@ -84,7 +84,7 @@ std::optional<Archive::Kind> decompress(Document& document) {
     const std::optional<Archive::Kind> kind = archive_kind(head);
     if (head.starts_with("\x1F\x8B")) {
       document.text = std::make_unique<Lookahead>(gunzip(std::move(document.text)));
-    } else if (kind && kind != Archive::Kind::kZip && kind != Archive::Kind::kTar) {
+    } else if (kind && !Archive::has_members(*kind)) {
       auto archive = std::make_unique<Archive>(std::move(document.text), *kind);
       archive->next_member();
       document.text = std::make_unique<Lookahead>(std::move(archive));

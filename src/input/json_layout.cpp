@@ -1,5 +1,8 @@
 #include "input/json_layout.h"
 
+#include <set>
+#include <span>
+
 #include "input/encoding.h"
 #include "input/json_object.h"
 
@@ -48,6 +51,15 @@ std::vector<std::string_view> records_in(const Sample& sample, Form form) {
   return records;
 }
 
+/// Another spelling of an earlier object's field is the same field.
+void add_new_fields(std::span<const Column> met, std::set<std::string>& earlier_keys,
+                    std::vector<Column>& fields) {
+  for (const Column& field : met) {
+    if (!earlier_keys.contains(name_key(field.name))) fields.push_back(field);
+  }
+  for (const Column& field : met) earlier_keys.insert(name_key(field.name));
+}
+
 }  // namespace
 
 bool looks_like_json(Sample& sample) {
@@ -77,17 +89,21 @@ std::unique_ptr<JsonLayout> find_json_layout(Sample& sample, const Document& doc
     }
 
     JsonObjectReader reader({}, {});
+    std::set<std::string> earlier_keys;
+    layout->fields.clear();
     std::string first_fault;
     bool any_valid = false;
     for (const std::string_view record : records) {
       std::string padded(record);
       padded.reserve(record.size() + RecordParser::kPadding);
+      const std::size_t known = reader.fields().size();
       const std::string fault =
           is_utf8(record) ? reader.read(padded) : invalid_text_cause(document.encoding);
+      add_new_fields(std::span(reader.fields()).subspan(known), earlier_keys, layout->fields);
       any_valid = any_valid || fault.empty();
       if (record.data() == records[0].data()) first_fault = fault;
     }
-    layout->fields = reader.fields();
+
     layout->columns = choose_columns(layout->fields, reading);
     if (layout->columns.problem.empty()) break;
     if (sample.is_all() || sample.must_make_do() ||

@@ -90,7 +90,11 @@ class JsonObjectReader::Walker {
       const bool is_group = json.starts_with('{') || json.starts_with('[');
       const bool has_path = named && prefix + key.size() <= kLongestPath;
       if (has_path && (prefix > 0 || is_group)) key = path_.append(key);
-      const std::size_t column = has_path ? column_of(key, is_group) : kUnwanted;
+      std::size_t column = has_path ? column_of(key, is_group) : kUnwanted;
+      // A field's own spelling beats any other in the same object.
+      if (column != kUnwanted && !reader_.values_[column].empty() &&
+          key != reader_.fields_[column].name)
+        column = kUnwanted;
       if (has_path && is_group) path_ += '.';
       if (const auto error = walk_value(value, depth, has_path)) return error;
       path_.resize(prefix);

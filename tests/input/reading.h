@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdlib>
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,13 @@ struct Outcome {
   std::string error;
 
   friend bool operator==(const Outcome&, const Outcome&) = default;
+
+  friend std::ostream& operator<<(std::ostream& out, const Outcome& outcome) {
+    for (const auto& lines : {outcome.rows, outcome.notes, outcome.warnings}) {
+      for (const std::string& line : lines) out << line << '\n';
+    }
+    return out << outcome.error;
+  }
 };
 
 class RowCollector final : public BatchWorker {
