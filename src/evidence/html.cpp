@@ -16,6 +16,8 @@ bool changes_direction(char32_t code) {
   return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
+bool is_whole(double value) { return value == std::round(value); }
+
 }  // namespace
 
 std::string escape(std::string_view text) {
@@ -71,15 +73,18 @@ std::string points(Points points) {
   return fmt::format("{}{}", points > Points{} ? "+" : "", typeset(points.to_string()));
 }
 
-ColumnFormat::ColumnFormat(std::span<const double> values) {
-  if (std::ranges::all_of(values, [](double value) { return value == std::round(value); })) return;
-  const double largest =
-      std::abs(std::ranges::max(values, {}, [](double v) { return std::abs(v); }));
-  decimals_ = std::clamp(2 - static_cast<int>(std::floor(std::log10(largest))), 0, 6);
+ColumnFormat::ColumnFormat(std::span<const double> values, int digits) {
+  double largest = 0;
+  for (const double value : values) {
+    largest = std::max(largest, std::abs(value));
+    all_whole_ = all_whole_ && is_whole(value);
+  }
+  const int whole_digits = largest > 0 ? static_cast<int>(std::floor(std::log10(largest))) + 1 : 1;
+  decimals_ = std::clamp(digits - whole_digits, 0, 6);
 }
 
 std::string ColumnFormat::operator()(double value) const {
-  return typeset(fmt::format("{:.{}f}", value, decimals_));
+  return typeset(fmt::format("{:.{}f}", value, all_whole_ && is_whole(value) ? 0 : decimals_));
 }
 
 }  // namespace plaudit::html

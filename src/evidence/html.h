@@ -28,15 +28,17 @@ std::string count(std::uint64_t number);
 /// Exact, and with a sign.
 std::string points(Points points);
 
-/// Rounds a column's numbers alike: to three digits of the largest, but never to less than units.
+/// Rounds a column's numbers alike: to `digits` digits of the largest, but never to less than
+/// units.
 class ColumnFormat {
  public:
-  explicit ColumnFormat(std::span<const double> values);
+  ColumnFormat(std::span<const double> values, int digits);
 
   std::string operator()(double value) const;
 
  private:
-  int decimals_ = 0;
+  bool all_whole_ = true;
+  int decimals_;
 };
 
 }  // namespace plaudit::html

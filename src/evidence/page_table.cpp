@@ -19,7 +19,7 @@ constexpr std::size_t kMostCategories = 20;
 /// Scores as bars from a common zero.
 class ScoreColumn {
  public:
-  ScoreColumn(std::vector<double> scores, double average) : format_(scores), average_(average) {
+  ScoreColumn(std::vector<double> scores, double average) : format_(scores, 4), average_(average) {
     scores.insert(scores.end(), {0, average});
     const auto [least, most] = std::ranges::minmax(scores);
     least_ = least;
@@ -54,7 +54,7 @@ class ScoreColumn {
 class HeatColumn {
  public:
   HeatColumn(std::size_t category, std::vector<double> scores, double average)
-      : category_(category), format_(scores), average_(average) {
+      : category_(category), format_(scores, 3), average_(average) {
     for (double& score : scores) score = std::abs(score - average);
     std::ranges::sort(scores);
     // The farthest fiftieth is left aside, so that a few outliers do not bleach the rest.
@@ -82,6 +82,42 @@ class HeatColumn {
   html::ColumnFormat format_;
   double average_;
   double full_distance_ = 0;
+};
+
+/// Ids such as "uk_london_the_ritz" are easier to read with the start that they all share set
+/// faint, and with lines broken at underscores.
+class NameColumn {
+ public:
+  explicit NameColumn(const std::vector<Finding>& listed) {
+    if (listed.size() < 2) return;
+    std::string_view shared = std::string_view(listed[0].explanation.id).substr(0, kLongestShared);
+    for (const Finding& finding : listed) {
+      shared = {shared.begin(), std::ranges::mismatch(shared, finding.explanation.id).in1};
+    }
+    shared_bytes_ = shared.find_last_of("_/") + 1;
+  }
+
+  std::string cell(std::string_view id) const {
+    const std::string shared = breakable(id.substr(0, shared_bytes_));
+    return fmt::format(
+        "<th class=name scope=row><button aria-expanded=false><bdi>{}{}</bdi></button>",
+        shared.empty() ? "" : fmt::format("<span>{}</span>", shared),
+        breakable(id.substr(shared_bytes_)));
+  }
+
+ private:
+  static constexpr std::size_t kLongestShared = 60;
+
+  static std::string breakable(std::string_view text) {
+    std::string markup;
+    for (const char byte : html::name(text)) {
+      markup += byte;
+      if (byte == '_') markup += "<wbr>";
+    }
+    return markup;
+  }
+
+  std::size_t shared_bytes_ = 0;
 };
 
 std::vector<std::size_t> shown_categories(const Findings& findings, std::size_t count) {
@@ -157,14 +193,14 @@ PageTable render_table(const Findings& findings, const std::vector<std::string>&
       scores.average_cell());
   for (const HeatColumn& column : heat_map) table.bodies += column.average_cell();
 
+  const NameColumn names(findings.listed);
   std::int64_t place = 0;
   for (const Finding& finding : findings.listed) {
     const Explanation& explanation = finding.explanation;
     table.bodies += fmt::format(
-        "\n<tbody class=entity><tr><td class=rank data-value={0}>{0}<th class=name scope=row>"
-        "<button aria-expanded=false><bdi>{1}</bdi></button><td class=reviews "
-        "data-value={2}>{3}{4}",
-        ++place, html::name(explanation.id), explanation.tally.reviews,
+        "\n<tbody class=entity><tr><td class=rank data-value={0}>{0}{1}"
+        "<td class=reviews data-value={2}>{3}{4}",
+        ++place, names.cell(explanation.id), explanation.tally.reviews,
         html::count(explanation.tally.reviews), scores.cell(finding.score));
     for (const HeatColumn& column : heat_map) table.bodies += column.cell(finding);
     table.bodies += fmt::format("<tr class=evidence><td colspan={}>{}", 4 + heat_map.size(),

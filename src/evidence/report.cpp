@@ -45,7 +45,7 @@ class Wording {
                               : fmt::format("{} of {}", html::count(findings_.listed.size()),
                                             html::count(findings_.entity_count))) +
            fact("Reviews read", html::count(findings_.overall.reviews)) +
-           fact("Terms found", html::count(findings_.overall.hits));
+           fact("Mentions counted", html::count(findings_.overall.hits));
   }
 
   std::string method() const {

@@ -246,9 +246,10 @@ TEST(Html, KeepsTextAsText) {
 TEST(Html, TypesetsNumbers) {
   EXPECT_EQ(html::typeset("-1234567.8901"), "−1,234,567.8901");
   EXPECT_EQ(html::typeset("-0.00"), "0.00");
-  EXPECT_EQ(html::ColumnFormat(std::vector{3.0, -1.0})(3), "3");
-  EXPECT_EQ(html::ColumnFormat(std::vector{0.5, -12.345})(0.5), "0.5");
-  EXPECT_EQ(html::ColumnFormat(std::vector{0.01234})(0.01234), "0.0123");
+  EXPECT_EQ(html::ColumnFormat(std::vector{3.0, -1.0}, 3)(3), "3");
+  EXPECT_EQ(html::ColumnFormat(std::vector{3.0, -1.0}, 3)(0.4), "0.40");
+  EXPECT_EQ(html::ColumnFormat(std::vector{0.5, -12.345}, 3)(0.5), "0.5");
+  EXPECT_EQ(html::ColumnFormat(std::vector{0.01234}, 3)(0.01234), "0.0123");
 }
 
 }  // namespace
