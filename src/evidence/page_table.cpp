@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 
 #include "evidence/html.h"
@@ -53,8 +54,9 @@ class ScoreColumn {
 /// A category's scores, shaded by their distance from the average of all entities.
 class HeatColumn {
  public:
-  HeatColumn(std::size_t category, std::vector<double> scores, double average)
-      : category_(category), format_(scores, 3), average_(average) {
+  HeatColumn(std::size_t category, std::vector<double> scores, double average,
+             html::ColumnFormat format)
+      : category_(category), format_(format), average_(average) {
     for (double& score : scores) score = std::abs(score - average);
     std::ranges::sort(scores);
     // The farthest fiftieth is left aside, so that a few outliers do not bleach the rest.
@@ -142,7 +144,7 @@ std::string render_terms(const Explanation& explanation, bool raising) {
     list += fmt::format("<dt><bdi>{}</bdi> <small>{}×{}</small> <b>{}</b>", html::name(term),
                         negated ? "negated " : "", html::count(count), html::points(points));
     for (const Quotation& quotation : quotations) {
-      list += fmt::format("<dd><q dir=auto>{}<mark>{}</mark>{}</q> <small>row {}</small>",
+      list += fmt::format("<dd>“<bdi>{}<mark>{}</mark>{}</bdi>” <small>row {}</small>",
                           html::escape(quotation.before), html::escape(quotation.hit),
                           html::escape(quotation.after), quotation.row);
     }
@@ -173,11 +175,19 @@ PageTable render_table(const Findings& findings, const std::vector<std::string>&
   const ScoreColumn scores(values([](const Finding& finding) { return finding.score; }),
                            findings.average_score);
   PageTable table{.score_width = scores.width()};
+  const auto category_values = [&](std::size_t category) {
+    return values([&](const Finding& finding) { return finding.category_scores[category]; });
+  };
+  const std::vector<std::size_t> shown = shown_categories(findings, categories.size());
+  std::vector<double> all_cells;
+  for (const std::size_t category : shown) {
+    std::ranges::copy(category_values(category), std::back_inserter(all_cells));
+  }
+  const html::ColumnFormat heat_format(all_cells, 3);
   std::vector<HeatColumn> heat_map;
-  for (const std::size_t category : shown_categories(findings, categories.size())) {
-    heat_map.emplace_back(
-        category, values([&](const Finding& finding) { return finding.category_scores[category]; }),
-        findings.category_averages[category]);
+  for (const std::size_t category : shown) {
+    heat_map.emplace_back(category, category_values(category), findings.category_averages[category],
+                          heat_format);
     table.category_headers +=
         fmt::format("<th class=heat scope=col><button dir=auto title=\"{0}\">{0}</button>",
                     html::name(categories[category]));

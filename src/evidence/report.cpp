@@ -60,7 +60,8 @@ class Wording {
                                   ? "Off: a term counts the same after “not”, unless the whole "
                                     "phrase is a term too."
                                   : "A term changes sign within three words after any of: " +
-                                        prose(fmt::to_string(fmt::join(matcher.negators(), ", "))));
+                                        prose(fmt::to_string(fmt::join(matcher.negators(), ", "))) +
+                                        ".");
     facts += fact("Score", formula() + (findings_.category
                                             ? ", counting only the points for " + category() + "."
                                             : "."));
