@@ -18,8 +18,7 @@ def polars_totals(points: pl.LazyFrame) -> Totals:
 
 
 def whole_word_pattern(words: list[str]) -> str:
-    # ASCII word boundaries keep the regex engine on its fast automaton.
-    return rf"(?i-u)\b(?:{'|'.join(words)})\b"
+    return rf"\b(?:{'|'.join(words)})\b"
 
 
 def polars_count(reviews: pl.LazyFrame, pattern: str) -> Totals:

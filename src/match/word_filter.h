@@ -1,50 +1,25 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
-#include <string_view>
-#include <vector>
 
 #include "base/scratch_array.h"
-#include "base/string_table.h"
+#include "match/hash_filter.h"
 #include "match/matcher.h"
+#include "match/prefix_filter.h"
 #include "text/word_buffer.h"
 
 namespace plaudit {
 
-/// Rules out most words without a branch, so that the Matcher looks up few. It hashes each word's
-/// first eight bytes to a byte of flags. Phrases often start with common words, so those are tested
-/// again together with the next word. Its plain twin lets every word through.
+/// Rules out most words without a branch, so that the Matcher looks up few. It picks the strategy
+/// that suits the terms. Its plain twin lets every word through.
 class WordFilter {
  public:
   struct Scratch {
     ScratchArray<std::uint8_t> flags;
+    ScratchArray<PrefixFilter::Block> blocks;
     ScratchArray<std::uint32_t> candidates;
-  };
-
-  /// What the kernel needs.
-  struct Table {
-    enum Flag : std::uint8_t {
-      kWord = 1,       ///< By a word's key: it is a candidate.
-      kFirstWord = 2,  ///< By a word's key: it is one if kPair says so.
-      kPair = 4,       ///< By the key of two words.
-      kStem = 8,       ///< By the key of as many bytes as the shortest stem has.
-    };
-
-    static constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15;
-
-    static std::uint64_t word_key(std::uint64_t first_bytes, std::size_t length) {
-      return first_bytes & kFirstBytes[static_cast<std::uint8_t>(length)];
-    }
-    static std::uint64_t pair_key(std::uint64_t first, std::uint64_t second) {
-      return first * 0xD6E8FEB86659FD93 + second;
-    }
-
-    std::vector<std::uint8_t> flags;  ///< At key * kMultiplier >> shift.
-    int shift = 0;
-    std::uint64_t stem_mask = 0;  ///< 0 if no term is a lone stem.
-    bool has_pairs = false;
-    bool passes_contractions = false;
   };
 
   explicit WordFilter(const Matcher& matcher);
@@ -53,9 +28,8 @@ class WordFilter {
   std::span<const std::uint32_t> candidates(const WordBuffer& words, Scratch& scratch) const;
 
  private:
-  void set(std::uint64_t key, Table::Flag flag);
-
-  Table table_;
+  std::optional<PrefixFilter> prefix_filter_;
+  std::optional<HashFilter> hash_filter_;
 };
 
 }  // namespace plaudit

@@ -7,6 +7,7 @@
 
 #include "base/kernel.h"
 #include "plaudit/error.h"
+#include "text/characters.h"
 
 namespace plaudit {
 namespace {
@@ -19,6 +20,13 @@ bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 /// Whether a word that reaches `at` is sure to end there, without decoding what follows.
 bool ends_word(std::string_view text, std::size_t at) {
   return at == text.size() || text[at] == ' ' || text[at] == '.' || text[at] == ',';
+}
+
+/// Whether the character at `at` could leave no gap after the ASCII word before it.
+bool may_join_word(std::string_view text, std::size_t at) {
+  const CharacterKind kind = CharacterTraits::of(read_character(text, at).code).kind();
+  if (kind == CharacterKind::kApostrophe) return at > 0 && (text[at - 1] | 0x20) == 'n';
+  return kind != CharacterKind::kSeparator && kind != CharacterKind::kClauseEnd;
 }
 
 /// U+4E00 to U+9FFF: letters that are words by themselves and fold to themselves.
@@ -57,8 +65,10 @@ void WordBuffer::append(std::string_view text) {
       ++at;
       continue;
     }
-    // What follows may go on with the word so far, or change how it folds: read that word again.
-    for (; used_ > run_start && bytes_[used_ - 1] > kClauseEndByte; --used_) --at;
+    // If what follows may go on with the word so far, that word is read again.
+    if (may_join_word(text, at)) {
+      for (; used_ > run_start && bytes_[used_ - 1] > kClauseEndByte; --used_) --at;
+    }
     at = append_tokens(text, at);
     run_start = used_;
   }
@@ -93,8 +103,8 @@ void WordBuffer::split() {
   edges_[edge_count] = edges_[edge_count + 1] = used_;
 
   first_words_.push_back(used_);
-  for (std::uint32_t& offset : first_words_) offset = words_ended_before(offset);
-  for (std::uint32_t& offset : contractions_) offset = words_ended_before(offset);
+  for (std::uint32_t& offset : first_words_) offset = words_before(offset);
+  for (std::uint32_t& offset : contractions_) offset = words_before(offset + 1) - 1;
 }
 
 std::size_t WordBuffer::text_of(std::uint32_t word) const {
@@ -175,10 +185,10 @@ void WordBuffer::append_word(std::string_view folded) {
   used_ += folded.size();
 }
 
-std::uint32_t WordBuffer::words_ended_before(std::uint32_t offset) const {
+std::uint32_t WordBuffer::words_before(std::uint32_t offset) const {
   const EdgeBlock& block = edge_blocks_[offset / kKernelBlock];
   const std::uint64_t earlier = (std::uint64_t{1} << offset % kKernelBlock) - 1;
-  return (block.edges_before + std::popcount(block.edges & earlier)) / 2;
+  return block.words_before + std::popcount(block.starts & earlier);
 }
 
 std::size_t WordBuffer::original_offset(std::uint32_t offset) const {

@@ -66,6 +66,9 @@ class WordBuffer {
   /// word follows the last.
   const char* bytes() const { return bytes_.data(); }
   const std::uint32_t* edges() const { return edges_.data(); }
+  std::span<const EdgeBlock> edge_blocks() const {
+    return {edge_blocks_.data(), used_ / kKernelBlock + 1};
+  }
 
  private:
   static constexpr std::size_t kFullBytes = 8192;
@@ -83,7 +86,7 @@ class WordBuffer {
   std::size_t append_token(std::string_view text, std::size_t at);
   std::size_t append_common_han(std::string_view text, std::size_t at);
   void append_word(std::string_view folded);
-  std::uint32_t words_ended_before(std::uint32_t offset) const;
+  std::uint32_t words_before(std::uint32_t offset) const;
   std::size_t original_offset(std::uint32_t offset) const;
 
   Positions positions_;

@@ -87,7 +87,7 @@ std::size_t find_word_edges(std::string_view folded, std::uint32_t* edges, EdgeB
     const std::uint64_t in_word = bytes_above(bytes + at, kClauseEndByte);
     const std::uint64_t changes = in_word ^ (in_word << 1 | carry);
     carry = in_word >> 63;
-    *blocks++ = {changes, static_cast<std::uint32_t>(next - edges)};
+    *blocks++ = {changes & in_word, static_cast<std::uint32_t>(next - edges + 1) / 2};
     next = write_positions(changes, at, next);
   }
   return next - edges;
@@ -109,11 +109,11 @@ std::size_t find_word_edges_plain(std::string_view folded, std::uint32_t* edges,
   std::uint32_t count = 0;
   for (std::size_t at = 0; at < folded.size(); ++at) {
     EdgeBlock& block = blocks[at / kKernelBlock];
-    if (at % kKernelBlock == 0) block = {0, count};
+    if (at % kKernelBlock == 0) block = {0, (count + 1) / 2};
     const bool in_word = folded[at] != kSeparatorByte && folded[at] != kClauseEndByte;
     if (in_word != (count % 2 == 1)) {
       edges[count++] = at;
-      block.edges |= std::uint64_t{1} << at % kKernelBlock;
+      block.starts |= std::uint64_t{in_word} << at % kKernelBlock;
     }
   }
   return count;

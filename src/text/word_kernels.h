@@ -18,10 +18,10 @@ inline constexpr std::size_t kKernelBlock = 64;
 /// twin is read_token(), so it is not for use when plain_kernel_chosen().
 std::size_t fold_plain_ascii(std::string_view text, char* out);
 
-/// Where words start and end within one block.
+/// Where words start within one block, and how many start before it.
 struct EdgeBlock {
-  std::uint64_t edges;
-  std::uint32_t edges_before;
+  std::uint64_t starts;
+  std::uint32_t words_before;
 };
 
 /// Writes the offset of each word's first byte and of the byte after its last, in turn, and returns

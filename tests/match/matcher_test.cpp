@@ -110,7 +110,7 @@ constexpr std::string_view kWords[] = {"a ",
 
 std::vector<Term> random_terms(std::mt19937& random) {
   std::map<std::string, Term> distinct;
-  for (std::size_t count = random() % 8; count > 0; --count) {
+  for (std::size_t count = random() % (random() % 4 == 0 ? 60 : 8); count > 0; --count) {
     std::optional<Term> term = parse_term(testing::random_text(random, kWords, 3)).term;
     if (!term) continue;
     term->any_ending = random() % 4 == 0;
