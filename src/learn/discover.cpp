@@ -42,7 +42,8 @@ class Rules {
   bool accepts(std::uint32_t phrase, std::size_t rating) const {
     const double size = std::abs(counts_.effect(phrase, rating));
     return size >= kMinEffect && evidence(phrase, size) >= kMinEvidence && is_widespread(phrase) &&
-           can_end_clause(phrase) && adds_to_its_parts(phrase, rating) && starts_well(phrase, rating) && !holds_name(phrase);
+           can_end_clause(phrase) && adds_to_its_parts(phrase, rating) &&
+           starts_well(phrase, rating) && !holds_name(phrase);
   }
 
  private:
@@ -66,6 +67,7 @@ class Rules {
     if (counts_[phrase].is_word()) return true;
     const double effect = counts_.effect(phrase, rating);
     return std::ranges::all_of(counts_[phrase].parts, [&](std::uint32_t part) {
+      if (!can_end_clause(part)) return true;  // It will be no term, so it stands in for nothing.
       const double gain = (effect - counts_.effect(part, rating)) * (effect > 0 ? 1 : -1);
       return gain >= kMinPhraseGain && evidence(phrase, gain) >= kMinPhraseEvidence;
     });

@@ -1,0 +1,1 @@
+plaudit_add_tests(learn_test.cpp)
