@@ -1,0 +1,68 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/function.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plaudit/error.h"
+#include "plaudit/lexicon.h"
+#include "plaudit/reviews.h"
+#include "plaudit/run.h"
+
+/// The extension module plaudit._native. It follows the C++ library closely and is private: the
+/// package's Python files give users their interface.
+namespace plaudit::python {
+
+namespace nb = nanobind;
+
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+/// One job's thread count, and the notes that it leaves for Python to log or warn of.
+struct Run {
+  /// Ctrl-C cancels a job that runs with these. Use them without the GIL.
+  RunOptions options();
+
+  unsigned threads = 0;
+  std::vector<std::string> infos;
+  std::vector<std::string> warnings;
+};
+
+/// A message may quote bytes that are not UTF-8.
+nb::str message_to_python(std::string_view message);
+/// One warning for all the terms that were left out.
+void add_warning(const std::vector<Lexicon::Warning>& skipped, Run& run);
+
+/// The class plaudit.Error.
+nb::handle error_type();
+
+/// Calls into Python, and hands a plaudit.Error on as the library's own.
+template <class Call>
+auto call_python(const Call& call) {
+  try {
+    return call();
+  } catch (const nb::python_error& error) {
+    const nb::gil_scoped_acquire gil;
+    if (!error.matches(error_type())) throw;
+    throw Error(nb::str(error.value()).c_str());
+  }
+}
+
+void bind_command(nb::module_& module);
+void bind_delta(nb::module_& module);
+void bind_index(nb::module_& module);
+void bind_lexicon(nb::module_& module);
+void bind_reviews(nb::module_& module);
+void bind_scoring(nb::module_& module);
+void bind_screening(nb::module_& module);
+
+}  // namespace plaudit::python

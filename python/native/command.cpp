@@ -1,0 +1,71 @@
+#include <memory>
+#include <utility>
+
+#include "binding.h"
+#include "columns.h"
+#include "output/output.h"
+#include "run.h"
+#include "tables.h"
+
+namespace plaudit::python {
+namespace {
+
+/// Takes a file descriptor, a row group, and whether it is the last.
+using WriteRowGroup = std::function<void(int, Columns, bool)>;
+
+class ParquetSink : public cli::RowSink {
+ public:
+  ParquetSink(std::vector<Column> columns, int descriptor, WriteRowGroup write)
+      : columns_(std::move(columns)),
+        group_(columns_),
+        descriptor_(descriptor),
+        write_(std::move(write)) {}
+
+  void write(std::span<const Cell> row) override {
+    if (group_.size() == kGroupRows || group_.text_bytes() >= kGroupTextBytes) write_group(false);
+    group_.write(row);
+  }
+
+  void finish() override { write_group(true); }
+
+ private:
+  static constexpr std::size_t kGroupRows = std::size_t{1} << 17;
+  static constexpr std::size_t kGroupTextBytes = std::size_t{32} << 20;
+
+  void write_group(bool is_last) {
+    try {
+      write_(descriptor_, std::exchange(group_, Columns(columns_)), is_last);
+    } catch (const nb::python_error& error) {
+      const nb::gil_scoped_acquire gil;
+      if (error.matches(PyExc_BrokenPipeError)) throw cli::ClosedPipe();
+      throw Error(std::string("cannot write Parquet: ") + nb::str(error.value()).c_str());
+    }
+  }
+
+  std::vector<Column> columns_;
+  Columns group_;
+  int descriptor_;
+  WriteRowGroup write_;
+};
+
+int run_command(const std::vector<nb::bytes>& arguments, OpenTable open_table,
+                const WriteRowGroup& write) {
+  std::vector<std::string> args;
+  args.reserve(arguments.size());
+  for (const nb::bytes& argument : arguments) args.emplace_back(argument.c_str(), argument.size());
+  const cli::Host host{
+      .open_table = table_opener(std::move(open_table)),
+      .write_parquet =
+          [&](const std::vector<Column>& columns, int descriptor) {
+            return std::make_unique<ParquetSink>(columns, descriptor, write);
+          },
+  };
+  const nb::gil_scoped_release no_gil;
+  return cli::run(args, host);
+}
+
+}  // namespace
+
+void bind_command(nb::module_& module) { module.def("run_command", &run_command); }
+
+}  // namespace plaudit::python

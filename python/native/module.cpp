@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <exception>
+#include <span>
+
+#include "binding.h"
+#include "columns.h"
+
+namespace plaudit::python {
+namespace {
+
+nb::handle error_class;
+
+void bind_error(nb::module_& module) {
+  error_class = PyErr_NewExceptionWithDoc("plaudit.Error",
+                                          "Bad input, a bad option or a failed file operation.",
+                                          PyExc_ValueError, nullptr);
+  module.attr("Error") = error_class;
+  nb::register_exception_translator([](const std::exception_ptr& exception, void*) {
+    try {
+      std::rethrow_exception(exception);
+    } catch (const Error& error) {
+      PyErr_SetObject(error_class.ptr(), message_to_python(error.what()).ptr());
+    }
+  });
+}
+
+std::vector<nb::str> messages_to_python(const std::vector<std::string>& messages) {
+  std::vector<nb::str> converted;
+  converted.reserve(messages.size());
+  for (const std::string& message : messages) converted.push_back(message_to_python(message));
+  return converted;
+}
+
+void bind_run(nb::module_& module) {
+  nb::class_<Run>(module, "Run")
+      .def(nb::init<unsigned>())
+      .def_prop_ro("infos", [](const Run& run) { return messages_to_python(run.infos); })
+      .def_prop_ro("warnings", [](const Run& run) { return messages_to_python(run.warnings); });
+}
+
+}  // namespace
+
+RunOptions Run::options() {
+  return {
+      .threads = threads,
+      .on_note =
+          [this](NoteKind kind, std::string_view note) {
+            (kind == NoteKind::kInfo ? infos : warnings).emplace_back(note);
+          },
+      .on_progress =
+          [](const Progress&) {
+            const nb::gil_scoped_acquire gil;
+            if (PyErr_CheckSignals() != 0) throw nb::python_error();
+          },
+  };
+}
+
+nb::str message_to_python(std::string_view message) {
+  return nb::steal<nb::str>(PyUnicode_DecodeUTF8(
+      message.data(), static_cast<Py_ssize_t>(message.size()), "backslashreplace"));
+}
+
+void add_warning(const std::vector<Lexicon::Warning>& skipped, Run& run) {
+  if (skipped.empty()) return;
+  constexpr std::size_t kMostNamed = 3;
+  const std::size_t named = std::min(skipped.size(), kMostNamed);
+  std::string& message = run.warnings.emplace_back();
+  for (const Lexicon::Warning& warning : std::span(skipped).first(named)) {
+    if (!message.empty()) message += '\n';
+    message += warning.place + ": skipped \"" + warning.term + "\": " + warning.reason;
+  }
+  if (named < skipped.size())
+    message += "\nand " + std::to_string(skipped.size() - named) + " more";
+}
+
+nb::handle error_type() { return error_class; }
+
+}  // namespace plaudit::python
+
+NB_MODULE(_native, module) {
+  using namespace plaudit::python;
+  module.def("version", &plaudit::version);
+  bind_error(module);
+  bind_run(module);
+  bind_columns(module);
+  bind_reviews(module);
+  bind_lexicon(module);
+  bind_scoring(module);
+  bind_screening(module);
+  bind_index(module);
+  bind_delta(module);
+  bind_command(module);
+}

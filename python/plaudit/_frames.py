@@ -1,0 +1,91 @@
+"""Data frames and other Arrow streams, of which only the needed columns are touched."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+
+class Table(NamedTuple):
+    names: list[str]
+    read: Callable[[list[int]], pa.RecordBatchReader]
+    """Streams the columns at these positions, which are distinct, in this order."""
+
+
+def open_frame(frame: Any) -> Table:
+    if _is_a(frame, "polars", "DataFrame", "LazyFrame"):
+        return _open_polars(frame)
+    if _is_a(frame, "pandas", "DataFrame"):
+        return _open_pandas(frame)
+    if _is_a(frame, "duckdb", "DuckDBPyRelation"):
+        return Table(frame.columns, lambda at: _stream(frame.project(_positions_in_sql(at))))
+    if _is_a(frame, "pyarrow.dataset", "Dataset"):
+        names = frame.schema.names
+        return Table(names, lambda at: frame.scanner([names[i] for i in at]).to_reader())
+    if _is_a(frame, "pyspark.sql", "DataFrame"):
+        raise TypeError("for a Spark DataFrame, use the functions of plaudit.spark")
+    if not hasattr(frame, "__arrow_c_stream__"):
+        raise TypeError(
+            "reviews must be a path, a list of paths, a data frame or an Arrow stream, "
+            f"not {type(frame).__name__}"
+        )
+    reader = frame if isinstance(frame, pa.RecordBatchReader) else _stream(frame)
+    schema = reader.schema
+    return Table(
+        schema.names,
+        lambda at: batch_reader((schema[i] for i in at), (batch.select(at) for batch in reader)),
+    )
+
+
+def batch_reader(
+    fields: Iterable[pa.Field], batches: Iterable[pa.RecordBatch]
+) -> pa.RecordBatchReader:
+    return pa.RecordBatchReader.from_batches(pa.schema(fields), batches)
+
+
+def _is_a(frame: object, module: str, *classes: str) -> bool:
+    """A library that nobody has imported has made no frames."""
+    library = sys.modules.get(module)
+    return library is not None and any(isinstance(frame, getattr(library, c)) for c in classes)
+
+
+def _stream(frame: object) -> pa.RecordBatchReader:
+    return pa.RecordBatchReader.from_stream(frame)
+
+
+def _positions_in_sql(positions: list[int]) -> str:
+    return ", ".join(f"#{position + 1}" for position in positions)
+
+
+def _open_polars(frame: Any) -> Table:
+    polars = sys.modules["polars"]
+
+    def read(positions: list[int]) -> pa.RecordBatchReader:
+        chosen = frame.select(polars.nth(positions))
+        return _stream(chosen.collect_batches() if isinstance(frame, polars.LazyFrame) else chosen)
+
+    return Table(frame.collect_schema().names(), read)
+
+
+def _open_pandas(frame: Any) -> Table:
+    """The named levels of the index count as columns, after the others."""
+    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    names = [str(name) for name in [*frame.columns, *levels]]
+    width = len(frame.columns)
+
+    def to_arrow(position: int) -> pa.Array | pa.ChunkedArray:
+        if position < width:
+            series = frame.iloc[:, position]
+        else:
+            series = frame.index.get_level_values(levels[position - width])
+        try:
+            return pa.array(series, from_pandas=True)
+        except (pa.ArrowInvalid, pa.ArrowTypeError, OverflowError):
+            # Numbers among text, as in a column read from a spreadsheet.
+            return pa.array(series.astype("string"))
+
+    return Table(
+        names,
+        lambda at: pa.table([to_arrow(i) for i in at], names=[names[i] for i in at]).to_reader(),
+    )

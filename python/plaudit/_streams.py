@@ -1,0 +1,54 @@
+"""Arrow streams in the form that the engine takes."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+import pyarrow as pa
+
+from ._frames import Table, batch_reader
+
+Stream: TypeAlias = tuple[object, Callable[[], None]]
+"""A capsule that holds an Arrow stream, and a function that raises whatever made it fail."""
+
+
+def to_stream(fields: Iterable[pa.Field], batches: Iterable[list[pa.Array]]) -> Stream:
+    """The engine reads the columns in place, except UUIDs, which it takes as text."""
+    schema = pa.schema(f.with_type(pa.string()) if f.type == pa.uuid() else f for f in fields)
+    failures: list[BaseException] = []
+
+    def record_batches() -> Iterator[pa.RecordBatch]:
+        try:
+            for columns in batches:
+                yield pa.record_batch(list(map(_uuids_as_text, columns)), schema=schema)
+        except (Exception, KeyboardInterrupt) as error:
+            failures.append(error)
+            raise
+
+    def raise_failure() -> None:
+        if failures:
+            raise failures.pop()
+
+    return batch_reader(schema, record_batches()).__arrow_c_stream__(), raise_failure
+
+
+def read_columns(
+    table: Table, positions: list[int]
+) -> tuple[list[pa.Field], Iterator[list[pa.Array]]]:
+    """Reads a column once, however often it is asked for."""
+    distinct = sorted(set(positions))
+    reader = table.read(distinct)
+    places = [distinct.index(position) for position in positions]
+    return [reader.schema[i] for i in places], ([batch[i] for i in places] for batch in reader)
+
+
+def for_engine(table: Table) -> tuple[list[str], Callable[[Sequence[str]], Stream]]:
+    def read(names: Sequence[str]) -> Stream:
+        return to_stream(*read_columns(table, [table.names.index(name) for name in names]))
+
+    return table.names, read
+
+
+def _uuids_as_text(column: pa.Array) -> pa.Array:
+    if column.type != pa.uuid():
+        return column
+    return pa.array([value and str(value) for value in column.to_pylist()], pa.string())
