@@ -63,8 +63,9 @@ def check_examples():
     """Runs the >>> examples of a page in docs/."""
 
     def check(page, **names):
+        flags = doctest.NORMALIZE_WHITESPACE
         results = doctest.testfile(
-            str(ROOT / "docs" / page), module_relative=False, globs=names, encoding="utf-8"
+            str(ROOT / "docs" / page), False, globs=names, optionflags=flags, encoding="utf-8"
         )
         assert results.attempted > 0 and results.failed == 0
 

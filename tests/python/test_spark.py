@@ -1,0 +1,145 @@
+"""Spark, on two real executors."""
+
+import datetime
+import decimal
+import os
+import random
+import sys
+
+import plaudit
+import plaudit.spark
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pyspark
+import pytest
+from pyspark.sql import SparkSession
+
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::plaudit.InputWarning", "ignore:PySpark does not yet fully support pandas"
+)
+TERMS = {"lexicon": ["words.csv", {"view": 0.333333}], "negation": True}
+
+
+@pytest.fixture(scope="module")
+def spark(tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("spark")
+    # Executors write to $SPARK_HOME/work, which should not be inside the installed package.
+    home = scratch / "home"
+    home.mkdir()
+    for part in ("bin", "jars", "python"):
+        (home / part).symlink_to(os.path.join(os.path.dirname(pyspark.__file__), part))
+    (home / "RELEASE").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_HOME", str(home))
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        patch.setenv("SPARK_LOCAL_HOSTNAME", "127.0.0.1")
+        patch.setenv("PYSPARK_PYTHON", sys.executable)
+        quick_start = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+        settings = {
+            "spark.driver.host": "127.0.0.1",
+            "spark.driver.bindAddress": "127.0.0.1",
+            "spark.driver.extraJavaOptions": quick_start,
+            "spark.executor.extraJavaOptions": quick_start,
+            "spark.local.dir": str(scratch),
+            "spark.ui.enabled": "false",
+            "spark.ui.showConsoleProgress": "false",
+            "spark.sql.shuffle.partitions": "2",
+            "spark.sql.execution.arrow.maxRecordsPerBatch": "300",
+        }
+        builder = SparkSession.builder.master("local-cluster[2,1,1024]").config(map=settings)
+        with builder.getOrCreate() as session:
+            yield session
+
+
+@pytest.fixture(scope="module")
+def table():
+    """Few words and many entities, so there are many ties; some ids and texts are missing."""
+    generator = random.Random(1)
+    words = ["clean", "not", "noisy", "good value", "view", "😀", "scam", "rude,"]
+    texts = [" ".join(generator.choices(words, k=generator.randrange(5))) for _ in range(3000)]
+    ids = [generator.choice([None, 2**62, *range(-100, 900)]) for _ in texts]
+    return pa.table({"hotel_id": ids, "review": [t or None for t in texts], "n": range(len(ids))})
+
+
+@pytest.fixture(scope="module")
+def frame(spark, table, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reviews")
+    for part in range(3):
+        pq.write_table(table.slice(1000 * part, 1000), folder / f"{part}.parquet")
+    return spark.read.parquet(str(folder))
+
+
+def rows_of(frame):
+    return [row.asDict(recursive=True) for row in frame.collect()]
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        {"by": "total"},
+        {"by": "mean", "min_reviews": 3},
+        {"by": "rate", "category": "room"},
+        {"by": "fair", "prior": 2.5, "top": 400},
+    ],
+    ids=lambda order: order["by"],
+)
+def test_rank_is_that_of_one_machine(frame, table, order):
+    expected = plaudit.rank(table, **TERMS, **order).to_pylist()
+    assert rows_of(plaudit.spark.rank(frame, **TERMS, **order)) == expected
+
+
+def test_a_task_that_fails_once_counts_once(frame, table, folder):
+    def fail_once(batches):
+        task = pyspark.TaskContext.get()
+        for number, batch in enumerate(batches):
+            if (task.partitionId(), task.attemptNumber(), number) == (0, 0, 2):
+                (folder / "failed").touch()
+                raise RuntimeError("a made-up failure")
+            yield batch
+
+    ranking = plaudit.spark.rank(frame.mapInArrow(fail_once, frame.schema), **TERMS, by="fair")
+    assert rows_of(ranking) == plaudit.rank(table, **TERMS, by="fair").to_pylist()
+    assert (folder / "failed").exists()
+
+
+def test_no_text_is_shuffled(frame):
+    ranking = plaudit.spark.rank(frame, **TERMS)
+    plan = ranking._jdf.queryExecution().executedPlan().toString()
+    assert "Exchange" in plan and "Exchange" not in plan[plan.rindex("MapInArrow") :]
+    assert "ReadSchema: struct<hotel_id:bigint,review:string>" in plan
+
+
+def test_score_and_screen_are_those_of_one_machine(frame, table):
+    for job, options in (("score", TERMS), ("screen", {"ban": "scam 😀"})):
+        expected = getattr(plaudit, job)(table, **options, keep="n").drop_columns("row")
+        result = getattr(plaudit.spark, job)(frame, **options, keep="n")
+        assert sorted(rows_of(result), key=lambda row: row["n"]) == expected.to_pylist()
+
+
+def test_names_stay_names_and_types_stay_types(spark):
+    when = datetime.datetime(2020, 1, 2, 3, 4)
+    row = (decimal.Decimal("1.50"), ("view",), [when])
+    schema = "`a.b` decimal(9,2), `c``d` struct<`e.f`: string>, total array<timestamp>"
+    frame = spark.createDataFrame([row], schema).repartition(2)
+    options = {"id": "a.b", "text": "c`d.e.f", "lexicon": [("view", 2, "x.`y`")]}
+    counts = {"id": row[0], "total": 2, "hits": 1, "x.`y`": 2}
+    assert rows_of(plaudit.spark.rank(frame, **options)) == [
+        {"rank": 1, "score": 2, "reviews": 1, **counts}
+    ]
+    assert rows_of(plaudit.spark.score(frame, **options, keep="total")) == [
+        {"words": 1, "total_2": [when], **counts}
+    ]
+
+
+def test_no_rows(frame):
+    assert plaudit.spark.rank(frame.where("n < 0"), **TERMS).collect() == []
+
+
+@pytest.mark.parametrize("options", [{"by": "best"}, {"category": "pool"}, {"text": "absent"}])
+def test_bad_options_are_refused_on_the_driver(frame, options):
+    with pytest.raises(plaudit.Error):
+        plaudit.spark.rank(frame, **TERMS, **options)
+
+
+def test_the_manual(spark, check_examples):
+    check_examples("spark.md", spark=spark)
