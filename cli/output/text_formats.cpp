@@ -51,20 +51,17 @@ class DelimitedSink : public RowSink {
   void append_text(std::string_view text) {
     const bool needs_guard = guards_formulas_ && looks_like_formula(text);
     if (output_.is_terminal()) text = escaped_ = printable(text);
-    // With no early exit, the compiler turns this loop into vector code.
-    std::uint8_t needs_quotes = 0;
-    for (const char letter : text) {
-      needs_quotes |=
-          (letter == separator_) | (letter == '"') | (letter == '\n') | (letter == '\r');
-    }
-    if (needs_quotes != 0) pending_ += '"';
+    // Four searches by memchr are much faster on a review than one loop that tests each byte.
+    const bool needs_quotes = text.find(separator_) != text.npos || text.find('"') != text.npos ||
+                              text.find('\n') != text.npos || text.find('\r') != text.npos;
+    if (needs_quotes) pending_ += '"';
     if (needs_guard) pending_ += '\'';
-    for (std::size_t quote = 0; needs_quotes != 0 && (quote = text.find('"')) != text.npos;) {
+    for (std::size_t quote = 0; needs_quotes && (quote = text.find('"')) != text.npos;) {
       pending_.append(text.substr(0, quote)).append("\"\"");
       text.remove_prefix(quote + 1);
     }
     pending_ += text;
-    if (needs_quotes != 0) pending_ += '"';
+    if (needs_quotes) pending_ += '"';
   }
 
   std::vector<Column> columns_;

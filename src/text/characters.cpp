@@ -103,7 +103,15 @@ void append_utf8(char32_t code, std::string& out) {
 }
 
 std::size_t count_code_points(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+  // Sums that fit in a byte let the compiler count a whole vector of bytes at a time.
+  constexpr std::size_t kBlock = 240;
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < text.size(); at += kBlock) {
+    std::uint8_t starts = 0;
+    for (const char byte : text.substr(at, kBlock)) starts += (byte & 0xC0) != 0x80 ? 1 : 0;
+    count += starts;
+  }
+  return count;
 }
 
 CharacterTraits CharacterTraits::of(char32_t code) {
