@@ -46,6 +46,9 @@ constexpr Flag kAll{.name = "--all", .help = "Print the reviews that pass, too."
 constexpr Flag kFailOnHit{.name = "--fail-on-hit",
                           .help = "Exit with status 1 if any review is held."};
 
+// One endless word can be a hit of a thousand stems, and would be printed for each.
+constexpr std::size_t kLongestQuotedHit = 4096;
+
 std::vector<std::string> gather_terms(Invocation& call, const Flag& words, const Flag& files) {
   std::vector<std::string> terms = terms_of(call, words);
   for (const std::string& path : call.texts(files)) {
@@ -83,7 +86,11 @@ std::string hits_as_json(const ScreenedReview& review) {
     json += json.size() == 1 ? "{\"term\":" : ",{\"term\":";
     append_json_string(hit.term, json);
     json += ",\"text\":";
-    append_json_string(review.text.substr(hit.begin, hit.end - hit.begin), json);
+    if (hit.end - hit.begin <= kLongestQuotedHit) {
+      append_json_string(review.text.substr(hit.begin, hit.end - hit.begin), json);
+    } else {
+      json += "null";
+    }
     fmt::format_to(std::back_inserter(json), ",\"span\":[{},{}]}}", hit.begin_character,
                    hit.end_character);
   }

@@ -42,11 +42,9 @@ struct BannedHit {
 
 /// What screening found in one review. Lengths are in code points.
 struct Verdict {
-  /// Overlapping hits can far outnumber a review's characters, so only this many are listed.
-  /// `masked` and `clean_length` always account for all of them.
-  static constexpr std::size_t kMaxListedHits = 10'000;
-
-  std::vector<BannedHit> hits;          ///< Overlapping ones too, by `begin` and then by `end`.
+  /// By `begin` and then by `end`. Overlapping hits are all listed, up to 256 and four more for
+  /// each byte of the text, or 10,000. The other members always account for every hit.
+  std::vector<BannedHit> hits;
   std::vector<std::string_view> terms;  ///< Each term that was hit, once, from left to right.
   std::string masked;                   ///< The text, with a `*` for each character of a hit.
   std::size_t clean_length = 0;         ///< The longest stretch that holds no whole hit.

@@ -247,8 +247,10 @@ class Search {
     reading.state.node = trie_.child(reading.state.node, letter);
     if (reading.state.node == kRoot) return false;
     arrive(reading);
-    reading.state.node = trie_.child(reading.state.node, DisguisedTerms::kAnyEnding);
-    if (reading.state.node != kRoot) arrive(reading);
+    if (terms_.facts(reading.state.node).is_stem) {
+      reading.state.node = trie_.child(reading.state.node, DisguisedTerms::kAnyEnding);
+      arrive(reading);
+    }
     return true;
   }
 
@@ -261,7 +263,7 @@ class Search {
     int surplus = state.surplus;
     state.surplus = 0;
     do {
-      const std::uint32_t shorter = terms_.with_one_less(state.node);
+      const std::uint32_t shorter = terms_.facts(state.node).with_one_less;
       state.signs = signs;
       if (surplus > 0) {
         const bool may_be_honest =
@@ -278,7 +280,7 @@ class Search {
   // The current glyph has been read as the letter of the reading's node.
   void arrive(Reading reading) {
     current_->add(reading);
-    if (!terms_.may_end_word(reading.state.node)) return;
+    if (!terms_.facts(reading.state.node).may_end_word) return;
     const bool at_word_end = ends_word(0);
     const bool ends_inside =
         inside_words_ && reading.state.layout != Layout::kSpaced && !repeats(1);
@@ -299,7 +301,7 @@ class Search {
     const std::uint32_t term = trie_.string(state.node);
     if (term == Trie<char32_t>::kNoString) return;
     // A term such as "xx" would catch every row of kisses.
-    if (terms_.is_one_letter(state.node) && (state.signs & kAltered) != 0) return;
+    if (terms_.facts(state.node).is_one_letter && (state.signs & kAltered) != 0) return;
     if ((state.signs & (kDoubled | kAltered)) == kDoubled) return;
     if (state.layout == Layout::kSpaced &&
         (trie_.depth(state.node) < kMinSpacedLetters ||

@@ -17,12 +17,14 @@ constexpr std::pair<char, std::u32string_view> kStandIns[] = {
     {'5', U"s"}, {'6', U"bg"}, {'7', U"t"}, {'8', U"b"},  {'9', U"g"},
     {'@', U"a"}, {'$', U"s"},  {'!', U"i"}, {'|', U"il"}, {'+', U"t"}};
 
-// A word's opening is its first four ASCII letters, or all of them, in lower case and a byte each.
+// A word's opening is its first four ASCII letters, or all of them, a byte each.
 constexpr int kOpeningLetters = 4;
-constexpr int kOpeningHashBits = 18;
+constexpr std::size_t kOpenings = 1 << 5 * kOpeningLetters;
 
-std::uint32_t hash_of(std::uint32_t opening) {
-  return opening * 0x9E3779B1 >> (32 - kOpeningHashBits);
+// Five bits tell a letter.
+std::uint32_t number_of(std::uint32_t opening) {
+  const std::uint32_t pairs = (opening & 0x001F001F) | (opening >> 3 & 0x03E003E0);
+  return (pairs & 0x3FF) | (pairs >> 16 << 10);
 }
 
 constexpr std::uint64_t each_byte(std::uint8_t value) { return value * 0x0101010101010101U; }
@@ -65,17 +67,19 @@ std::vector<std::u32string> spell(std::span<const Term> terms) {
 }  // namespace
 
 DisguisedTerms::DisguisedTerms(std::span<const Term> terms)
-    : trie_(spell(terms)),
-      with_one_less_(trie_.size()),
-      may_end_word_(trie_.size()),
-      is_one_letter_(trie_.size()),
-      openings_(1 << kOpeningHashBits) {
+    : trie_(spell(terms)), facts_(trie_.size()), openings_(kOpenings) {
   for (std::uint32_t node = 1; node < trie_.size(); ++node) {
-    if (const auto again = trie_.child(node, trie_.letter(node))) with_one_less_[again] = node;
-    may_end_word_[node] = trie_.string(node) != Trie<char32_t>::kNoString ||
-                          trie_.child(node, kWordGap) != Trie<char32_t>::kRoot ||
-                          may_end_word_[with_one_less_[node]];
-    is_one_letter_[node] = trie_.depth(node) == 1 || is_one_letter_[with_one_less_[node]];
+    const auto has_child = [&](char32_t letter) {
+      return trie_.child(node, letter) != Trie<char32_t>::kRoot;
+    };
+    NodeFacts& facts = facts_[node];
+    const NodeFacts& shorter = facts_[facts.with_one_less];
+    facts.may_end_word = trie_.string(node) != Trie<char32_t>::kNoString || has_child(kWordGap) ||
+                         shorter.may_end_word;
+    facts.is_stem = has_child(kAnyEnding);
+    facts.is_one_letter = trie_.depth(node) == 1 || shorter.is_one_letter;
+    if (const auto again = trie_.child(node, trie_.letter(node)))
+      facts_[again].with_one_less = node;
   }
   add_stand_ins();
   add_openings(Trie<char32_t>::kRoot, 0, 0);
@@ -99,7 +103,7 @@ void DisguisedTerms::add_stand_ins() {
 
 // Notes the opening of each ordinary word that could lead through the node.
 void DisguisedTerms::add_openings(std::uint32_t node, std::uint32_t opening, int length) {
-  if (length == kOpeningLetters || may_end_word(node)) openings_[hash_of(opening)] = true;
+  if (length == kOpeningLetters || facts_[node].may_end_word) openings_[number_of(opening)] = true;
   if (length == kOpeningLetters) return;
 
   const auto go_to = [&](std::uint32_t next) {
@@ -127,14 +131,13 @@ std::size_t DisguisedTerms::skip_ordinary_words(std::string_view text, std::size
   for (;;) {
     const std::uint64_t start = eight_bytes_at(text, at);
     std::size_t length = leading_letters(start);
-    const auto opening =
-        static_cast<std::uint32_t>((start | each_byte(0x20)) & kFirstBytes[length]);
+    const auto opening = static_cast<std::uint32_t>(start & kFirstBytes[length]);
     for (std::size_t more = length; more == 8; length += more) {
       more = leading_letters(eight_bytes_at(text, at + length));
     }
     const std::size_t end = at + length;
     if (end == text.size() || !kIsPlainGap[static_cast<std::uint8_t>(text[end])] ||
-        openings_[hash_of(opening)]) {
+        openings_[number_of(opening)]) {
       return at;
     }
     // A letter by itself may start a spaced-out word, unless a longer word follows.

@@ -26,14 +26,15 @@ class DisguisedTerms {
   /// Its strings are the terms, without accents.
   const Trie<char32_t>& trie() const { return trie_; }
 
-  /// The node's parent if both have the same letter, as for the end of "ass"; otherwise the root.
-  std::uint32_t with_one_less(std::uint32_t node) const { return with_one_less_[node]; }
+  struct NodeFacts {
+    /// The parent if it has the same letter, as at the end of "ass"; otherwise the root.
+    std::uint32_t with_one_less = Trie<char32_t>::kRoot;
+    bool may_end_word = false;   ///< Here, or with a shorter run of the last letter.
+    bool is_stem = false;        ///< It has a child for kAnyEnding.
+    bool is_one_letter = false;  ///< Over and over, as in "xx".
+  };
 
-  /// Whether a word of a term ends at the node, or at one with a shorter run of its last letter.
-  bool may_end_word(std::uint32_t node) const { return may_end_word_[node]; }
-
-  /// Whether the node spells one letter over and over, as "xx" does.
-  bool is_one_letter(std::uint32_t node) const { return is_one_letter_[node]; }
+  const NodeFacts& facts(std::uint32_t node) const { return facts_[node]; }
 
   /// The letters of terms, other than itself, that an ASCII character can stand for.
   std::u32string_view stands_for(char32_t ascii) const { return stands_for_[ascii]; }
@@ -47,9 +48,7 @@ class DisguisedTerms {
   void add_openings(std::uint32_t node, std::uint32_t opening, int length);
 
   Trie<char32_t> trie_;
-  std::vector<std::uint32_t> with_one_less_;
-  std::vector<bool> may_end_word_;
-  std::vector<bool> is_one_letter_;
+  std::vector<NodeFacts> facts_;
   std::array<std::u32string, 128> stands_for_;
   std::vector<bool> openings_;
 };

@@ -10,6 +10,7 @@ namespace plaudit {
 void HitSet::reset(std::string_view text, std::size_t term_count) {
   forget_hits();
   text_ = text;
+  most_listed_ = std::min<std::size_t>(256 + 4 * text.size(), 10'000);
   allowed_from_.clear();
   if (has_term_.size() < term_count) has_term_.resize(term_count);
 }
@@ -111,9 +112,9 @@ void HitSet::list(std::span<const std::string> terms, Verdict& verdict) {
                 listed_.end());
 
   CodePointCounter counter(text_);
-  verdict.hits.reserve(std::min(listed_.size(), Verdict::kMaxListedHits));
+  verdict.hits.reserve(std::min(listed_.size(), most_listed_));
   for (const Listed& hit : listed_) {
-    if (verdict.hits.size() < Verdict::kMaxListedHits) {
+    if (verdict.hits.size() < most_listed_) {
       verdict.hits.push_back(
           {terms[hit.term], hit.begin, hit.end, counter.before(hit.begin), hit.end_character});
     }

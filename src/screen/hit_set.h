@@ -27,7 +27,7 @@ class HitSet {
   bool add(std::uint32_t term, Span span);
 
   bool empty() const { return listed_.empty(); }
-  bool is_full() const { return listed_.size() >= Verdict::kMaxListedHits; }
+  bool is_full() const { return listed_.size() >= most_listed_; }
   bool has_term(std::uint32_t term) const { return has_term_[term]; }
 
   /// Call reset() before using the set again.
@@ -53,6 +53,7 @@ class HitSet {
   void list(std::span<const std::string> terms, Verdict& verdict);
 
   std::string_view text_;
+  std::size_t most_listed_ = 0;
   std::vector<Listed> listed_;  // When full, it still takes the first hit of each term.
   std::vector<bool> has_term_;
   std::vector<Begins> begins_by_end_;        // Empty until the list is full.

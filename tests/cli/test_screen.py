@@ -52,6 +52,11 @@ def test_json_has_hits_with_spans_in_code_points(plaudit):
     ]
 
 
+def test_json_does_not_quote_an_endless_hit(plaudit):
+    row = json.loads(plaudit("screen", "--ban", "a*", "--format", "jsonl", stdin="a" * 5000).stdout)
+    assert row["hits"] == [{"term": "a*", "text": None, "span": [0, 5000]}]
+
+
 @pytest.mark.parametrize("flags", ["", "--inside-words", "--disguised"])
 def test_text_columns_are_lines_of_one_text(plaudit, flags):
     path = plaudit.write("r.csv", "Positive_Review,Negative_Review\nrip,off scam\n,scam\n")
