@@ -19,15 +19,25 @@ Automaton::Automaton(const std::vector<std::string>& strings, std::size_t max_ta
       const std::uint32_t fallback = parent == Trie<char>::kRoot
                                          ? parent
                                          : follow(links_[parent].fallback, trie_.letter(node));
-      Links links{fallback, links_[fallback].longest, links_[fallback].shortest};
-      if (trie_.string(node) != Trie<char>::kNoString) {
-        links.longest = node;
-        if (links.shortest == kNone) links.shortest = node;
-      }
-      links_[node] = links;
+      links_[node] = {fallback, links_[fallback].longest, links_[fallback].shortest};
+      if (trie_.string(node) != Trie<char>::kNoString) add_to_chain(node);
     }
   }
   build_table(max_table_bytes);
+}
+
+void Automaton::add_to_chain(Found found) {
+  Links& links = links_[found];
+  links.longest = found;
+  if (links.shortest == kNone) links.shortest = found;
+
+  // Two jumps of one size join into one; otherwise the jump is a single step.
+  const Links& next = links_[shorter(found)];
+  const Links& far = links_[next.far_shorter];
+  const bool joins = next.chain_length - far.chain_length ==
+                     far.chain_length - links_[far.far_shorter].chain_length;
+  links.chain_length = next.chain_length + 1;
+  links.far_shorter = joins ? far.far_shorter : shorter(found);
 }
 
 std::uint32_t Automaton::follow(std::uint32_t node, char byte) const {

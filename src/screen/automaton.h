@@ -58,14 +58,30 @@ class Automaton {
   Found shorter(Found found) const { return links_[links_[found].fallback].longest; }
   Found shortest(Found found) const { return links_[found].shortest; }
 
+  /// The shortest of them that passes the test, in logarithmic time. `found` passes it, and so does
+  /// any that is longer than one that does.
+  template <class Test>
+  Found shortest_passing(Found found, Test&& passes) const {
+    if (passes(shortest(found))) return shortest(found);
+    while (passes(shorter(found))) {
+      const Found far = links_[found].far_shorter;
+      found = far != kNone && passes(far) ? far : shorter(found);
+    }
+    return found;
+  }
+
  private:
   struct Links {
     std::uint32_t fallback = 0;  // The node of the longest proper suffix.
     Found longest = kNone;
     Found shortest = kNone;
+    // For a string's own node: how many end there, and a skew-binary jump along their chain.
+    std::uint32_t chain_length = 0;
+    Found far_shorter = kNone;
   };
 
   std::uint32_t follow(std::uint32_t node, char byte) const;
+  void add_to_chain(Found found);
   void build_table(std::size_t max_bytes);
 
   Trie<char> trie_;

@@ -79,7 +79,7 @@ bool is_one_of(char32_t letter, std::u32string_view letters) {
 // "rapping", "but" and "butt", "asses" and "assess". `place` counts from 1.
 bool doubles_in_spelling(char32_t letter, std::uint32_t place, bool ends_word) {
   if (letter >= 0x80) return true;
-  if (place == 1 || is_one_of(letter, U"ahijquvwxy")) return false;
+  if (place == 1 || is_one_of(letter, U"achijkquvwxy")) return false;
   return !ends_word || place <= 3 || is_one_of(letter, U"es");
 }
 

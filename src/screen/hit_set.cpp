@@ -35,20 +35,19 @@ void HitSet::restart_outside(const HitSet& allowed) {
   }
 }
 
-bool HitSet::add(std::uint32_t term, Span span) {
-  if (!allowed_from_.empty() && allowed_from_[span.end] <= span.begin) return false;
+void HitSet::add(std::uint32_t term, Span span) {
+  if (is_allowed(span)) return;
   if (is_full()) {
     if (begins_by_end_.empty()) {
       begins_by_end_.resize(text_.size() + 1);
       for (const Listed& hit : listed_) note_begin(hit.begin, hit.end);
     }
     note_begin(span.begin, span.end);
-    if (has_term_[term]) return true;
+    if (has_term_[term]) return;
   }
   listed_.push_back(
       {term, static_cast<std::uint32_t>(span.begin), static_cast<std::uint32_t>(span.end)});
   has_term_[term] = true;
-  return true;
 }
 
 void HitSet::note_begin(std::size_t begin, std::size_t end) {

@@ -20,11 +20,13 @@ class HitSet {
   /// Starts on a text. Terms are numbered below `term_count`.
   void reset(std::string_view text, std::size_t term_count);
 
-  /// Empties the set. Until the next reset(), it refuses any hit that lies inside one of `allowed`.
+  /// Empties the set. Until the next reset(), it ignores any hit that lies inside one of `allowed`.
   void restart_outside(const HitSet& allowed);
 
-  /// False if the hit is refused.
-  bool add(std::uint32_t term, Span span);
+  bool is_allowed(Span span) const {
+    return !allowed_from_.empty() && allowed_from_[span.end] <= span.begin;
+  }
+  void add(std::uint32_t term, Span span);
 
   bool empty() const { return listed_.empty(); }
   bool is_full() const { return listed_.size() >= most_listed_; }
@@ -57,7 +59,7 @@ class HitSet {
   std::vector<Listed> listed_;  // When full, it still takes the first hit of each term.
   std::vector<bool> has_term_;
   std::vector<Begins> begins_by_end_;        // Empty until the list is full.
-  std::vector<std::uint32_t> allowed_from_;  // By end: the first begin that is refused.
+  std::vector<std::uint32_t> allowed_from_;  // By end: the first begin that is allowed.
   std::vector<Span> covered_;
 };
 

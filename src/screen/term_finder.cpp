@@ -38,17 +38,22 @@ void find_substrings(const Automaton& automaton, std::string_view text,
   scratch.folded.assign(text);
   for (Automaton::Search search(automaton, scratch.folded.bytes()); search.next(scratch.endings);) {
     for (const Automaton::Ending& ending : scratch.endings) {
+      const auto span = [&](Automaton::Found found) {
+        return scratch.folded.original({ending.end - automaton.length(found), ending.end});
+      };
+      const auto counts = [&](Automaton::Found found) { return !hits.is_allowed(span(found)); };
       const auto add = [&](Automaton::Found found) {
-        const Span folded{ending.end - automaton.length(found), ending.end};
-        return hits.add(automaton.string(found), scratch.folded.original(folded));
+        hits.add(automaton.string(found), span(found));
       };
       // A list such as a, aa, aaa... ends here many times over. A full set needs only the longest,
       // the shortest and the terms that it has not seen.
-      for (auto found = ending.longest; found != Automaton::kNone;
+      for (auto found = ending.longest; found != Automaton::kNone && counts(found);
            found = automaton.shorter(found)) {
-        const bool is_news = !hits.is_full() || !hits.has_term(automaton.string(found));
-        if (!add(found)) break;  // It is allowed, and the shorter ones lie inside it.
-        if (!is_news && add(automaton.shortest(found))) break;
+        const bool is_enough = hits.is_full() && hits.has_term(automaton.string(found));
+        add(found);
+        if (!is_enough) continue;
+        add(automaton.shortest_passing(found, counts));
+        break;
       }
     }
   }

@@ -35,7 +35,9 @@ class Trie {
     letters_.push_back(0);
     for (std::size_t depth = 0; !level.empty(); ++depth, level.swap(next_level)) {
       next_level.clear();
-      for (auto [at, end] : level) {
+      for (const Range range : level) {
+        std::size_t at = range.begin;
+        const std::size_t end = range.end;
         const auto ends_here = [&](std::size_t i) {
           return i < end && strings[order[i]].size() == depth;
         };

@@ -127,6 +127,17 @@ TEST(Screener, MeasuresEveryHitWhenTooManyToList) {
   expect_measures(verdict, text, hits);
 }
 
+TEST(Screener, FindsTheShortestHitThatIsNotAllowed) {
+  Words banned;
+  for (std::size_t length = 1; length <= 100; ++length) banned.emplace_back(length, 'a');
+  const std::string text =
+      std::string(500, 'a') + ' ' + std::string(100, 'a') + std::string(200, '.');
+  for (std::size_t length = 1; length < 99; ++length) {
+    const Screener screener(banned, {.allowed = {banned[length - 1]}, .inside_words = true});
+    EXPECT_EQ(screener.screen(text).clean_length, length + 200);
+  }
+}
+
 // Listing each of these hits would take gigabytes.
 TEST(Screener, SurvivesNestedTerms) {
   Words banned;
