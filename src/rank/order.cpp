@@ -94,12 +94,15 @@ struct Contender {
   std::uint32_t entity;
 };
 
-/// Drops those that cannot be among the best `top`, whatever their ids.
-void drop_low_scores(std::vector<Contender>& contenders, std::size_t top) {
-  if (top >= contenders.size()) return;
+/// Drops those that cannot be among the best `top`, whatever their ids. Returns the least score
+/// that still can.
+std::int64_t drop_low_scores(std::vector<Contender>& contenders, std::size_t top) {
+  if (top >= contenders.size()) return std::numeric_limits<std::int64_t>::min();
   const auto cut = contenders.begin() + static_cast<std::ptrdiff_t>(top);
-  std::ranges::partial_sort(contenders, cut + 1, std::greater(), &Contender::score);
-  std::erase_if(contenders, [least = cut->score](const Contender& c) { return c.score < least; });
+  std::ranges::nth_element(contenders, cut, std::greater(), &Contender::score);
+  const std::int64_t least = cut->score;
+  std::erase_if(contenders, [=](const Contender& c) { return c.score < least; });
+  return least;
 }
 
 }  // namespace
@@ -142,15 +145,22 @@ Ranking rank(const TallyView& tallies, const RankOptions& options) {
     add_checked(rule.all_reviews, row(entity)[kReviews]);
   }
 
+  // Dropping as the list doubles keeps it short, so with a small `top` most entities cost one test.
+  const std::size_t wanted = options.top.value_or(entity_count);
   std::vector<Contender> contenders;
-  contenders.reserve(entity_count);
+  std::int64_t least = std::numeric_limits<std::int64_t>::min();
+  std::size_t next_drop = 64;
   for (std::uint32_t entity = 0; entity < entity_count; ++entity) {
-    if (row(entity)[kReviews] >= options.min_reviews) {
-      contenders.push_back({rule.score(row(entity)), 0, entity});
+    if (row(entity)[kReviews] < options.min_reviews) continue;
+    const std::int64_t score = rule.score(row(entity));
+    if (score < least) continue;
+    contenders.push_back({score, 0, entity});
+    if (contenders.size() == next_drop) {
+      least = drop_low_scores(contenders, wanted);
+      next_drop = 2 * contenders.size() + 64;
     }
   }
-  const std::size_t top =
-      std::min<std::uint64_t>(options.top.value_or(entity_count), contenders.size());
+  const std::size_t top = std::min(wanted, contenders.size());
   drop_low_scores(contenders, top);
   for (Contender& contender : contenders) contender.id_key = id_key(tallies.id(contender.entity));
   std::ranges::sort(contenders, [&](const Contender& left, const Contender& right) {
