@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "index/suspects.h"
+
 namespace plaudit::index {
 namespace {
 
@@ -74,23 +76,8 @@ void CorrectionPlan::finish(std::span<const PhraseStart> phrases) {
   }
 }
 
-// The three steps that pick candidates have no branch that depends on the text: each writes a
-// place, then decides whether to keep it by advancing or not.
-
-/// The one step that looks at every word, with one look-up for each.
-std::span<std::uint32_t> Corrector::find_suspects(const CorrectionPlan& plan,
-                                                  const StreamBlock& block) {
-  const std::span suspects = room_for(block.size(), suspects_);
-  const std::uint32_t* numbers = block.numbers();
-  const std::uint32_t* followers = plan.followers_.data();
-  std::size_t count = 0;
-#pragma GCC unroll 8
-  for (std::size_t word = 0; word < suspects.size(); ++word) {
-    suspects[count] = word;
-    count += followers[numbers[word]] >> numbers[word + 1] % 32 & 1;
-  }
-  return suspects.first(count);
-}
+// The next two steps have no branch that depends on the text: each writes a place, then decides
+// whether to keep it by advancing or not.
 
 /// Keeps the likely starts of phrases, and the negators that have a candidate within reach.
 std::span<std::uint32_t> Corrector::sift(const CorrectionPlan& plan, const StreamBlock& block,
@@ -143,7 +130,10 @@ std::span<std::uint32_t> Corrector::add_negated(const CorrectionPlan& plan,
 }
 
 void Corrector::correct(const CorrectionPlan& plan, const StreamBlock& block, std::int64_t* cells) {
-  std::span places = sift(plan, block, find_suspects(plan, block));
+  room_for(block.size() + kSuspectsSlack, suspects_);
+  std::span places =
+      find_suspects({block.numbers(), block.size()}, plan.followers_.data(), suspects_.data());
+  places = sift(plan, block, places);
   if (!plan.matcher_.negators().empty()) places = add_negated(plan, block, places);
 
   // These are not all the candidates, but the rest could only give plain hits of one word. Such a

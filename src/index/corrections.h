@@ -68,7 +68,6 @@ class Corrector {
   void correct(const CorrectionPlan& plan, const StreamBlock& block, std::int64_t* cells);
 
  private:
-  std::span<std::uint32_t> find_suspects(const CorrectionPlan& plan, const StreamBlock& block);
   static std::span<std::uint32_t> sift(const CorrectionPlan& plan, const StreamBlock& block,
                                        std::span<std::uint32_t> suspects);
   std::span<std::uint32_t> add_negated(const CorrectionPlan& plan, const StreamBlock& block,

@@ -1,13 +1,15 @@
 #include "index/segment_builder.h"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "index/postings.h"
 #include "index/stream_block.h"
 
 namespace plaudit::index {
 namespace {
+
+constexpr std::uint32_t kNoEntity = ~std::uint32_t{0};
 
 /// A decoded block fits in the second-level cache, beside a query's tables.
 constexpr std::size_t kBlockWords = 16384;
@@ -17,7 +19,7 @@ constexpr std::size_t kBlockWords = 16384;
 constexpr std::size_t kWordsPerPosting = 4;
 
 // What load() charges, with room for vectors and hash tables that double.
-constexpr std::size_t kLoadPerWord = sizeof(std::uint32_t) + 8 / kWordsPerPosting;
+constexpr std::size_t kLoadPerWord = sizeof(MarkedWord) + 8 / kWordsPerPosting;
 constexpr std::size_t kLoadPerStretch = 48;
 constexpr std::size_t kLoadPerDistinctWord = 176;
 constexpr std::size_t kLoadPerDistinctByte = 3;
@@ -25,7 +27,7 @@ constexpr std::size_t kLoadPerDistinctByte = 3;
 }  // namespace
 
 SegmentBuilder::SegmentBuilder(std::size_t expected_load) {
-  words_.reserve(std::min(expected_load, kMaxLoad) / sizeof(std::uint32_t));
+  words_.reserve(std::min(expected_load, kMaxLoad) / sizeof(MarkedWord));
 }
 
 std::size_t SegmentBuilder::load() const {
@@ -54,7 +56,7 @@ void SegmentBuilder::end_stretch(std::uint32_t entity) {
 void SegmentBuilder::add_review(std::uint32_t entity, const WordBuffer& words, std::uint32_t first,
                                 std::uint32_t end) {
   for (std::uint32_t word = first; word < end; ++word) {
-    push(intern(StringTable::Key::padded(words[word])), words.starts_clause(word));
+    words_.emplace_back(intern(StringTable::Key::padded(words[word])), words.starts_clause(word));
   }
   end_stretch(entity);
 }
@@ -73,108 +75,112 @@ void SegmentBuilder::add_segment(const Segment& segment) {
     segment.read_block(piece, buffer, block);
     std::uint32_t word = 0;
     for (const Run& run : block.runs()) {
-      for (; word < run.end; ++word) push(places[block.numbers()[word]], block.starts_clause(word));
+      for (; word < run.end; ++word) {
+        words_.emplace_back(places[block.numbers()[word]], block.starts_clause(word));
+      }
       end_stretch(run.entity);
     }
   }
 }
 
-template <class Visit>
-void SegmentBuilder::for_each_word(Visit&& visit) const {
+std::vector<SegmentBuilder::Entry> SegmentBuilder::count_and_renumber() {
+  std::vector<Entry> entries;
+  entries.reserve(vocabulary_.size());
+  for (std::uint32_t place = 0; place < vocabulary_.size(); ++place) entries.push_back({place});
+  std::vector<std::uint32_t> last_entities(entries.size(), kNoEntity);
   for (const Stretch stretch : stretches_) {
-    for (const std::uint32_t word :
-         std::span(words_).subspan(stretch.begin, stretch.end - stretch.begin)) {
-      visit(stretch.entity, word >> 1, (word & 1) != 0);
+    for (const MarkedWord word : words_of(stretch)) {
+      Entry& entry = entries[word.number()];
+      ++entry.occurrences;
+      entry.entities +=
+          std::exchange(last_entities[word.number()], stretch.entity) != stretch.entity ? 1 : 0;
     }
   }
+
+  std::ranges::stable_sort(entries, std::greater(), &Entry::occurrences);
+  std::vector<std::uint32_t> numbers(entries.size());
+  for (std::uint32_t number = 0; number < entries.size(); ++number) {
+    numbers[entries[number].place] = entries[number].number = number;
+  }
+  for (MarkedWord& word : words_) word = {numbers[word.number()], word.starts_clause()};
+  std::ranges::sort(entries, {}, [&](const Entry& entry) { return vocabulary_[entry.place]; });
+  return entries;
 }
 
-std::vector<SegmentBuilder::WordFacts> SegmentBuilder::count_and_number(
-    std::vector<std::uint32_t> in_byte_order) const {
-  std::vector<WordFacts> facts(vocabulary_.size());
-  for_each_word([&](std::uint32_t entity, std::uint32_t word, bool /*starts_clause*/) {
-    WordFacts& fact = facts[word];
-    ++fact.occurrences;
-    fact.entities += fact.last_entity != entity ? 1 : 0;
-    fact.last_entity = entity;
-  });
-  std::ranges::stable_sort(in_byte_order, std::greater(),
-                           [&](std::uint32_t word) { return facts[word].occurrences; });
-  std::uint32_t number = 0;
-  for (const std::uint32_t word : in_byte_order) facts[word].number = number++;
-  return facts;
-}
-
-Piece SegmentBuilder::write_stream(std::span<const WordFacts> facts, PieceWriter& file) const {
+Piece SegmentBuilder::write_stream(PieceWriter& file) const {
   Bytes block_list;
   StreamBlockWriter block;
   const auto end_block = [&] { put_piece(file.write(block.finish()), block_list); };
-  for_each_word([&](std::uint32_t entity, std::uint32_t word, bool starts_clause) {
-    if (block.size() >= kBlockWords && starts_clause) end_block();
-    block.add(entity, facts[word].number, starts_clause);
-  });
+  for (const Stretch& stretch : stretches_) {
+    for (std::span rest = words_of(stretch); !rest.empty();) {
+      std::size_t taken = std::min(rest.size(), kBlockWords - block.size());
+      while (taken < rest.size() && !rest[taken].starts_clause()) ++taken;
+      block.add(stretch.entity, rest.first(taken));
+      rest = rest.subspan(taken);
+      if (block.size() >= kBlockWords) end_block();
+    }
+  }
   if (block.size() != 0) end_block();
   return file.write(block_list);
 }
 
-void SegmentBuilder::write_postings(std::span<const std::uint32_t> words,
-                                    std::span<const WordFacts> facts,
+void SegmentBuilder::write_postings(std::span<const Entry> entries,
                                     DictionaryWriter& dictionary) const {
-  // Each word has a range of slots, and its cursor rests on the last one that it has used. Words
-  // of other passes stay on slot 0, so that the loop has no branch to mispredict.
-  struct Cursor {
-    std::uint32_t slot = 0;
-    std::uint32_t step = 0;
-    std::uint32_t entity = ~std::uint32_t{0};
-    std::uint32_t count = 0;
-  };
-  std::vector<Cursor> cursors(facts.size());
-  std::uint32_t last_slot = 0;
-  for (const std::uint32_t word : words) {
-    cursors[word] = {.slot = last_slot, .step = 1};
-    last_slot += facts[word].entities;
+  // Each word of this pass has a range of slots, which it fills entity by entity.
+  constexpr std::uint32_t kOtherPass = ~std::uint32_t{0};
+  std::vector<std::uint32_t> next_slots(vocabulary_.size(), kOtherPass);
+  std::uint32_t slot_count = 0;
+  for (const Entry& entry : entries) {
+    next_slots[entry.number] = slot_count;
+    slot_count += entry.entities;
   }
-  std::vector<std::int32_t> entities(last_slot + 1);
-  std::vector<std::uint32_t> counts(last_slot + 1);
-  for_each_word([&](std::uint32_t entity, std::uint32_t word, bool /*starts_clause*/) {
-    Cursor cursor = cursors[word];
-    const std::uint32_t if_same = cursor.entity == entity ? ~std::uint32_t{0} : 0;
-    cursor = {cursor.slot + (cursor.step & ~if_same), cursor.step, entity,
-              (cursor.count & if_same) + 1};
-    entities[cursor.slot] = static_cast<std::int32_t>(entity);
-    counts[cursor.slot] = cursor.count;
-    cursors[word] = cursor;
-  });
+  std::vector<std::int32_t> entities(slot_count);
+  std::vector<std::uint32_t> counts(slot_count);
+
+  std::vector<std::uint32_t> own_counts(vocabulary_.size());
+  std::vector<std::uint32_t> own_words(vocabulary_.size() + 1);
+  for (auto stretch = stretches_.begin(); stretch != stretches_.end();) {
+    const std::uint32_t entity = stretch->entity;
+    std::size_t distinct = 0;
+    for (; stretch != stretches_.end() && stretch->entity == entity; ++stretch) {
+      for (const MarkedWord word : words_of(*stretch)) {
+        own_words[distinct] = word.number();
+        distinct += own_counts[word.number()]++ == 0 ? 1 : 0;
+      }
+    }
+    for (const std::uint32_t word : std::span(own_words).first(distinct)) {
+      const std::uint32_t count = std::exchange(own_counts[word], 0);
+      if (next_slots[word] == kOtherPass) continue;
+      const std::uint32_t slot = next_slots[word]++;
+      entities[slot] = static_cast<std::int32_t>(entity);
+      counts[slot] = count;
+    }
+  }
 
   Bytes encoded;
-  std::size_t first = 1;
-  for (const std::uint32_t word : words) {
-    const std::size_t size = facts[word].entities;
-    encode_postings(
-        {std::span(entities).subspan(first, size), std::span(counts).subspan(first, size)},
-        encoded);
-    dictionary.add(vocabulary_[word], facts[word].number, encoded);
-    first += size;
+  for (const Entry& entry : entries) {
+    const std::size_t first = next_slots[entry.number] - entry.entities;
+    encode_postings({std::span(entities).subspan(first, entry.entities),
+                     std::span(counts).subspan(first, entry.entities)},
+                    encoded);
+    dictionary.add(vocabulary_[entry.place], entry.number, encoded);
   }
 }
 
 Piece SegmentBuilder::write(PieceWriter& file) {
   std::ranges::stable_sort(stretches_, {}, &Stretch::entity);
-  std::vector<std::uint32_t> in_byte_order(vocabulary_.size());
-  std::iota(in_byte_order.begin(), in_byte_order.end(), 0);
-  std::ranges::sort(in_byte_order, {}, [&](std::uint32_t word) { return vocabulary_[word]; });
-  const std::vector<WordFacts> facts = count_and_number(in_byte_order);
+  const std::vector<Entry> entries = count_and_renumber();
 
   Bytes directory;
-  put_piece(write_stream(facts, file), directory);
+  put_piece(write_stream(file), directory);
   DictionaryWriter dictionary(file);
-  for (std::span rest(in_byte_order); !rest.empty();) {
+  for (std::span rest(entries); !rest.empty();) {
     std::size_t taken = 0;
     for (std::size_t postings = 0;
          taken < rest.size() && postings <= words_.size() / kWordsPerPosting; ++taken) {
-      postings += facts[rest[taken]].entities;
+      postings += rest[taken].entities;
     }
-    write_postings(rest.first(taken), facts, dictionary);
+    write_postings(rest.first(taken), dictionary);
     rest = rest.subspan(taken);
   }
   dictionary.finish(directory);

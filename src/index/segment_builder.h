@@ -31,7 +31,7 @@ class SegmentBuilder {
   /// Adds all the words of a segment, which is how segments are merged.
   void add_segment(const Segment& segment);
 
-  /// Returns where the directory is.
+  /// Returns where the directory is. The builder is then spent.
   Piece write(PieceWriter& file);
 
  private:
@@ -41,32 +41,29 @@ class SegmentBuilder {
     std::uint32_t end;
   };
 
-  struct WordFacts {
+  /// A distinct word.
+  struct Entry {
+    std::uint32_t place;  ///< In `vocabulary_`.
     std::uint32_t occurrences = 0;
     std::uint32_t entities = 0;
-    std::uint32_t last_entity = ~std::uint32_t{0};
     std::uint32_t number = 0;  ///< In the segment.
   };
 
   std::uint32_t intern(const StringTable::Key& word);
-  void push(std::uint32_t word, bool starts_clause) {
-    words_.push_back(word << 1 | (starts_clause ? 1 : 0));
-  }
-  /// Gives the words pushed since the last call to this entity.
+  /// Gives the words added since the last call to this entity.
   void end_stretch(std::uint32_t entity);
+  std::span<const MarkedWord> words_of(const Stretch& stretch) const {
+    return std::span(words_).subspan(stretch.begin, stretch.end - stretch.begin);
+  }
 
-  /// Calls `visit(entity, word, starts_clause)` for each word, stretch by stretch.
-  template <class Visit>
-  void for_each_word(Visit&& visit) const;
-
-  std::vector<WordFacts> count_and_number(std::vector<std::uint32_t> in_byte_order) const;
-  Piece write_stream(std::span<const WordFacts> facts, PieceWriter& file) const;
-  void write_postings(std::span<const std::uint32_t> words, std::span<const WordFacts> facts,
-                      DictionaryWriter& dictionary) const;
+  /// Gives `words_` their numbers in the segment, and returns the entries in byte order.
+  std::vector<Entry> count_and_renumber();
+  Piece write_stream(PieceWriter& file) const;
+  void write_postings(std::span<const Entry> entries, DictionaryWriter& dictionary) const;
 
   StringTable vocabulary_;
   std::size_t vocabulary_bytes_ = 0;
-  std::vector<std::uint32_t> words_;
+  std::vector<MarkedWord> words_;  // Numbered as in `vocabulary_`, until write().
   std::vector<Stretch> stretches_;
 };
 

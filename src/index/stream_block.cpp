@@ -6,26 +6,34 @@
 
 namespace plaudit::index {
 
-void StreamBlockWriter::add(std::uint32_t entity, std::uint32_t number, bool starts_clause) {
-  const auto word = static_cast<std::uint32_t>(size());
-  if (runs_.empty() || runs_.back().entity != entity) runs_.push_back({entity, word});
-  ++runs_.back().end;
-  if (word % 8 == 0) clause_starts_.push_back(0);
-  clause_starts_.back() |= static_cast<std::uint8_t>((starts_clause ? 1 : 0) << word % 8);
-
-  if (number < kDirectHeads) {
-    heads_.push_back(static_cast<std::uint8_t>(number));
-    return;
-  }
-  const std::uint32_t head = kDirectHeads + (number - kDirectHeads) / 256;
-  heads_.push_back(static_cast<std::uint8_t>(std::min(head, kRareHead)));
-  tails_.push_back(static_cast<std::uint8_t>(number - kDirectHeads));
-  if (head >= kRareHead) put_number(head - kRareHead, extras_);
+void StreamBlockWriter::add(std::uint32_t entity, std::span<const MarkedWord> words) {
+  words_.insert(words_.end(), words.begin(), words.end());
+  if (runs_.empty() || runs_.back().entity != entity) runs_.push_back({entity, 0});
+  runs_.back().end = words_.size();
 }
 
 Bytes StreamBlockWriter::finish() {
+  const std::span<const MarkedWord> words = words_;
+  Bytes heads(words.size());
+  Bytes clause_starts((words.size() + 7) / 8);
+  Bytes tails(words.size());
+  Bytes extras;
+  std::size_t tail_count = 0;
+  // A third of the words have a tail, so a branch for that would often be mispredicted.
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    const std::uint32_t number = words[at].number();
+    const std::uint32_t head = std::min(number, (number + 255 * kDirectHeads) / 256);
+    heads[at] = static_cast<std::uint8_t>(std::min(head, kRareHead));
+    clause_starts[at / 8] |=
+        static_cast<std::uint8_t>((words[at].starts_clause() ? 1 : 0) << at % 8);
+    tails[tail_count] = static_cast<std::uint8_t>(number - kDirectHeads);
+    tail_count += number >= kDirectHeads ? 1 : 0;
+    if (head >= kRareHead) put_number(head - kRareHead, extras);
+  }
+  tails.resize(tail_count);
+
   Bytes out;
-  put_number(size(), out);
+  put_number(words.size(), out);
   put_number(runs_.size(), out);
   Run previous{0, 0};
   for (const Run& run : runs_) {
@@ -33,12 +41,10 @@ Bytes StreamBlockWriter::finish() {
     put_number(run.end - previous.end, out);
     previous = run;
   }
-  put_number(tails_.size(), out);
-  for (Bytes* part : {&heads_, &clause_starts_, &tails_, &extras_}) {
-    put_bytes(*part, out);
-    part->clear();
-  }
+  put_number(tail_count, out);
+  for (const Bytes* part : {&heads, &clause_starts, &tails, &extras}) put_bytes(*part, out);
   runs_.clear();
+  words_.clear();
   return out;
 }
 

@@ -17,20 +17,31 @@ struct Run {
   std::uint32_t end;
 };
 
+/// A word's number, and whether it starts a clause.
+class MarkedWord {
+ public:
+  MarkedWord(std::uint32_t number, bool starts_clause)
+      : bits_(number << 1 | (starts_clause ? 1 : 0)) {}
+
+  std::uint32_t number() const { return bits_ >> 1; }
+  bool starts_clause() const { return (bits_ & 1) != 0; }
+
+ private:
+  std::uint32_t bits_;
+};
+
 class StreamBlockWriter {
  public:
-  std::size_t size() const { return heads_.size(); }
+  std::size_t size() const { return words_.size(); }
 
-  void add(std::uint32_t entity, std::uint32_t number, bool starts_clause);
+  /// Entities come in ascending order.
+  void add(std::uint32_t entity, std::span<const MarkedWord> words);
   /// Returns the block's bytes and starts the next.
   Bytes finish();
 
  private:
   std::vector<Run> runs_;
-  Bytes heads_;
-  Bytes clause_starts_;
-  Bytes tails_;
-  Bytes extras_;
+  std::vector<MarkedWord> words_;
 };
 
 /// A decoded block. One thread reuses one.

@@ -21,6 +21,9 @@ namespace {
 /// Threads share the memory, and with less than this each their segments would be too small.
 constexpr std::size_t kLeastBytesPerThread = std::size_t{64} << 20;
 
+/// A merge runs on one thread, so a build joins only what its threads left if that is little.
+constexpr std::size_t kMostBuildMerge = std::size_t{64} << 20;
+
 /// The next manifest, as the threads gather it.
 class Draft {
  public:
@@ -90,9 +93,9 @@ class Draft {
   }
 
   /// One merge at most, so that the time of an add has a bound.
-  void merge(const Folder& folder) {
-    const std::size_t most_load = std::min(free_bytes(), SegmentBuilder::kMaxLoad);
-    const std::size_t full_load = std::min(most_load / 3, thread_load());
+  void merge(const Folder& folder, std::size_t load_limit) {
+    const std::size_t most_load = std::min(free_bytes(), load_limit);
+    const std::size_t full_load = std::min(most_load / 2, thread_load());
     const std::vector<SegmentInfo> taken =
         take_segments_to_merge(manifest_.segments, full_load, most_load);
     if (taken.empty()) return;
@@ -222,7 +225,7 @@ std::shared_ptr<const IndexReader> write_index(Folder& folder, WriteMode mode,
     Tasks(run, limited.threads, 0).run(workers.size(), [&](unsigned /*thread*/, std::size_t n) {
       workers[n]->flush();
     });
-    draft.merge(folder);
+    draft.merge(folder, mode == WriteMode::kAdd ? SegmentBuilder::kMaxLoad : kMostBuildMerge);
     transaction.commit(draft.finish(), run);
   }
   return std::make_shared<IndexReader>(folder);

@@ -1,10 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <array>
+#include <bitset>
 #include <random>
 
 #include "index/merge_policy.h"
 #include "index/postings.h"
 #include "index/stream_block.h"
+#include "index/suspects.h"
 #include "plaudit/error.h"
 #include "support/kernels.h"
 
@@ -47,9 +50,8 @@ TEST(IndexPostings, ComeBackWithCountsOfEveryWidth) {
 
 TEST(IndexStream, HasTheDocumentedBytes) {
   StreamBlockWriter writer;
-  writer.add(4, 7, true);
-  writer.add(4, 500, false);
-  writer.add(9, 13000, true);
+  writer.add(4, std::vector<MarkedWord>{{7, true}, {500, false}});
+  writer.add(9, std::vector<MarkedWord>{{13000, true}});
   EXPECT_EQ(writer.finish(), (Bytes{3, 2, 4, 2, 5, 1, 2, 7, 0xD1, 0xFF, 5, 0x24, 0xF8, 2}));
 }
 
@@ -64,7 +66,7 @@ TEST(IndexStream, EveryKernelDecodesWhatWasWritten) {
       const int most_bits = 1 + round % 23;
       for (std::uint32_t& number : numbers) {
         number = random() % 8 == 0 ? edges[random() % edges.size()] : random() % (1U << most_bits);
-        writer.add(0, number, number % 3 == 0);
+        writer.add(0, std::array{MarkedWord(number, number % 3 == 0)});
       }
       Bytes bytes = writer.finish();
       block.decode(reader_of(bytes), edges.back() + 1, 1);
@@ -79,11 +81,30 @@ TEST(IndexStream, EveryKernelDecodesWhatWasWritten) {
 TEST(IndexStream, RefusesAWordThatIsNotInTheDictionary) {
   for (const std::uint32_t number : {5, 208, 12239, 12240, 12495, 50000}) {
     StreamBlockWriter writer;
-    writer.add(0, number, true);
+    writer.add(0, std::array{MarkedWord(number, true)});
     Bytes bytes = writer.finish();
     const ByteReader in = reader_of(bytes);
     EXPECT_NO_THROW(StreamBlock().decode(in, number + 1, 1));
     EXPECT_THROW(StreamBlock().decode(in, number, 1), Error);
+  }
+}
+
+TEST(IndexStream, EveryKernelFindsTheSameSuspects) {
+  std::mt19937 random(4);
+  for (int round = 0; round < 100; ++round) {
+    std::vector<std::uint32_t> followers(100);
+    for (std::uint32_t& bits : followers) bits = round == 0 ? ~0U : random() >> random() % 32;
+    std::vector<std::uint32_t> numbers(1 + random() % 400);
+    for (std::uint32_t& number : numbers) number = random() % followers.size();
+    const std::span words = std::span(numbers).first(numbers.size() - 1);
+    std::vector<std::uint32_t> expected;
+    for (std::uint32_t word = 0; word < words.size(); ++word) {
+      if (std::bitset<32>(followers[words[word]])[numbers[word + 1] % 32]) expected.push_back(word);
+    }
+    testing::for_each_kernel([&] {
+      std::vector<std::uint32_t> out(words.size() + kSuspectsSlack);
+      ASSERT_TRUE(std::ranges::equal(find_suspects(words, followers.data(), out.data()), expected));
+    });
   }
 }
 
@@ -97,7 +118,7 @@ TEST(IndexMerging, AYearOfDailyAddsLeavesFewSegmentsAndRewritesLittle) {
     segments.push_back({.load = 500 + random() % 2000});
     added += segments.back().load;
     std::uint64_t merged = 0;
-    for (const SegmentInfo& taken : take_segments_to_merge(segments, kMostLoad / 3, kMostLoad)) {
+    for (const SegmentInfo& taken : take_segments_to_merge(segments, kMostLoad / 2, kMostLoad)) {
       merged += taken.load;
     }
     if (merged != 0) segments.push_back({.load = merged});
