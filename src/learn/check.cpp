@@ -74,7 +74,7 @@ std::vector<Finding> check_lexicon(const Lexicon& lexicon) {
   for (const Lexicon::Warning& warning : lexicon.warnings()) {
     findings.push_back(
         {warning.kind == Lexicon::Warning::Kind::kRepeated ? kDuplicate : kCannotMatch,
-         warning.term, warning.place + ": " + warning.reason});
+         warning.term, warning.reason + " (" + warning.place + ")"});
   }
   std::set<std::pair<std::string, std::string>> seen;
   for (const Lexicon::Entry& entry : lexicon.entries()) {

@@ -59,10 +59,9 @@ class Sampler {
       run.on_note(NoteKind::kWarning, fmt::format("left out {} of {} reviews for want of a rating",
                                                   unrated_, rated_ + unrated_));
     }
-    if (halvings_ > 0) {
-      run.on_note(NoteKind::kInfo, fmt::format("learning from a sample of {} of the {} reviews",
-                                               kept_.size(), rated_));
-    }
+    const std::string part =
+        halvings_ > 0 ? fmt::format("a sample of {} of the ", kept_.size()) : "";
+    run.on_note(NoteKind::kInfo, fmt::format("learning from {}{} rated reviews", part, rated_));
   }
 
   std::deque<RatedReview> take() { return std::move(kept_); }

@@ -145,9 +145,11 @@ LearnedLexicon learn_lexicon(const Reviews& reviews, const LearnOptions& options
         "no word goes clearly with high or low ratings: use more reviews, or start from a lexicon");
   }
 
-  const Examples held_out = std::ranges::stable_partition(
-      sample.examples, [](const Example& example) { return example.entity % kHoldOutEvery != 0; });
-  const Examples rest = Examples(sample.examples).first(sample.examples.size() - held_out.size());
+  const auto first_held_out = std::stable_partition(
+      sample.examples.begin(), sample.examples.end(),
+      [](const Example& example) { return example.entity % kHoldOutEvery != 0; });
+  const Examples rest(sample.examples.begin(), first_held_out);
+  const Examples held_out(first_held_out, sample.examples.end());
   learned.agreement = measure_agreement(held_out, learner.learn(rest), learner.categories());
   if (learned.agreement) learned.agreement->by_review = sample.by_review;
   return learned;

@@ -8,6 +8,7 @@
 
 #include "input/text_scan.h"
 #include "plaudit/error.h"
+#include "text/characters.h"
 
 namespace plaudit {
 namespace {
@@ -69,7 +70,7 @@ std::optional<Ratings> parse_ratings(const Batch& batch, std::size_t row,
     }
   }
   if (ratings.values.size() < count) return std::nullopt;
-  if (cells.size() > count) ratings.group = trimmed(cells.back());
+  if (cells.size() > count) ratings.group = fold(trimmed(cells.back()));
   return ratings;
 }
 

@@ -14,7 +14,7 @@ namespace plaudit {
 
 struct Ratings {
   std::vector<double> values;  ///< One for each rating column.
-  std::string group;
+  std::string group;           ///< Folded.
 
   friend bool operator==(const Ratings&, const Ratings&) = default;
 };

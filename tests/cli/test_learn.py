@@ -111,6 +111,15 @@ def test_a_group_keeps_its_own_words_out(plaudit):
     assert grouped["dirty", ""] < 0
 
 
+def test_groups_ignore_letter_case(plaudit):
+    def learn(*cities):
+        rows = [(*row, cities[at % 7 % len(cities)]) for at, row in enumerate(ROWS)]
+        plaudit.write("reviews.csv", as_csv(HEADER + ",city", rows))
+        return plaudit(*LEARN, "--rating", "room", "--group", "city").stdout
+
+    assert learn("Zürich", " ZÜRICH") == learn("Zürich")
+
+
 def test_a_starting_lexicon_keeps_its_terms_signs_and_categories(plaudit):
     plaudit.write(
         "start.csv",

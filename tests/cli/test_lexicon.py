@@ -17,9 +17,9 @@ def test_check_names_the_lines_of_duplicates_and_unmatchable_terms(plaudit):
     plaudit.write("words.csv", "term,weight\n:D,2\nclean,1\nClean,2\nquiet,1\n")
     duplicate, unmatchable = findings(plaudit, "words.csv")
     assert duplicate[:2] == ("duplicate", "Clean")
-    assert duplicate[2].startswith("words.csv:4: ")
+    assert duplicate[2].endswith("(words.csv:4)")
     assert unmatchable[:2] == ("cannot-match", ":D")
-    assert unmatchable[2].startswith("words.csv:2: ")
+    assert unmatchable[2].endswith("(words.csv:2)")
     assert findings(plaudit, "--lexicon", "words.csv") == [duplicate, unmatchable]
 
 
