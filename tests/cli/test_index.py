@@ -2,7 +2,9 @@
 
 import gzip
 import resource
+import shutil
 import time
+from pathlib import Path
 
 import pytest
 
@@ -137,3 +139,22 @@ def test_real_reviews_rank_as_in_a_scan(plaudit, real_data, name):
     plaudit("index", "check", "index")
     terms = ["--lexicon", real_data / "lexicons/afinn-en.txt", "--words", "干净 comfort*", *TERMS]
     assert plaudit.rows("rank", "index", *terms) == plaudit.rows("rank", real_data / name, *terms)
+
+
+def test_an_index_of_format_version_1_is_still_read_and_added_to(plaudit):
+    """It holds made-up reviews in three segments. Never write it again: users have its like."""
+    shutil.copytree(Path(__file__).parents[1] / "index/version-1.plaudit", plaudit.folder / "old")
+    assert plaudit("index", "check", "old").stdout.endswith("\n206,220,1496,3,3,8697,1,1\n")
+    terms = ["--positive", 'quiet "sea view" comfort* 干净 👍 délicieux', "--negative", "noisy"]
+    lines = plaudit("rank", "old", *terms, "--negation").stdout.splitlines()
+    assert lines[1:5] + lines[-1:] == [
+        "1,The Old Mill,18,18,3,6",
+        "2,Harbour Lights,9,9,4,3",
+        "3,0042,6,6,1,2",
+        "4,Hôtel du Parc,5,5,3,3",
+        "206,Station Inn,-5,-5,6,3",
+    ]
+    third_input = 'id,review\nThe Old Mill,"Quiet, quiet, quiet!"\n'
+    assert "from 3.csv" in plaudit.error("index", "add", "old", stdin=third_input)
+    plaudit("index", "add", "old", "--allow-repeats", stdin=third_input)
+    assert "\n1,The Old Mill,27,27,4,9\n" in plaudit("rank", "old", *terms, "--negation").stdout
