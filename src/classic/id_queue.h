@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "classic/spill_file.h"
+#include "base/temporary_file.h"
 
 namespace plaudit::classic {
 
@@ -22,7 +22,7 @@ class IdQueue {
 
   std::size_t block_bytes_;
   std::vector<std::uint8_t> newest_;  // Follows what is in the file.
-  SpillFile file_;
+  TemporaryFile file_;
   std::uint64_t file_offset_ = 0;
   std::vector<std::uint8_t> oldest_;
   std::size_t oldest_at_ = 0;

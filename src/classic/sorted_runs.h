@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "classic/spill_file.h"
+#include "base/temporary_file.h"
 
 namespace plaudit::classic {
 
@@ -60,7 +60,7 @@ class SortedRuns {
     return !run.loaded.empty();
   }
 
-  SpillFile file_;
+  TemporaryFile file_;
   std::vector<Run> runs_;
 };
 

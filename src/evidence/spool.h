@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
-
+#include "base/temporary_file.h"
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
 
@@ -19,7 +17,7 @@ class Spool {
   Reviews reviews() const;
 
  private:
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  TemporaryFile file_;
 };
 
 }  // namespace plaudit

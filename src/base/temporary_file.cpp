@@ -1,4 +1,4 @@
-#include "classic/spill_file.h"
+#include "base/temporary_file.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -11,7 +11,7 @@
 
 #include "plaudit/error.h"
 
-namespace plaudit::classic {
+namespace plaudit {
 namespace {
 
 std::string temporary_folder() {
@@ -35,26 +35,32 @@ std::size_t moved(ssize_t result) {
 
 }  // namespace
 
-SpillFile::~SpillFile() {
+TemporaryFile::~TemporaryFile() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
-void SpillFile::append(std::span<const std::byte> bytes) {
+void TemporaryFile::append(std::span<const std::byte> bytes) {
   if (descriptor_ < 0) {
     std::string path = temporary_folder() + "/plaudit-XXXXXX";
     descriptor_ = mkostemp(path.data(), O_CLOEXEC);
     if (descriptor_ < 0) fail(errno);
     unlink(path.c_str());
   }
+  for (std::size_t done = 0; done < bytes.size();) {
+    done += moved(pwrite(descriptor_, &bytes[done], bytes.size() - done, size_ + done));
+  }
   size_ += bytes.size();
-  while (!bytes.empty())
-    bytes = bytes.subspan(moved(write(descriptor_, bytes.data(), bytes.size())));
 }
 
-void SpillFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+void TemporaryFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
   for (std::size_t done = 0; done < bytes.size();) {
     done += moved(pread(descriptor_, &bytes[done], bytes.size() - done, offset + done));
   }
 }
 
-}  // namespace plaudit::classic
+std::string TemporaryFile::path() const {
+  lseek(descriptor_, 0, SEEK_SET);  // On some systems, opening /dev/fd shares the position.
+  return fmt::format("/dev/fd/{}", descriptor_);
+}
+
+}  // namespace plaudit

@@ -3,24 +3,27 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 
-namespace plaudit::classic {
+namespace plaudit {
 
 /// An unlinked temporary file, which is created by the first append().
-class SpillFile {
+class TemporaryFile {
  public:
-  SpillFile() = default;
-  SpillFile(const SpillFile&) = delete;
-  SpillFile& operator=(const SpillFile&) = delete;
-  ~SpillFile();
+  TemporaryFile() = default;
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile();
 
   std::uint64_t size() const { return size_; }
   void append(std::span<const std::byte> bytes);
   void read(std::uint64_t offset, std::span<std::byte> bytes) const;
+  /// A path that opens the file at its start, for as long as this object lives.
+  std::string path() const;
 
  private:
   int descriptor_ = -1;
   std::uint64_t size_ = 0;
 };
 
-}  // namespace plaudit::classic
+}  // namespace plaudit
