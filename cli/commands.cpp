@@ -12,16 +12,11 @@ const std::vector<Command>& all_commands() {
     };
     add(rank_commands());
     add(score_commands());
-
     add(explain_commands());
     add(report_commands());
-
     add(screen_commands());
-
     add(lexicon_commands());
-
     add(index_commands());
-
     add(delta_commands());
     add(classic_commands());
     add(generate_commands());

@@ -13,7 +13,7 @@ const std::vector<Command>& all_commands();
 /// The words that can follow `family`, as "build" follows "index". If it is empty, the first words.
 std::vector<std::string_view> words_after(std::string_view family);
 
-// Each file in commands/ defines one of these.
+// Defined in commands/.
 std::vector<Command> rank_commands();
 std::vector<Command> score_commands();
 std::vector<Command> explain_commands();

@@ -68,8 +68,9 @@ std::string printable(std::string_view text) {
     } else if (code >= 0x80) {
       out += fmt::format("\\u{:04x}", code);
     } else {
-      for (const char byte : bytes)
+      for (const char byte : bytes) {
         out += fmt::format("\\x{:02x}", static_cast<std::uint8_t>(byte));
+      }
     }
   }
   return out;

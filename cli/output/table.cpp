@@ -126,8 +126,10 @@ class TableSink : public RowSink {
     const std::size_t least_bar = bar_column_ ? kLeastBar + kGap.size() : 0;
     while (text_limit > 2 * kLeastText && set_widths(text_limit) + least_bar > room) --text_limit;
     while (text_limit > kLeastText && set_widths(text_limit) > room) --text_limit;
-    const std::size_t spare = room - std::min(room, set_widths(text_limit));
+    width_ = set_widths(text_limit);
+    const std::size_t spare = room - std::min(room, width_);
     bar_width_ = bar_column_ && spare >= least_bar ? std::min(spare - kGap.size(), kMostBar) : 0;
+    if (bar_width_ != 0) width_ += bar_width_ + kGap.size();
   }
 
   /// Grows to the right of zero, or to its left for a negative number. Fills bar_width_ cells.
@@ -157,7 +159,7 @@ class TableSink : public RowSink {
 
   /// Text in the last column goes on in further lines, rather than being cut.
   void append_wrapped(std::string_view text, std::size_t width) {
-    const std::size_t indent = output_.width() - std::min(output_.width(), width);
+    const std::size_t indent = width_ - width;
     line_ += fmt::to_string(fmt::join(wrap(text, width), fmt::format("\n{:{}}", "", indent)));
   }
 
@@ -199,8 +201,9 @@ class TableSink : public RowSink {
       } else {
         append_cell(row[at].is_null ? "" : column.format(row[at].number), column);
       }
-      if (at == bar_column_ && bar_width_ != 0)
+      if (at == bar_column_ && bar_width_ != 0) {
         line_.append(bar(row[at].number, column)).append(kGap);
+      }
     }
     end_line(false);
   }
@@ -222,6 +225,7 @@ class TableSink : public RowSink {
   std::size_t shown_;
   std::optional<std::size_t> bar_column_;
   std::size_t bar_width_ = 0;
+  std::size_t width_ = 0;
   std::vector<Held> held_;
   std::string text_;
   std::string line_;
