@@ -10,7 +10,8 @@ namespace plaudit {
 
 static_assert(std::endian::native == std::endian::little, "keys are cut from little-endian loads");
 
-StringTable::Key::Key(std::string_view text) : text_(text), head_(0), tail_(0), hash_(0) {
+StringTable::Key::Key(std::string_view text)
+    : bytes_(text.data()), size_(text.size()), head_(0), tail_(0), hash_(0) {
   // Building short keys in registers avoids a stall on loading what was just stored bytewise.
   const auto load = [&](std::size_t from) {
     if (from + 8 <= text.size()) return load_eight_bytes(text.data() + from);
@@ -41,8 +42,8 @@ std::size_t StringTable::memory_bytes() const {
 std::uint32_t StringTable::append(const Key& key, std::size_t slot) {
   const std::uint32_t number = size();
   if (number == kAbsent) throw Error("more than 4,294,967,294 distinct ids or words");
-  slots_[slot] = {key.head_, key.tail_, static_cast<std::uint32_t>(key.text_.size()), number};
-  bytes_.append(key.text_);
+  slots_[slot] = {key.head_, key.tail_, static_cast<std::uint32_t>(key.size_), number};
+  bytes_.append(key.text());
   offsets_.push_back(bytes_.size());
   reserve(size());
   return number;

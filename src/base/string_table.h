@@ -36,22 +36,35 @@ class StringTable {
   /// A string, hashed and ready to be looked up.
   class Key {
    public:
+    Key() = default;
     explicit Key(std::string_view text);
 
     /// Faster, for text with kInlineBytes readable bytes from its start, as WordBuffer's words
     /// have.
     static Key padded(std::string_view text) {
       const std::size_t length = std::min(text.size(), kInlineBytes);
-      return {
-          text, load_eight_bytes(text.data()) & kFirstBytes[length],
-          load_eight_bytes(text.data() + 8) & kFirstBytes[std::max<std::size_t>(length, 8) - 8]};
+      return {text, load_eight_bytes(text.data()) & kFirstBytes[length],
+              load_eight_bytes(text.data() + 8) & kSecondBytes[length]};
     }
+
+    std::string_view text() const { return {bytes_, size_}; }
 
    private:
     friend StringTable;
 
+    /// What kFirstBytes is for the first eight bytes, this is for the next eight.
+    static constexpr auto kSecondBytes = [] {
+      std::array<std::uint64_t, kInlineBytes + 1> masks{};
+      std::copy_n(kFirstBytes.begin(), 9, masks.begin() + 8);
+      return masks;
+    }();
+
     Key(std::string_view text, std::uint64_t head, std::uint64_t tail)
-        : text_(text), head_(head), tail_(tail), hash_(hash(text, head, tail)) {}
+        : bytes_(text.data()),
+          size_(text.size()),
+          head_(head),
+          tail_(tail),
+          hash_(hash(text, head, tail)) {}
 
     static std::uint64_t hash(std::string_view text, std::uint64_t head, std::uint64_t tail) {
       if (text.size() > kInlineBytes) [[unlikely]] {
@@ -64,7 +77,9 @@ class StringTable {
     }
     static std::uint64_t hash_long(std::string_view text);
 
-    std::string_view text_;
+    // No initialisers, so that an array of keys costs nothing to declare.
+    const char* bytes_;
+    std::size_t size_;
     std::uint64_t head_;
     std::uint64_t tail_;
     std::uint64_t hash_;
@@ -108,11 +123,15 @@ class StringTable {
     for (std::size_t at = key.hash_ >> shift_;; at = (at + 1) & slot_mask_) {
       const Slot& slot = slots_[at];
       const std::uint64_t difference =
-          (slot.head ^ key.head_) | (slot.tail ^ key.tail_) | (slot.length ^ key.text_.size());
-      if (difference == 0 && (slot.length <= kInlineBytes || (*this)[slot.number] == key.text_)) {
+          (slot.head ^ key.head_) | (slot.tail ^ key.tail_) | (slot.length ^ key.size_);
+      // One branch for "found" and "absent", which no predictor could tell apart.
+      if (std::min<std::uint64_t>(difference, slot.number ^ kAbsent) != 0) [[unlikely]] {
+        continue;
+      }
+      if (key.size_ <= kInlineBytes) [[likely]] {
         return at;
       }
-      if (slot.number == kAbsent) return at;
+      if (slot.number == kAbsent || (*this)[slot.number] == key.text()) return at;
     }
   }
 

@@ -23,7 +23,7 @@ Matcher::Matcher(std::vector<Term> terms, std::vector<std::string> negators)
     }
   }
   // In a sparse table nearly every look-up ends at its first slot, so its branch is predicted.
-  words_.reserve(std::min<std::size_t>(4 * words_.size(), 1 << 15));
+  words_.reserve(std::min<std::size_t>(8 * words_.size(), 1 << 15));
 
   std::ranges::sort(stem_lengths_, std::greater());
   stem_lengths_.erase(std::unique(stem_lengths_.begin(), stem_lengths_.end()), stem_lengths_.end());
@@ -51,6 +51,22 @@ Matcher::Matcher(std::vector<Term> terms, std::vector<std::string> negators)
     for (std::uint32_t word = 0; word < words_.size(); ++word) {
       if (is_contraction(words_[word])) nodes_[word + 1].is_negator = true;
     }
+  }
+}
+
+[[gnu::flatten]] void Matcher::classify_group(const WordBuffer& words,
+                                              std::span<const std::uint32_t> positions,
+                                              WordClass* classes) const {
+  std::array<StringTable::Key, kGroup> keys;
+  for (std::size_t n = 0; n < positions.size(); ++n) {
+    keys[n] = StringTable::Key::padded(words[positions[n]]);
+    words_.prefetch(keys[n]);
+  }
+  if (contractions_negate_ || !stem_lengths_.empty()) {
+    for (std::size_t n = 0; n < positions.size(); ++n)
+      classes[n] = classify(keys[n].text(), keys[n]);
+  } else {
+    for (std::size_t n = 0; n < positions.size(); ++n) classes[n] = {words_.find(keys[n]) + 1, 0};
   }
 }
 

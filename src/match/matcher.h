@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <span>
@@ -10,7 +12,7 @@
 #include "base/string_table.h"
 #include "match/edge_table.h"
 #include "match/term.h"
-#include "text/words.h"
+#include "text/word_buffer.h"
 
 namespace plaudit {
 
@@ -25,11 +27,12 @@ struct Match {
 
 /// All that a Matcher needs to know about a word. Zero means nothing.
 struct WordClass {
-  std::uint32_t word = 0;
-  std::uint32_t stem = 0;  ///< The longest stem that the word starts with.
+  std::uint32_t word;
+  std::uint32_t stem;  ///< The longest stem that the word starts with.
 };
 
-/// Words in any form, such as folded text or an index's word numbers.
+/// Words in any form, such as folded text or an index's word numbers. If looking them up is slow, a
+/// sequence can also offer `word_classes(positions, classes)`, for a group at a time.
 template <class Words>
 concept WordSequence = requires(const Words& words, std::uint32_t position) {
   { words.size() } -> std::convertible_to<std::uint32_t>;
@@ -49,6 +52,9 @@ class Matcher {
   /// How many words after it a negator can affect.
   static constexpr std::uint32_t kNegationReach = 3;
 
+  /// Candidates are looked up in groups of this many.
+  static constexpr std::size_t kGroup = 128;
+
   /// The terms are distinct. The negators are folded words; with none, negation is off.
   explicit Matcher(std::vector<Term> terms, std::vector<std::string> negators = {});
 
@@ -62,6 +68,9 @@ class Matcher {
   WordClass classify_padded(std::string_view folded) const {
     return classify(folded, StringTable::Key::padded(folded));
   }
+  /// The same for up to kGroup words, with their cache misses overlapped.
+  void classify_group(const WordBuffer& words, std::span<const std::uint32_t> positions,
+                      WordClass* classes) const;
 
   /// Whether a word of this class has to be among the candidates.
   bool is_candidate(WordClass word) const;
@@ -89,9 +98,14 @@ class Matcher {
     bool is_negator = false;
   };
 
+  struct Longest {
+    std::uint32_t term;
+    std::uint32_t word_count;
+  };
+
   WordClass classify(std::string_view folded, const StringTable::Key& key) const {
-    WordClass result{words_.find(key) + 1};  // kAbsent wraps to 0.
-    if (result.word == 0 && contractions_negate_ && is_contraction(folded)) {
+    WordClass result{words_.find(key) + 1, 0};  // kAbsent wraps to 0.
+    if (contractions_negate_ && is_contraction(folded) && result.word == 0) {
       result.word = kOtherContraction;
     }
     if (!stem_lengths_.empty()) result.stem = longest_stem(folded);
@@ -102,17 +116,29 @@ class Matcher {
   void add_term(std::uint32_t term);
   std::uint32_t add_edge(EdgeTable& edges, std::uint32_t node, std::uint32_t label);
 
+  /// Calls `visit(position, word_class)` for the candidates that the terms know.
+  template <WordSequence Words, class Visit>
+  void for_each_known(const Words& words, std::span<const std::uint32_t> candidates,
+                      Visit&& visit) const;
+
   /// Calls `visit(term, word_count)` for each term that matches at `first`, from worst to best.
   template <WordSequence Words, class Visit>
   void for_each_term_at(const Words& words, std::uint32_t first, WordClass word,
                         Visit&& visit) const;
+
+  // This and negation_reaches() stay out of line, to leave the registers to the loop that calls
+  // them.
+  template <WordSequence Words>
+  [[gnu::noinline]] Longest longest_at(const Words& words, std::uint32_t first,
+                                       WordClass word) const;
 
   template <class Visit>
   void for_each_stem_term(std::uint32_t node, std::uint32_t stem, std::uint32_t word_count,
                           Visit& visit) const;
 
   template <WordSequence Words>
-  bool negation_reaches(const Words& words, std::uint32_t negator, std::uint32_t hit) const;
+  [[gnu::noinline]] bool negation_reaches(const Words& words, std::uint32_t negator,
+                                          std::uint32_t hit) const;
 
   std::vector<Term> terms_;
   std::vector<std::string> negators_;
@@ -135,38 +161,70 @@ void Matcher::find(const Words& words, std::span<const std::uint32_t> candidates
   // Only the latest negator matters: whatever shields a hit from it shields it from earlier ones.
   std::uint32_t negator = 0;
   std::uint32_t negation_end = 0;
-  for (const std::uint32_t at : candidates) {
-    if (at < first_free) continue;
-    const WordClass word = words.word_class(at);
-    std::uint32_t best_term = kNoTerm;
-    std::uint32_t best_count = 0;
-    for_each_term_at(words, at, word, [&](std::uint32_t term, std::uint32_t word_count) {
-      best_term = term;
-      best_count = word_count;
-    });
-    if (best_count != 0) {
+  const std::size_t size_before = matches.size();
+  matches.resize(size_before + candidates.size());
+  Match* next = matches.data() + size_before;
+  for_each_known(words, candidates, [&](std::uint32_t at, WordClass word) {
+    if (at < first_free) return;
+    const Node node = nodes_[word.word];
+    Longest best{node.term, 1};
+    if (node.goes_on || word.stem != 0) [[unlikely]] {
+      best = longest_at(words, at, word);
+    }
+    if (best.term != kNoTerm) {
       const bool negated = at < negation_end && negation_reaches(words, negator, at);
-      // Field by field: copying a Match that was just assembled would stall on its stores.
-      Match& match = matches.emplace_back();
-      match.term = best_term;
-      match.first_word = at;
-      match.word_count = static_cast<std::uint16_t>(best_count);
-      match.negated = negated;
-      first_free = at + best_count;
-    } else if (nodes_[word.word].is_negator) {
+      *next++ = {best.term, at, static_cast<std::uint16_t>(best.word_count), negated};
+      first_free = at + best.word_count;
+    } else if (node.is_negator) {
       negator = at;
       negation_end = at + kNegationReach + 1;
     }
-  }
+  });
+  matches.resize(next - matches.data());
+}
+
+template <WordSequence Words>
+Matcher::Longest Matcher::longest_at(const Words& words, std::uint32_t first,
+                                     WordClass word) const {
+  Longest best{kNoTerm, 0};
+  for_each_term_at(words, first, word, [&](std::uint32_t term, std::uint32_t word_count) {
+    best = {term, word_count};
+  });
+  return best;
 }
 
 template <WordSequence Words>
 void Matcher::find_overlapping(const Words& words, std::span<const std::uint32_t> candidates,
                                std::vector<Match>& matches) const {
-  for (const std::uint32_t at : candidates) {
-    for_each_term_at(words, at, words.word_class(at), [&](std::uint32_t term, std::uint32_t count) {
+  for_each_known(words, candidates, [&](std::uint32_t at, WordClass word) {
+    for_each_term_at(words, at, word, [&](std::uint32_t term, std::uint32_t count) {
       matches.push_back({term, at, static_cast<std::uint16_t>(count), false});
     });
+  });
+}
+
+// Short loops without branches let the processor work on several words at once, and make the
+// filter's false positives cheap.
+template <WordSequence Words, class Visit>
+void Matcher::for_each_known(const Words& words, std::span<const std::uint32_t> candidates,
+                             Visit&& visit) const {
+  std::array<WordClass, kGroup> classes;
+  std::array<std::uint32_t, kGroup> known;
+  for (std::size_t first = 0; first < candidates.size(); first += kGroup) {
+    const auto group = candidates.subspan(first, std::min(kGroup, candidates.size() - first));
+    if constexpr (requires { words.word_classes(group, classes.data()); }) {
+      words.word_classes(group, classes.data());
+    } else {
+      std::ranges::transform(group, classes.begin(),
+                             [&](std::uint32_t at) { return words.word_class(at); });
+    }
+    std::size_t known_count = 0;
+    for (std::uint32_t n = 0; n < group.size(); ++n) {
+      __builtin_prefetch(&nodes_[classes[n].word]);
+      known[known_count] = n;
+      known_count += (classes[n].word | classes[n].stem) != 0 ? 1 : 0;
+    }
+    for (const std::uint32_t n : std::span(known).first(known_count)) visit(group[n], classes[n]);
   }
 }
 

@@ -9,6 +9,9 @@ struct BufferedWords {
 
   std::uint32_t size() const { return words.size(); }
   WordClass word_class(std::uint32_t word) const { return matcher.classify_padded(words[word]); }
+  void word_classes(std::span<const std::uint32_t> group, WordClass* classes) const {
+    matcher.classify_group(words, group, classes);
+  }
   bool starts_clause(std::uint32_t word) const { return words.starts_clause(word); }
 };
 

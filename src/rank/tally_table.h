@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,13 +36,12 @@ class TallyTable {
   template <class IdOf, class Visit>
   void for_each_number(std::size_t count, IdOf&& id_of, Visit&& visit) {
     constexpr std::size_t kGroup = 32;
-    std::vector<StringTable::Key> keys;
-    keys.reserve(kGroup);
+    std::array<StringTable::Key, kGroup> keys;
     std::array<std::uint32_t, kGroup> entities{};
     for (std::size_t first = 0; first < count; first += kGroup) {
       const std::size_t size = std::min(kGroup, count - first);
-      keys.clear();
-      for (std::size_t n = 0; n < size; ++n) ids_.prefetch(keys.emplace_back(id_of(first + n)));
+      for (std::size_t n = 0; n < size; ++n)
+        ids_.prefetch(*std::construct_at(&keys[n], id_of(first + n)));
       for (std::size_t n = 0; n < size; ++n) {
         entities[n] = insert(keys[n]);
         __builtin_prefetch(row(entities[n]));
