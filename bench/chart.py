@@ -40,8 +40,10 @@ def draw_chart(results: list[Result], path: Path) -> None:
             colour = "#1f6f8b" if row is rows[0] else "#aab4ba"
             parts.append(
                 f'<text x="{LABEL_WIDTH - 8}" y="{top}" text-anchor="end">{escape(row.tool)}</text>'
-                f'<rect x="{LABEL_WIDTH}" y="{top - 12}" width="{length:.0f}" height="15" fill="{colour}"/>'
-                f'<text x="{LABEL_WIDTH + length + 6:.0f}" y="{top}">{row.mb_per_second:,.0f}</text>'
+                f'<rect x="{LABEL_WIDTH}" y="{top - 12}" width="{length:.0f}" '
+                f'height="15" fill="{colour}"/>'
+                f'<text x="{LABEL_WIDTH + length + 6:.0f}" y="{top}">'
+                f"{row.mb_per_second:,.0f}</text>"
             )
         top += ROW_HEIGHT // 3
     path.write_text(

@@ -92,7 +92,7 @@ class Bench:
         return best
 
     def record(self, job: str, tool: str, timing: Timing, input_bytes: int | None = None) -> None:
-        """Adds a row to the job's table. The first tool of a job is what the others are set against.
+        """Adds a row to the job's table. The others are set against a job's first tool.
 
         `input_bytes` is how much the tool read; by default, the corpus.
         """

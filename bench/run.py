@@ -74,9 +74,10 @@ def main() -> None:
     arguments = parse_arguments()
     with tempfile.TemporaryDirectory(dir=arguments.build) as scratch:
         bench = prepare(arguments, Path(scratch))
+        peers = ", ".join(f"{peer} {version(peer)}" for peer in PEERS)
         print(
             f"{bench.plaudit('--version', runs=1).output.strip()}; {os.cpu_count()} "
-            f"{platform.machine()} cores; {', '.join(f'{peer} {version(peer)}' for peer in PEERS)}; "
+            f"{platform.machine()} cores; {peers}; "
             f"{bench.corpus.stat().st_size:,} bytes of {'given' if arguments.file else 'made-up'} "
             f"reviews; {'real' if bench.real_data else 'made-up'} word lists",
             flush=True,

@@ -1,6 +1,7 @@
 """Ranking CSV files: Plaudit beside Polars, DuckDB and `wc -l`."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -9,6 +10,9 @@ import polars as pl
 from harness import TEN_WORDS, Bench, Timing
 
 REVIEW = pl.col("review")
+LOWERED = REVIEW.str.to_lowercase()
+SPLIT_WORDS = LOWERED.str.replace_all("[^a-z0-9 ]+", " ").str.split(" ")
+EXTRACTED_WORDS = LOWERED.str.extract_all("[a-z0-9]+")
 Totals = dict[int, int]
 
 
@@ -21,22 +25,27 @@ def whole_word_pattern(words: list[str]) -> str:
     return rf"\b(?:{'|'.join(words)})\b"
 
 
-def polars_count(reviews: pl.LazyFrame, pattern: str) -> Totals:
-    return polars_totals(reviews.select("hotel_id", points=REVIEW.str.count_matches(pattern)))
-
-
-def polars_weigh(path: Path, weights: dict[str, int]) -> Totals:
-    words = pl.scan_csv(path).select(
-        "hotel_id", word=REVIEW.str.to_lowercase().str.extract_all("[a-z0-9]+")
+def polars_count(path: Path, pattern: str, text: pl.Expr = REVIEW) -> Totals:
+    return polars_totals(
+        pl.scan_csv(path).select("hotel_id", points=text.str.count_matches(pattern))
     )
+
+
+def count_ten_words(path: Path) -> Totals:
+    """Lowering the text first lets the regex engine search for literals."""
+    return polars_count(path, whole_word_pattern(TEN_WORDS.split()), LOWERED)
+
+
+def polars_weigh(path: Path, weights: dict[str, int], words: pl.Expr = SPLIT_WORDS) -> Totals:
     lexicon = pl.LazyFrame({"word": list(weights), "points": list(weights.values())})
-    return polars_totals(words.explode("word").join(lexicon, on="word"))
+    exploded = pl.scan_csv(path).select("hotel_id", word=words).explode("word")
+    return polars_totals(exploded.join(lexicon, on="word"))
 
 
 def duckdb_count(path: Path, words: list[str]) -> Totals:
     query = """SELECT hotel_id, coalesce(sum(len(regexp_extract_all(review, $pattern))), 0)
                FROM read_csv($path, quote = '"') GROUP BY ALL"""
-    pattern = rf"(?i)\b(?:{'|'.join(words)})\b"
+    pattern = "(?i)" + whole_word_pattern(words)
     return dict(duckdb.execute(query, {"pattern": pattern, "path": str(path)}).fetchall())
 
 
@@ -70,7 +79,7 @@ def plain_words(bench: Bench) -> tuple[dict[str, int], Path]:
 
 
 def check_agreement(bench: Bench, weights: dict[str, int], lexicon: Path) -> None:
-    """The peers know nothing of markup, Unicode words or n't, so reviews with those are left out."""
+    """The peers know nothing of markup, Unicode words or n't, so such reviews are left out."""
     path = bench.scratch / "plain-reviews.csv"
     reviews = pl.read_csv(bench.first_part(0.1)).filter(
         ~REVIEW.str.contains(r"[^ -~]|[&<_]|[nN]['`]")
@@ -78,9 +87,7 @@ def check_agreement(bench: Bench, weights: dict[str, int], lexicon: Path) -> Non
     reviews.write_csv(path)
     words = TEN_WORDS.split()
     ours = totals_of(bench.plaudit("rank", path, "--words", TEN_WORDS, runs=1))
-    bench.expect_same(
-        "Polars, 10 words", ours, polars_count(pl.scan_csv(path), whole_word_pattern(words))
-    )
+    bench.expect_same("Polars, 10 words", ours, count_ten_words(path))
     bench.expect_same("DuckDB, 10 words", ours, duckdb_count(path, words))
     ours = without_zeros(totals_of(bench.plaudit("rank", path, "--lexicon", lexicon, runs=1)))
     bench.expect_same("Polars, lexicon", ours, without_zeros(polars_weigh(path, weights)))
@@ -109,27 +116,35 @@ def time_peer(
     bench.record(job, tool, bench.call(lambda: query(path), runs), path.stat().st_size)
 
 
-def count_ten_words(path: Path) -> Totals:
-    return polars_count(pl.scan_csv(path), whole_word_pattern(TEN_WORDS.split()))
-
-
 def headline(bench: Bench, weights: dict[str, int], lexicon: Path) -> None:
     corpus, job = bench.corpus, "10 words"
     time_rank(bench, job, "Plaudit", corpus, "--words", TEN_WORDS)
-    time_peer(bench, job, "Polars", corpus, count_ten_words)
+    time_peer(bench, job, "Polars, lower case first", corpus, count_ten_words)
+    caseless = "(?i)" + whole_word_pattern(TEN_WORDS.split())
+    time_peer(
+        bench,
+        job,
+        "Polars, caseless pattern",
+        corpus,
+        lambda path: polars_count(path, caseless),
+        runs=1,
+    )
     time_peer(
         bench, job, "DuckDB", corpus, lambda path: duckdb_count(path, TEN_WORDS.split()), runs=1
     )
     bench.record(job, "wc -l", bench.command("wc", "-l", corpus))
-    for kernel in ("avx2", "sse4", "plain"):
-        if kernel in bench.plaudit("--version", runs=1).output:
-            time_rank(
-                bench, job, f"Plaudit, {kernel} kernel", corpus, "--words", TEN_WORDS, kernel=kernel
-            )
+    has_avx512 = "avx512" in bench.plaudit("--version", runs=1).output
+    for kernel in ("avx2", "plain") if has_avx512 else ("plain",):
+        time_rank(
+            bench, job, f"Plaudit, {kernel} kernel", corpus, "--words", TEN_WORDS, kernel=kernel
+        )
 
     job = "AFINN's single words"
     time_rank(bench, job, "Plaudit", corpus, "--lexicon", lexicon)
-    time_peer(bench, job, "Polars", corpus, lambda path: polars_weigh(path, weights), runs=1)
+    for tool, words in (("Polars, split", SPLIT_WORDS), ("Polars, extract_all", EXTRACTED_WORDS)):
+        time_peer(
+            bench, job, tool, corpus, partial(polars_weigh, weights=weights, words=words), runs=1
+        )
     time_peer(bench, job, "DuckDB", corpus, lambda path: duckdb_weigh(path, weights), runs=1)
     time_rank(bench, job, "Plaudit, with its phrases", corpus, "--lexicon", bench.lexicon)
     time_rank(
@@ -167,9 +182,7 @@ def hard_inputs(bench: Bench) -> None:
     pl.concat([chinese] * 60).write_csv(path)
     job = "Chinese, 10 terms"
     time_rank(bench, job, "Plaudit", path, "--words", " ".join(terms))
-    time_peer(
-        bench, job, "Polars", path, lambda path: polars_count(pl.scan_csv(path), "|".join(terms))
-    )
+    time_peer(bench, job, "Polars", path, lambda path: polars_count(path, "|".join(terms)))
 
 
 def footprint(bench: Bench) -> None:

@@ -18,7 +18,9 @@ def examples_in(page):
         yield from re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if any(examples_in(page))], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(examples_in(page))], ids=lambda page: page.name
+)
 def test_examples(plaudit, examples, tmp_path, page):
     shutil.copytree(examples, tmp_path / "examples")
     environment = os.environ | {"PATH": f"{plaudit.binary.parent}:{os.environ['PATH']}"}
