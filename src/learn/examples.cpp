@@ -34,8 +34,8 @@ class Sampler {
       : options_(options), table_(table), max_bytes_(max_bytes) {}
 
   void add(const Batch& batch, std::size_t review) {
-    std::optional<Ratings> ratings = table_ ? table_->find(batch.ids[review])
-                                            : parse_ratings(batch, review, options_, "the reviews");
+    std::optional<Ratings> ratings =
+        table_ ? table_->find(batch.ids[review]) : parse_ratings(batch, review, options_);
     if (!ratings) {
       if (unrated_++ == 0) first_unrated_id_ = batch.ids[review];
       return;

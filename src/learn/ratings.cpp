@@ -56,7 +56,7 @@ void for_each_row(const Reviews& reviews, ScanRequest request, const RunOptions&
 }
 
 std::optional<Ratings> parse_ratings(const Batch& batch, std::size_t row,
-                                     const LearnOptions& options, std::string_view source) {
+                                     const LearnOptions& options) {
   const std::size_t count = options.rating_columns.size();
   const auto cells = batch.kept_of(row).last(count + !options.group_column.empty());
   Ratings ratings;
@@ -65,8 +65,10 @@ std::optional<Ratings> parse_ratings(const Batch& batch, std::size_t row,
     if (const std::optional<double> rating = parse_rating(std::string(cell))) {
       ratings.values.push_back(*rating);
     } else if (std::ranges::find(kMissing, ascii_lower_case(cell)) == kMissing.end()) {
-      throw Error(fmt::format(R"(row {} of {}: "{}" should be a number such as 4.5, not "{:.40}")",
-                              batch.rows[row], source, options.rating_columns[column], cell));
+      const std::string& file = batch.origin.name;
+      throw Error(fmt::format(R"(row {}{}{}: "{}" should be a number such as 4.5, not "{:.40}")",
+                              batch.rows[row], file.empty() ? "" : ", in ", file,
+                              options.rating_columns[column], cell));
     }
   }
   if (ratings.values.size() < count) return std::nullopt;
@@ -89,7 +91,7 @@ RatingTable::RatingTable(const LearnOptions& options, const RunOptions& run)
                warnings_only, [&](const Batch& batch, std::size_t row) {
                  if (batch.ids[row].empty()) return;
                  has_ids = true;
-                 if (auto ratings = parse_ratings(batch, row, options, path_)) {
+                 if (auto ratings = parse_ratings(batch, row, options)) {
                    add(batch.ids[row], std::move(*ratings));
                  }
                });

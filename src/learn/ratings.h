@@ -27,9 +27,9 @@ void for_each_row(const Reviews& reviews, ScanRequest request, const RunOptions&
                   const std::function<void(const Batch&, std::size_t row)>& visit);
 
 /// Reads a row's rating_and_group_columns(), which were asked for as extra columns. Empty if a
-/// rating is missing. If one is not a number, throws an error that starts with `source`.
+/// rating is missing. If one is not a number, throws.
 std::optional<Ratings> parse_ratings(const Batch& batch, std::size_t row,
-                                     const LearnOptions& options, std::string_view source);
+                                     const LearnOptions& options);
 
 /// The file LearnOptions::ratings_path.
 class RatingTable {

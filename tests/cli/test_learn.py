@@ -182,7 +182,7 @@ def test_missing_and_contradictory_ratings_are_left_out_with_a_warning(plaudit):
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        ([("h0", 4), ("h1", "4/5")], 'row 2 of ratings.csv: "stars" should be a number'),
+        ([("h0", 4), ("h1", "4/5")], 'row 2, in ratings.csv: "stars" should be a number'),
         ([("h0", "1e9")], "should be a number"),
         ([("x", 4)], 'the reviews, which have "h0", and ratings.csv, which has "x"'),
         ([("h0", 4), ("h0", 5)], "one row for each entity"),
@@ -201,7 +201,7 @@ def test_bad_tables(plaudit, table, message):
     [
         ("", "--rating COLUMN"),
         ("--rating stars", 'there is no column "stars"'),
-        ("--rating review", 'row 1 of the reviews: "review" should be a number'),
+        ("--rating review", 'row 1, in reviews.csv: "review" should be a number'),
         ("--rating room --rating Room", "named twice"),
         ("--rating room --rating service --from hotels", '"cleanliness" of the term'),
         ("--rating room --from hotels --max-terms 5", "cannot be used with --from"),
