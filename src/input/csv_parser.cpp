@@ -82,47 +82,60 @@ class CsvParser final : public RecordParser {
     mark_csv(text, layout_.dialect, layout_.quotes_in_doubt, marks_);
     const char* const data = text.data();
     const std::size_t width = layout_.width;
-    const CsvDialect dialect = layout_.dialect;
-    const std::uint32_t* ends = marks_.ends.data();
-    const std::uint32_t* const last_end = ends + marks_.end_count;
+    const std::size_t longest = layout_.max_record_bytes;
+    const bool quotes = layout_.dialect.quotes;
+    const bool padded = layout_.dialect.padded;
     const std::uint32_t* doubled = marks_.doubled.data();
+    const std::uint32_t* ends = marks_.ends.data();
+    const std::uint32_t* last_end = ends + marks_.end_count;
+    while (last_end > ends && !is_line_end(data[last_end[-1]])) --last_end;
 
     std::size_t start = 0;
-    while (ends < last_end) {
-      const std::uint32_t* line_end = ends;
-      while (line_end < last_end && !is_line_end(data[*line_end])) ++line_end;
-      if (line_end == last_end) break;
+    for (const std::uint32_t* line_end = ends; ends < last_end;
+         start = *line_end + 1, ends = ++line_end) {
+      while (!is_line_end(data[*line_end])) ++line_end;
+      const std::size_t length = *line_end - start;
+      if (length == 0) continue;
 
-      const auto value = [&](std::size_t column) {
-        const char* first = data + (column == 0 ? start : ends[column - 1] + 1);
-        const char* const last = data + ends[column];
-        const bool quoted = (*first == '"') & dialect.quotes;
-        if (dialect.padded) [[unlikely]] {
-          while (first < last && *first == ' ') ++first;
-        }
-        const std::string_view inside(first + quoted, last - first - 2 * quoted);
-        return *doubled < ends[column] && quoted ? undoubled(inside, rows) : inside;
+      const auto field = [&](std::size_t column) {
+        const char* const first = data + (column == 0 ? start : ends[column - 1] + 1);
+        const std::size_t quoted = (*first == '"') & quotes;
+        return std::string_view(first + quoted, data + ends[column] - quoted);
       };
-      if (*line_end > start) {
-        const bool regular = static_cast<std::size_t>(line_end - ends) + 1 == width &&
-                             *line_end - start <= layout_.max_record_bytes;
-        // The key tells whether this could be a blank row or the header over again.
-        const std::string_view key = regular ? value(key_column_) : std::string_view();
-        if (!is_blank(key) && !same_name(key)) [[likely]] {
-          add_row(key, data + start, rows, value);
-        } else if (add_record(text.substr(start), false, true, rows) != *line_end + 1 - start) {
-          return text.size();  // Only a record that is too long, and that ends the run.
-        }
-        while (*doubled < *line_end) ++doubled;
+      const bool regular = line_end + 1 == ends + width && length <= longest;
+
+      std::string_view key = regular ? field(key_column_) : std::string_view();
+      while (padded && key.starts_with(' ')) key.remove_prefix(1);
+      if (may_be_no_review(key)) [[unlikely]] {
+        // Only a record that is too long has another length, and that ends the run.
+        if (add_record(text.substr(start), false, true, rows) != length + 1) return text.size();
+      } else if (*doubled > *line_end && !padded) [[likely]] {
+        add_row(key, data + start, rows, field);
+        continue;
+      } else {
+        const auto value = [&](std::size_t column) {
+          std::string_view inside = field(column);
+          if (inside.data() + inside.size() != data + ends[column]) return undoubled(inside, rows);
+          while (padded && inside.starts_with(' ')) inside.remove_prefix(1);
+          return inside;
+        };
+        add_row(value(key_column_), data + start, rows, value);
       }
-      start = *line_end + 1;
-      ends = line_end + 1;
+      while (*doubled < *line_end) ++doubled;
     }
     return start;
   }
 
-  bool same_name(std::string_view key) const {
-    return key.size() == key_name_.size() && key[0] == key_name_[0] && key == key_name_;
+  /// Whether a row with this key could be blank, the header over again, or a totals row.
+  bool may_be_no_review(std::string_view key) const {
+    return is_blank(key) ||
+           (key.size() == key_name_.size() && key[0] == key_name_[0] && key == key_name_) ||
+           is_totals_label(key);
+  }
+
+  static bool is_totals_label(std::string_view key) {
+    return (key.ends_with('l') || key.ends_with('L')) &&
+           (key == "Total" || key == "TOTAL" || key == "Grand Total");
   }
 
   /// Returns the record's length, or 0 if it is incomplete.
@@ -160,6 +173,14 @@ class CsvParser final : public RecordParser {
       const CsvField& field = record_.fields[column];
       return field.has_doubled_quotes ? undoubled(field.text, rows) : field.text;
     };
+    const std::vector<std::size_t>& texts = layout_.columns.texts;
+    // Only with no text, since there are businesses of that name.
+    if (rows.needs_id() && is_totals_label(value(key_column_)) &&
+        std::all_of(texts.begin(), texts.end(),
+                    [&](std::size_t i) { return is_blank(value(i)); })) {
+      rows.add_flaw(Flaw::Kind::kNoId, where);
+      return;
+    }
     if (record_.field_count < layout_.needed_width) rows.add_flaw(Flaw::Kind::kShort, where);
     add_row(value(key_column_), where, rows, value);
   }

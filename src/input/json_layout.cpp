@@ -77,6 +77,7 @@ std::unique_ptr<JsonLayout> find_json_layout(Sample& sample, const Document& doc
                                              Reading& reading) {
   auto layout = std::make_unique<JsonLayout>();
   layout->form = form_of(sample, reading.options.format);
+  if (layout->form == Form::kLines) sample.see_whole_line();
   for (;; sample.grow()) {
     const std::vector<std::string_view> records = records_in(sample, layout->form);
     if (records.empty() && !sample.is_all()) continue;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstring>
 #include <limits>
+#include <numeric>
 
 #include "base/kernel.h"
 #include "input/csv_marks.h"
@@ -41,6 +42,15 @@ HWY_INLINE std::uint64_t find_in_block(const std::uint8_t* block, std::uint8_t b
   return find_in_block(block, byte, byte);
 }
 
+HWY_INLINE bool has_quote(const std::uint8_t* block) {
+  const Bytes tag;
+  auto found = hn::Eq(hn::LoadU(tag, block), hn::Set(tag, '"'));
+  for (std::size_t lane = hn::Lanes(tag); lane < kBlock; lane += hn::Lanes(tag)) {
+    found = hn::Or(found, hn::Eq(hn::LoadU(tag, block + lane), hn::Set(tag, '"')));
+  }
+  return !hn::AllFalse(tag, found);
+}
+
 /// Bit i is the parity of bits 0 to i. For quotes: from each opening one up to its closing one.
 HWY_INLINE std::uint64_t running_parity(std::uint64_t bits) {
   bits ^= bits << 1;
@@ -57,7 +67,7 @@ HWY_INLINE std::uint32_t* write_offsets(std::uint64_t bits, std::uint32_t base,
   std::uint32_t* const end = out + hwy::PopCount(bits);
   do {
     for (int i = 0; i < 4; ++i) {
-      out[i] = base + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | std::uint64_t{1} << 63);
+      out[i] = base + std::countr_zero(bits);
       bits &= bits - 1;
     }
     out += 4;
@@ -88,7 +98,7 @@ void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_line
   for (std::size_t at = 0; at < size && ends < enough_ends; at += kBlock) {
     // Most of a long review is in blocks with nothing to mark.
     if ((was_inside & ~line_ends_stop) != 0) {
-      while (at + 2 * kBlock <= size && find_in_block(data + at, '"') == 0) at += kBlock;
+      while (at + 2 * kBlock <= size && !has_quote(data + at)) at += kBlock;
     }
     const std::uint8_t* block = data + at;
     std::uint64_t beyond_text = 0;
@@ -129,10 +139,22 @@ void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_line
 
 std::size_t count_byte(std::string_view text, char byte) {
   const auto* const data = reinterpret_cast<const std::uint8_t*>(text.data());
+  const Bytes tag;
+  const std::size_t lanes = hn::Lanes(tag);
+  const auto matches = [&](std::size_t at) HWY_ATTR {
+    return hn::VecFromMask(tag, hn::Eq(hn::LoadU(tag, data + at), hn::Set(tag, byte)));
+  };
   std::size_t count = 0;
   std::size_t at = 0;
-  for (; at + kBlock <= text.size(); at += kBlock) {
-    count += hwy::PopCount(find_in_block(data + at, byte));
+  while (at + 2 * lanes <= text.size()) {
+    // A match is -1. Each lane counts its own, for as long as it cannot overflow.
+    const std::size_t last = std::min(text.size() - 2 * lanes, at + 252 * lanes);
+    auto counts = hn::Zero(tag);
+    for (; at <= last; at += 2 * lanes)
+      counts = hn::Sub(counts, hn::Add(matches(at), matches(at + lanes)));
+    std::uint8_t each[kBlock] = {};
+    hn::StoreU(counts, tag, each);
+    count += std::accumulate(each, each + kBlock, 0U);
   }
   return count + std::count(text.begin() + at, text.end(), byte);
 }

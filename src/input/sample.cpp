@@ -7,10 +7,15 @@ Sample::Sample(Document& document, const Reading& reading)
       max_record_bytes_(reading.options.max_record_bytes),
       patient_(!reading.accepts_plain_lines) {
   fill(false);
+  line_end_ = line_end_of(text());
+}
+
+void Sample::see_whole_line() {
+  // After a CR, it takes one more byte to tell CRLF from CR.
   while (find_line_end(text(), 0) + 1 >= text().size() && !text().ends_with('\n') && !is_all()) {
     grow();
   }
-  line_end_ = line_end_of(text());
+  if (line_ == 1) line_end_ = line_end_of(text());
 }
 
 void Sample::fill(bool wait_for_more) {
@@ -38,6 +43,7 @@ void Sample::skip(std::size_t count) {
 }
 
 bool Sample::skip_line() {
+  see_whole_line();
   while (text().find(line_end_) == std::string_view::npos && !is_all()) grow();
   if (text().empty()) return false;
   skip(std::min(text().find(line_end_), text().size() - 1) + 1);

@@ -28,6 +28,9 @@ class Sample {
   /// Makes the text longer. Throws if a single record would then be past the limit.
   void grow();
 
+  /// Grows the text to hold a line, which settles line_end(). A JSON array may be all one line.
+  void see_whole_line();
+
   /// Leaves the first bytes out of the text, and out of the document.
   void skip(std::size_t count);
   /// Skips one line, however it ends. False if there is none.

@@ -35,9 +35,10 @@ bool is_json(Sample& sample, const Document& document, const InputOptions& optio
 
 /// Null for an empty JSON array.
 std::unique_ptr<Layout> find_layout(Sample& sample, const Document& document, Reading& reading) {
-  if (reading.options.format == InputFormat::kLines) return plain_layout(document, reading);
   if (is_json(sample, document, reading.options))
     return find_json_layout(sample, document, reading);
+  sample.see_whole_line();
+  if (reading.options.format == InputFormat::kLines) return plain_layout(document, reading);
   const bool or_plain_lines = may_be_plain(document, reading);
   if (auto layout = find_csv_layout(sample, document, reading, or_plain_lines)) return layout;
   return plain_layout(document, reading);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -11,13 +13,24 @@ inline bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 inline bool is_ascii_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 inline bool is_blank(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), [](char c) { return is_ascii_space(c); });
+  for (const char c : text) {
+    if (c > ' ' || !is_ascii_space(c)) return false;
+  }
+  return true;
 }
 
+/// Made for short text, such as an id: overlapping loads take the place of a loop over bytes.
 inline bool is_ascii(std::string_view text) {
-  char bits = 0;
-  for (const char c : text) bits |= c;
-  return (bits & 0x80) == 0;
+  const std::size_t size = text.size();
+  if (size < 4) return size == 0 || ((text[0] | text[size / 2] | text[size - 1]) & 0x80) == 0;
+  const auto four_at = [&](std::size_t at) {
+    std::uint32_t bytes = 0;
+    std::memcpy(&bytes, text.data() + at, sizeof bytes);
+    return bytes;
+  };
+  std::uint32_t bits = four_at(0) | four_at(size - 4);
+  for (std::size_t at = 4; at + 4 < size && (bits & 0x80808080) == 0; at += 4) bits |= four_at(at);
+  return (bits & 0x80808080) == 0;
 }
 
 inline std::string ascii_lower_case(std::string_view text) {

@@ -156,3 +156,9 @@ def test_real_exports_are_read_as_python_reads_them(
     assert [[row["id"], *map(row.get, text_columns)] for row in rows] == [
         [row[id_column].strip(), *map(row.get, text_columns)] for row in expected
     ]
+
+
+def test_a_totals_row_is_reported_and_not_ranked(plaudit):
+    result = plaudit("rank", "--words", "view", stdin="id,text,stars\nTotal,view,5\nTotal,,5\n")
+    assert result.stdout.splitlines()[1:] == ["1,Total,1,1,1,1"]
+    assert "left out 1 row with no id (first: standard input, line 3)" in result.stderr

@@ -6,6 +6,7 @@
 #include "input/reading.h"
 #include "input/small_table.h"
 #include "input/text_file.h"
+#include "input/text_scan.h"
 #include "support/files.h"
 #include "support/kernels.h"
 
@@ -283,6 +284,17 @@ TEST(Json, LooksFurtherForARareField) {
   EXPECT_EQ(outcome.rows.back(), "10001|2|x");
 }
 
+TEST(Json, LimitsTheObjectsOfAnArrayAndNotItsLine) {
+  std::string text = "[";
+  for (int i = 0; i < 10'000; ++i) text += R"({"id":1,"text":"x"},)";
+  text.back() = ']';
+  const TempDir folder;
+  const Outcome outcome =
+      read_all(Reviews::from_files({folder.write("a", text)}, {.max_record_bytes = 100}));
+  EXPECT_EQ(outcome.error, "");
+  EXPECT_EQ(outcome.rows.size(), 10'000);
+}
+
 TEST(PlainLines, AreReviewsWhereThereIsNoHeader) {
   check({
       {"a.txt",
@@ -311,6 +323,18 @@ std::string random_text(std::mt19937& random, const std::vector<std::string>& pa
   for (std::size_t left = random() % (most + 1); left > 0; --left)
     text += parts[random() % parts.size()];
   return text;
+}
+
+TEST(CountByte, AgreesWithThePlainCount) {
+  std::mt19937 random(3);
+  const std::string text = std::string(40'000, '\n') + random_text(random, {"\n", "ab"}, 40'000);
+  for_each_kernel([&] {
+    for (int round = 0; round < 50; ++round) {
+      const std::string part =
+          text.substr(random() % text.size(), round % 2 == 0 ? round * 3 : text.size());
+      ASSERT_EQ(count_byte(part, '\n'), std::count(part.begin(), part.end(), '\n'));
+    }
+  });
 }
 
 TEST(Csv, EveryKernelAndChunkSizeAgreesWithThePlainParserOnAnyBytes) {
