@@ -89,7 +89,11 @@ class LayoutFinder {
     const bool is_header =
         options_.has_header &&
         (found_by_name || !by_number_only() || has_known_name(header) || holds_the_numbers(header));
-    if (options_.has_header && !is_header) {
+    if (is_header && by_number_only()) {
+      reading_.note_choice(
+          document_.name,
+          "the first line is read as a header; if it is a review, give --no-header");
+    } else if (options_.has_header && !is_header) {
       reading_.note_choice(document_.name,
                            "the first line is read as a review, since it has no well-known column "
                            "name; if it is a header, give the columns by name");
@@ -276,11 +280,28 @@ class LayoutFinder {
     }
 
     layout.quotes_in_doubt = options_.quoting == Quoting::kAuto &&
-                             (dialect.separator == '\t' || dialect.separator == '|');
+                             (dialect.separator == '\t' || dialect.separator == '|') &&
+                             !shows_quoting(header, layout.width);
     if (layout.quotes_in_doubt && shows_no_quoting(header, layout.width)) {
       dialect.quotes = layout.quotes_in_doubt = false;
       reading_.note_choice(document_.name, "quotes are read as ordinary characters");
     }
+  }
+
+  /// Whether quotes hold together the lines of some row, and those lines are not rows themselves.
+  bool shows_quoting(const Candidate& header, std::size_t width) const {
+    const std::string_view text = sample_.text();
+    const char separator = header.split->separator;
+    CsvRecord record;
+    for (std::size_t at = header.at->start; at < text.size(); at = record.end) {
+      split_csv_record(text, at, sample_.is_all(), {separator, true}, record, width);
+      if (record.status != CsvRecord::Status::kComplete || record.has_loose_quotes) break;
+      if (record.spans_lines && record.field_count == width &&
+          count_byte(text.substr(at, record.end - at), separator) + 1 == width) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /// Whether some field breaks the rules of quoting, while every line is a whole row without them.

@@ -11,6 +11,8 @@ namespace {
 
 using Status = CsvRecord::Status;
 
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 /// Regular rows are cut at the marks that the vector kernel leaves. Every other row, and with the
 /// plain kernel every row, goes through split_csv_record().
 class CsvParser final : public RecordParser {
@@ -128,7 +130,7 @@ class CsvParser final : public RecordParser {
 
   /// Whether a row with this key could be blank, the header over again, or a totals row.
   bool may_be_no_review(std::string_view key) const {
-    return is_blank(key) ||
+    return is_blank(key) || key.starts_with(kByteOrderMark) ||
            (key.size() == key_name_.size() && key[0] == key_name_[0] && key == key_name_) ||
            is_totals_label(key);
   }
@@ -218,13 +220,19 @@ class CsvParser final : public RecordParser {
     return {};
   }
 
+  /// Whether the record's first line, and at least half of the others, are whole rows.
   bool could_be_several_rows(std::string_view whole) const {
-    const std::size_t first_end = find_line_end(whole, 0);
-    const auto separators = [&](std::string_view part) {
-      return count_byte(part, layout_.dialect.separator);
-    };
-    return separators(whole.substr(0, first_end)) + 1 >= layout_.width &&
-           separators(whole.substr(first_end)) + 1 >= layout_.width;
+    std::size_t lines = 0;
+    std::size_t rows = 0;
+    for (std::size_t at = 0, end = 0; at < whole.size(); at = end + 1) {
+      end = find_line_end(whole, at);
+      const std::string_view line = whole.substr(at, end - at);
+      const bool is_row = count_byte(line, layout_.dialect.separator) + 1 >= layout_.width;
+      if (at == 0 && !is_row) return false;
+      lines += line.empty() ? 0 : 1;
+      rows += is_row ? 1 : 0;
+    }
+    return 2 * rows > lines;
   }
 
   /// As happens where files were joined with cat.
@@ -235,7 +243,7 @@ class CsvParser final : public RecordParser {
                       [](const std::string& name, const CsvField& field) {
                         return name == trimmed(field.text);
                       }) &&
-           record_.fields[key_column_].text == key_name_;
+           may_be_no_review(record_.fields[key_column_].text);
   }
 
   const CsvLayout& layout_;

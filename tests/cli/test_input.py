@@ -162,3 +162,15 @@ def test_a_totals_row_is_reported_and_not_ranked(plaudit):
     result = plaudit("rank", "--words", "view", stdin="id,text,stars\nTotal,view,5\nTotal,,5\n")
     assert result.stdout.splitlines()[1:] == ["1,Total,1,1,1,1"]
     assert "left out 1 row with no id (first: standard input, line 3)" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '\ufeffid,text\na,"view\nb\tview"\n' * 2,
+        'id\ttext\na\t"view\nview"\na\t"view\nb\tview"\n',
+        'id\ttext\na\t"view\nview\nview\nb\tview"\n',
+    ],
+)
+def test_lines_that_only_look_like_rows_are_no_entities(plaudit, text):
+    assert totals(plaudit, stdin=text) == {"a": "4"}
