@@ -115,7 +115,7 @@ std::string text_before(std::string_view text, std::size_t hit_begin) {
   }
   const bool is_whole = pieces.empty() ? start == 0 : pieces.back().ends_sentence;
   std::string shown = display(codes);
-  shown.erase(0, shown.find_first_not_of(" ,;"));
+  shown.erase(0, shown.find_first_not_of(is_whole ? " ,;" : " ,;:.-)\"'"));
   return is_whole ? shown : std::string(kEllipsis) + shown;
 }
 

@@ -187,7 +187,7 @@ std::string report(const Reviews& reviews, const Scorer& scorer, const ReportOpt
                                 {"method", wording.method()},
                                 {"notices", wording.notices(table.categories_shown)},
                                 {"legend", table.categories_shown > 0 ? kLegend : ""},
-                                {"score_width", std::to_string(table.score_width + 1)},
+                                {"score_width", std::to_string(table.score_width)},
                                 {"categories", table.category_headers},
                                 {"entities", table.bodies}});
 }

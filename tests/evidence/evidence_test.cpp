@@ -55,6 +55,7 @@ TEST(Quotation, IsTheSentence) {
 TEST(Quotation, CutsALongSentenceBetweenWords) {
   EXPECT_EQ(quoted(repeat("abcdefg ", 500) + "[hit]" + repeat(" abcdefg", 500)),
             "…" + repeat("abcdefg ", 11) + "[hit]" + repeat(" abcdefg", 11) + "…");
+  EXPECT_EQ(quoted(repeat("x", 100) + "\"), a [hit]"), "…a [hit]");
   EXPECT_EQ(quoted(repeat("x", 5000) + " [hit] " + repeat("x", 5000)), "…[hit]…");
 }
 
@@ -63,7 +64,7 @@ TEST(Quotation, NeverCutsACharacterOrMarkup) {
                                                        {"👩‍👩‍👧", "👩‍👩‍👧"},
                                                        {"น้ำ", "น้ำ"},
                                                        {"&#x00000597D;", "好"},
-                                                       {"-\u0301", "-\u0301"}};
+                                                       {"+\u0301", "+\u0301"}};
   for (const auto& [written, shown] : units) {
     for (int shift = 1; shift < 20; ++shift) {
       const std::string gap(shift, ' ');
