@@ -45,8 +45,9 @@ Explanation explain(const Reviews& reviews, const Scorer& scorer, std::string_vi
       [&](const Batch& batch) {
         if (!found) near_ids.consider(batch.ids);
       });
-  if (!found)
+  if (!found) {
     throw Error(fmt::format("no review has the id \"{}\". {}", wanted[0], near_ids.advice()));
+  }
   return book.explanation(wanted[0]);
 }
 

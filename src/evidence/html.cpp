@@ -61,8 +61,9 @@ std::string fill(std::string_view page,
 std::string typeset(std::string_view number) {
   const bool has_minus = number.starts_with('-');
   std::string text(number.substr(has_minus ? 1 : 0));
-  for (std::size_t end = std::min(text.find('.'), text.size()); end > 3;)
+  for (std::size_t end = std::min(text.find('.'), text.size()); end > 3;) {
     text.insert(end -= 3, 1, ',');
+  }
   const bool is_zero = text.find_first_not_of("0.") == std::string::npos;
   return has_minus && !is_zero ? "−" + text : text;
 }

@@ -64,9 +64,10 @@ int NearIds::shared_runs(std::string_view plain) const {
 }
 
 void NearIds::consider(std::span<const std::string_view> ids) {
-  std::set<std::tuple<int, std::size_t, std::string_view>> nearest;
-  const auto keep = [](auto& set, const auto& candidate) {
-    if (set.size() == kSuggestions && !(candidate < *set.rbegin())) return;
+  using View = std::tuple<int, std::size_t, std::string_view>;
+  std::set<View> nearest;
+  const auto keep = [](auto& set, const View& candidate) {
+    if (set.size() == kSuggestions && View(*set.rbegin()) <= candidate) return;
     set.emplace(candidate);
     if (set.size() > kSuggestions) set.erase(std::prev(set.end()));
   };
@@ -77,7 +78,7 @@ void NearIds::consider(std::span<const std::string_view> ids) {
     previous = id;
     make_plain(id, plain);
     const auto [shorter, longer] = std::minmax({plain.size(), wanted_length_});
-    keep(nearest, std::tuple(wanted_runs_ - shared_runs(plain), longer - shorter, id));
+    keep(nearest, View(wanted_runs_ - shared_runs(plain), longer - shorter, id));
   }
   const std::lock_guard lock(mutex_);
   for (const auto& candidate : nearest) keep(nearest_, candidate);

@@ -42,7 +42,11 @@ std::u32string decode(std::string_view text) {
   return codes;
 }
 
-bool is_mark(char32_t code) { return CharacterTraits::of(code).kind() == CharacterKind::kMark; }
+/// Whether a reader sees this as part of the character before it.
+bool is_mark(char32_t code) {
+  const int kind = u_getIntPropertyValue(code, UCHAR_GRAPHEME_CLUSTER_BREAK);
+  return kind == U_GCB_EXTEND || kind == U_GCB_SPACING_MARK || kind == U_GCB_ZWJ;
+}
 
 /// Whether the dot at `dot` belongs to a number or an abbreviation: "4.5", "a.m.", "St. Paul".
 bool is_inner_dot(const std::vector<Piece>& pieces, std::size_t dot) {

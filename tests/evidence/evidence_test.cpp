@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -67,14 +68,11 @@ TEST(Quotation, NeverCutsACharacterOrMarkup) {
                                                        {"+\u0301", "+\u0301"}};
   for (const auto& [written, shown] : units) {
     for (int shift = 1; shift < 20; ++shift) {
-      const std::string gap(shift, ' ');
-      std::string text = quoted(repeat(written, 300) + gap + "[hit]" + gap + repeat(written, 300));
-      ASSERT_THAT(text, HasSubstr(shown + " [hit] " + shown));
-      // Thai's last letter here is a word by itself, so a cut may fall before it.
-      for (const std::string& part : {shown, std::string("น้"), std::string("ำ")}) {
-        for (std::size_t at = 0; (at = text.find(part)) != std::string::npos;) {
-          text.erase(at, part.size());
-        }
+      std::string text =
+          quoted(fmt::format("{0}{1:^{2}}{0}", repeat(written, 300), "[hit]", 5 + 2 * shift));
+      ASSERT_THAT(text, HasSubstr(fmt::format("{0} [hit] {0}", shown)));
+      for (std::size_t at = 0; (at = text.find(shown)) != std::string::npos;) {
+        text.erase(at, shown.size());
       }
       EXPECT_EQ(text, "… [hit] …") << written << shift;
     }
@@ -141,8 +139,9 @@ TEST(Explain, AgreesWithEachReviewsHits) {
     expected.erase(std::unique(expected.begin(), expected.end(), same_row), expected.end());
     std::vector<Place> actual;
     actual.reserve(expected.size());
-    for (const Quotation& each : term.quotations)
+    for (const Quotation& each : term.quotations) {
       actual.push_back({each.row, each.begin, each.end});
+    }
     EXPECT_EQ(actual, expected) << term.term;
   }
 }
