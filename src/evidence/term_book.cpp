@@ -101,8 +101,9 @@ std::vector<TermBook::Line> TermBook::strongest_first() const {
     }
   }
   std::ranges::sort(lines, [&](const Line& a, const Line& b) {
-    if (magnitude(a.points) != magnitude(b.points))
+    if (magnitude(a.points) != magnitude(b.points)) {
       return magnitude(a.points) > magnitude(b.points);
+    }
     return std::tie(b.count, lexicon_.spelling(term_of(a.key)), a.key) <
            std::tie(a.count, lexicon_.spelling(term_of(b.key)), b.key);
   });
