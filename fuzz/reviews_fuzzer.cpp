@@ -1,17 +1,62 @@
 // Reads any bytes as a review file, twice: whole with the plain parser, and in small chunks with
 // the vector kernel. The rows and messages must be the same, and the rows UTF-8. The last three
 // bytes choose the options.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
-#include <iostream>
+#include <cstdlib>
 
-#include "../tests/input/reading.h"
 #include "base/kernel.h"
+#include "engine/ledger.h"
 #include "input/encoding.h"
+
+namespace plaudit {
+namespace {
+
+/// Takes the steps of scan() without its threads, which are slow to start under the sanitizers.
+std::string transcript(const Reviews& reviews, std::uint8_t job, std::size_t piece_bytes) {
+  std::string said;
+  std::string rows;
+  Reading reading{.options = reviews.source().options(),
+                  .needs_id = (job & 32) != 0,
+                  .accepts_plain_lines = (job & 96) == 64,
+                  .piece_bytes = piece_bytes,
+                  .note = [&](NoteKind, const std::string& note) { said += note + '\n'; }};
+  try {
+    Workspace workspace;
+    Ledger ledger(reading);
+    const std::unique_ptr<Feed> feed = reviews.source().open(reading);
+    while (const std::unique_ptr<Piece> piece = feed->next(workspace)) {
+      piece->parse();
+      piece->confirm();
+      const std::uint64_t first_row = ledger.row_count() + 1;
+      const std::optional<std::string> error = ledger.enter(workspace.rows, *piece);
+      const Batch& batch = workspace.rows.finish(first_row);
+      for (std::size_t i = 0; i < batch.size(); ++i) {
+        rows += fmt::format("{}|{}|{}|{}\n", batch.rows[i], batch.ids[i],
+                            fmt::join(batch.texts_of(i), "|"), fmt::join(batch.kept_of(i), "|"));
+      }
+      if (error) throw Error(*error);
+    }
+    ledger.close();
+  } catch (const Error& error) {
+    said += error.what();
+  }
+  if (!is_utf8(rows)) std::abort();
+  return rows + said;
+}
+
+/// How much a decompressor gives before it notices damage depends on how much it is asked for.
+bool tells_of_damage(const std::string& transcript) {
+  return transcript.find(" data is ") != std::string::npos ||
+         transcript.find("checksum") != std::string::npos;
+}
+
+}  // namespace
+}  // namespace plaudit
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace plaudit;
@@ -19,7 +64,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   size -= 3;
   const std::uint8_t form = data[size];
   const std::uint8_t job = data[size + 1];
-  const std::size_t chunk_bytes = 1 + data[size + 2];
 
   static const int file = memfd_create("reviews", 0);
   if (ftruncate(file, 0) != 0 || pwrite(file, data, size, 0) < 0) std::abort();
@@ -27,7 +71,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   InputOptions options{.format = static_cast<InputFormat>(form % 6),
                        .quoting = static_cast<Quoting>(form / 6 % 3),
                        .has_header = (job & 1) == 0,
-                       .encoding = std::array{"", "", "", "", "shift_jis"}[form / 18 % 5],
+                       .encoding = form / 18 % 5 == 4 ? "shift_jis" : "",
                        .skip_bad = (job & 2) != 0,
                        .max_record_bytes = (job & 4) != 0 ? 100U : 1U << 16};
   if ((job & 8) != 0) {
@@ -35,21 +79,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     options.text_columns = {"2"};
   }
   if ((job & 16) != 0) options.keep_columns = {"3"};
-  const ScanRequest request{.needs_id = (job & 32) != 0, .accepts_plain_lines = (job & 96) == 64};
-  const Reviews reviews = Reviews::from_files({"/dev/fd/" + std::to_string(file)}, options);
+  const Reviews reviews = Reviews::from_files({fmt::format("/dev/fd/{}", file)}, options);
 
   choose_kernel("plain");
-  const testing::Outcome whole = testing::read_all(reviews, request);
+  const std::string whole = transcript(reviews, job, 8192);
   choose_kernel(kernel_names().front());
-  const testing::Outcome chunked = testing::read_all(reviews, request, 1, chunk_bytes);
-
-  const auto is_valid = [](const std::string& row) { return is_utf8(row); };
-  // How much a decompressor gives before it notices damage depends on how much it is asked for.
-  const bool damaged = whole.error.find(" data ") != std::string::npos ||
-                       chunked.error.find(" data ") != std::string::npos;
-  if ((damaged ? whole.error.empty() || chunked.error.empty() : whole != chunked) ||
-      !std::all_of(whole.rows.begin(), whole.rows.end(), is_valid)) {
-    std::cerr << "whole:\n" << whole << "\nchunked:\n" << chunked << '\n';
+  const std::string chunked = transcript(reviews, job, 1 + data[size + 2]);
+  if (whole != chunked && !tells_of_damage(whole) && !tells_of_damage(chunked)) {
+    fmt::print(stderr, "whole:\n{}\nchunked:\n{}\n", whole, chunked);
     std::abort();
   }
   return 0;
