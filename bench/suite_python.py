@@ -1,11 +1,19 @@
 """The Python package beside Polars, on a frame in memory and on Parquet."""
 
-import plaudit
+from functools import partial
+
 import polars as pl
 from harness import TEN_WORDS, Bench
-from suite_rank import REVIEW, polars_count, whole_word_pattern
+from suite_rank import REVIEW, Totals, polars_totals
 
-PATTERN = whole_word_pattern(TEN_WORDS.split())
+import plaudit
+
+PATTERN = rf"\b(?:{'|'.join(TEN_WORDS.split())})\b"
+# Lower-casing first lets the regex engine look for plain literals, which is several times faster.
+QUERIES = {
+    "Polars, lower-casing first": REVIEW.str.to_lowercase().str.count_matches(f"(?-u){PATTERN}"),
+    "Polars, with (?i)": REVIEW.str.count_matches(f"(?i-u){PATTERN}"),
+}
 
 
 def plain_reviews(reviews: pl.DataFrame) -> pl.DataFrame:
@@ -13,20 +21,25 @@ def plain_reviews(reviews: pl.DataFrame) -> pl.DataFrame:
     return reviews.filter(~REVIEW.str.contains(r"[^ -~]|[&<_]|[nN]['`]"))
 
 
+def with_polars(reviews: pl.LazyFrame, points: pl.Expr) -> Totals:
+    return polars_totals(reviews.select("hotel_id", points=points))
+
+
 def run(bench: Bench) -> None:
     reviews = pl.read_csv(bench.corpus)
     plain = plain_reviews(reviews.head(100_000))
     ours = pl.DataFrame(plaudit.rank(plain, words=TEN_WORDS)).select("id", "total")
-    bench.expect_same("a Polars frame", dict(ours.iter_rows()), polars_count(plain.lazy(), PATTERN))
+    for name, points in QUERIES.items():
+        bench.expect_same(name, dict(ours.iter_rows()), with_polars(plain.lazy(), points))
 
-    job = "10 words, a Polars frame in memory"
-    timing = bench.call(lambda: plaudit.rank(reviews, words=TEN_WORDS), runs=5)
-    bench.record(job, "plaudit.rank", timing)
-    bench.record(job, "Polars", bench.call(lambda: polars_count(reviews.lazy(), PATTERN)))
-
-    job = "10 words, Parquet (MB of the CSV)"
     path = bench.scratch / "reviews.parquet"
     reviews.write_parquet(path, compression="snappy", row_group_size=50_000)
-    bench.record(job, "plaudit.rank", bench.call(lambda: plaudit.rank(path, words=TEN_WORDS)))
-    bench.record(job, "Polars", bench.call(lambda: polars_count(pl.scan_parquet(path), PATTERN)))
+    for job, source, lazy in (
+        ("10 words, a Polars frame in memory", reviews, reviews.lazy()),
+        ("10 words, Parquet (MB of the CSV)", path, pl.scan_parquet(path)),
+    ):
+        timing = bench.call(partial(plaudit.rank, source, words=TEN_WORDS), runs=5)
+        bench.record(job, "plaudit.rank", timing)
+        for name, points in QUERIES.items():
+            bench.record(job, name, bench.call(partial(with_polars, lazy, points)))
     path.unlink()
