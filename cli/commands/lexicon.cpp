@@ -73,8 +73,9 @@ int run_check(Invocation& call) {
   Lexicon lexicon = read_lexicon(call);
   std::vector<std::string> paths = call.operands();
   if (lexicon.entries().empty() && lexicon.warnings().empty()) {
-    if (paths.empty())
+    if (paths.empty()) {
       throw Error("nothing to check: name a lexicon, or give --lexicon or --words");
+    }
     lexicon.add_file(paths.front());
     paths.erase(paths.begin());
   }

@@ -34,8 +34,10 @@ double rating_deviation(Examples examples) {
 std::vector<double> count_hits(Examples examples, std::span<const Candidate> candidates,
                                std::vector<LeastSquares::Column>& columns) {
   std::vector<Term> terms;
-  for (const Candidate& candidate : candidates)
+  terms.reserve(candidates.size());
+  for (const Candidate& candidate : candidates) {
     terms.push_back(parse_term(candidate.term).term.value());
+  }
   const TextMatcher matcher(std::move(terms));
   BatchMatcher batch_matcher(matcher);
   columns.resize(candidates.size());

@@ -31,8 +31,9 @@ void for_each_phrase_end(const WordBuffer& words, Visit&& visit) {
     if (has_digit) continue;
     length = std::min(length + 1, kMaxWords);
     const std::uint64_t own = XXH3_64bits(text.data(), text.size());
-    for (std::size_t at = length - 1; at > 0; --at)
+    for (std::size_t at = length - 1; at > 0; --at) {
       hashes[at] = std::rotl(hashes[at - 1], 21) ^ own;
+    }
     hashes[0] = own;
     visit(word, std::span(hashes).first(length));
   }
@@ -82,8 +83,9 @@ std::vector<double> standardise(Examples examples, std::span<const double> words
     }
     // Ratings have six decimal places, so a smaller deviation is only rounding.
     const double deviation = std::max(std::sqrt(squares / std::max(all_words, 1.0)), 1e-6);
-    for (std::size_t at = 0; at < examples.size(); ++at)
+    for (std::size_t at = 0; at < examples.size(); ++at) {
       distances[at * ratings + rating] /= deviation;
+    }
   }
   return distances;
 }

@@ -81,10 +81,10 @@ RatingTable::RatingTable(const LearnOptions& options, const RunOptions& run)
     : path_(options.ratings_path) {
   InputOptions input = options.ratings_input;
   input.text_columns = {options.rating_columns.front()};
-  const RunOptions warnings_only{.threads = 1, .on_note = [&](NoteKind kind, auto message) {
-                                   if (kind == NoteKind::kWarning && run.on_note)
-                                     run.on_note(kind, message);
-                                 }};
+  RunOptions warnings_only{.threads = 1};
+  warnings_only.on_note = [&](NoteKind kind, std::string_view message) {
+    if (kind == NoteKind::kWarning && run.on_note) run.on_note(kind, message);
+  };
   bool has_ids = false;
   for_each_row(Reviews::from_files({path_}, input),
                {.needs_id = false, .extra_columns = rating_and_group_columns(options)},
