@@ -113,7 +113,9 @@ Lexicon& Lexicon::add_words(std::string_view words, Points weight, std::string_v
 }
 
 Lexicon& Lexicon::add_file(const std::string& path, const std::string& encoding) {
-  add_source(read_lexicon_file(path, encoding, Weights::kRead), path, entries_, warnings_);
+  std::vector<SourcedEntry> given = read_lexicon_file(path, encoding, Weights::kRead);
+  if (given.empty()) throw Error(fmt::format("{}: the file holds no terms", path));
+  add_source(std::move(given), path, entries_, warnings_);
   return *this;
 }
 

@@ -189,6 +189,15 @@ Lexicon::Entry read_entry(const TableRecord& record, const Layout& layout, Weigh
   return entry;
 }
 
+/// A spreadsheet's row of totals would make "total" the heaviest term.
+bool ends_in_totals(std::span<const SourcedEntry> entries) {
+  if (entries.size() < 3 || fold(entries.back().entry.term) != "total") return false;
+  __int128_t sum = 0;
+  for (const SourcedEntry& given : entries.first(entries.size() - 1))
+    sum += given.entry.weight.millionths;
+  return sum == entries.back().entry.weight.millionths;
+}
+
 }  // namespace
 
 std::vector<SourcedEntry> parse_term_table(std::string_view text, std::string_view name,
@@ -220,6 +229,11 @@ std::vector<SourcedEntry> parse_term_table(std::string_view text, std::string_vi
     } catch (const Error& error) {
       throw Error(fmt::format("{}:{}: {}", name, record.line, error.what()));
     }
+  }
+  if (ends_in_totals(entries)) {
+    throw Error(fmt::format(
+        "{}:{}: this looks like a row of totals; remove it, or move it up if it is a term", name,
+        entries.back().line));
   }
   return entries;
 }
