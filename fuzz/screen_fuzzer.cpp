@@ -43,6 +43,7 @@ void check_modes(const Words& banned, const Words& allowed, std::string_view tex
   for (const Verdict* verdict : {&plain, &disguised, &excused}) check(*verdict, text);
   require(disguised.clean_length <= plain.clean_length);
   require(disguised.clean_length <= excused.clean_length);
+  require(excused.clean_length <= Screener(banned, {allowed, inside}).screen(text).clean_length);
 
   const auto has_star = [](const std::string& term) { return term.find('*') != term.npos; };
   if (inside && screener.warnings().empty() && std::ranges::none_of(banned, has_star)) {

@@ -21,7 +21,7 @@ namespace plaudit {
 std::size_t review_score(std::string_view text, std::span<const std::string> banned);
 
 struct ScreenerOptions {
-  /// A hit that lies inside one of these terms does not count.
+  /// A hit that lies inside one of these terms does not count. They are not sought in disguise.
   std::vector<std::string> allowed;
   /// Matches substrings, as review_score() does, instead of whole words and phrases.
   bool inside_words = false;

@@ -14,7 +14,9 @@ constexpr std::size_t kLargeTextBytes = std::size_t{1} << 20;
 
 CompiledScreen::CompiledScreen(std::span<const std::string> banned, const ScreenerOptions& options)
     : banned_(banned, options, "banned terms", warnings_),
-      allowed_(options.allowed, options, "allowed terms", warnings_) {
+      // Not in disguise: allowing "râpé" must not excuse "rape".
+      allowed_(options.allowed, {.inside_words = options.inside_words}, "allowed terms",
+               warnings_) {
   if (banned.empty()) throw Error("the list of banned terms is empty, so every review would pass");
   if (banned_.terms().empty()) {
     throw Error(fmt::format("no banned term can match, so every review would pass; \"{}\": {}",

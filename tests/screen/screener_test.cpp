@@ -52,8 +52,7 @@ TEST(Screener, AnAllowedTermExcusesOnlyTheHitsInsideIt) {
             "Plymouth ********");
   EXPECT_EQ(masked({"cock*"}, "cocktails, cocks", {{"cocktail*"}}), "cocktails, *****");
   EXPECT_EQ(masked({"crap"}, "scrapbooks scrap", {{"scrapbook"}, true}), "scrapbooks s****");
-  EXPECT_EQ(masked({"hoe"}, "Plymouth H0e, h0e", {{"plymouth hoe"}, false, true}),
-            "Plymouth H0e, ***");
+  EXPECT_EQ(masked({"scam"}, "scàm scam 5cam", {{"scàm"}, false, true}), "scàm **** ****");
 }
 
 TEST(Screener, SubstringsAreLiteralButForAStemsStar) {
