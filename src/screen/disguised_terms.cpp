@@ -78,8 +78,9 @@ DisguisedTerms::DisguisedTerms(std::span<const Term> terms)
                          shorter.may_end_word;
     facts.is_stem = has_child(kAnyEnding);
     facts.is_one_letter = trie_.depth(node) == 1 || shorter.is_one_letter;
-    if (const auto again = trie_.child(node, trie_.letter(node)))
+    if (const auto again = trie_.child(node, trie_.letter(node))) {
       facts_[again].with_one_less = node;
+    }
   }
   add_stand_ins();
   add_openings(Trie<char32_t>::kRoot, 0, 0);

@@ -77,8 +77,9 @@ TermFinder::TermFinder(std::span<const std::string> written, const ScreenerOptio
                           std::string(parsed.term ? "it is invisible" : parsed.problem)});
       continue;
     }
-    if (keys.insert(options.inside_words ? substring : parsed.term->key()) < terms_.size())
+    if (keys.insert(options.inside_words ? substring : parsed.term->key()) < terms_.size()) {
       continue;
+    }
     terms_.push_back(term);
     words.push_back(std::move(parsed.term).value_or(Term{}));
     if (options.inside_words) {
