@@ -5,10 +5,22 @@ import shutil
 
 import polars as pl
 from harness import TEN_WORDS, Bench
-from suite_rank import count_ten_words, polars_count, totals_of, whole_word_pattern
+from suite_rank import (
+    LOWERED,
+    Totals,
+    count_ten_words,
+    polars_totals,
+    totals_of,
+    whole_word_pattern,
+)
 
 FRACTION = 0.4
 """Of the corpus. Polars holds all of a gzip file or a JSON array in memory."""
+
+
+def count(reviews: pl.LazyFrame) -> Totals:
+    points = LOWERED.str.count_matches(whole_word_pattern(TEN_WORDS.split()))
+    return polars_totals(reviews.select("hotel_id", points=points))
 
 
 def run(bench: Bench) -> None:
@@ -21,10 +33,9 @@ def run(bench: Bench) -> None:
         shutil.copyfileobj(source, target)
 
     expected = totals_of(bench.plaudit("rank", plain, "--words", TEN_WORDS, runs=1))
-    pattern = whole_word_pattern(TEN_WORDS.split())
     jobs = (
-        ("JSON Lines", lines, lines, lambda: polars_count(pl.scan_ndjson(lines), pattern)),
-        ("JSON array", array, array, lambda: polars_count(pl.read_json(array).lazy(), pattern)),
+        ("JSON Lines", lines, lines, lambda: count(pl.scan_ndjson(lines))),
+        ("JSON array", array, array, lambda: count(pl.read_json(array).lazy())),
         ("gzip CSV, by its unpacked size", packed, plain, lambda: count_ten_words(packed)),
     )
     for job, path, measured, query in jobs:

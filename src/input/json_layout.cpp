@@ -25,11 +25,13 @@ Form form_of(const Sample& sample, InputFormat format) {
   if (text.starts_with('[')) return Form::kArray;
   if (!text.starts_with('{')) return Form::kLines;
 
-  // A first line that is merely cut short must not make a sequence of JSON Lines.
+  // A first line that is merely broken must not make a sequence of JSON Lines.
   const std::string_view line = trimmed(text.substr(0, find_line_end(text, 0)));
   const std::optional<std::string_view> object = next_json_item(text, 0);
-  const bool is_sequence = object ? object->size() != line.size() : line == "{";
-  return is_sequence ? Form::kSequence : Form::kLines;
+  if (!object) return line == "{" ? Form::kSequence : Form::kLines;
+  if (object->size() > line.size()) return Form::kSequence;
+  const std::string_view rest = skip_space(line.substr(object->size()));
+  return rest.starts_with(',') || rest.starts_with('{') ? Form::kSequence : Form::kLines;
 }
 
 std::vector<std::string_view> records_in(const Sample& sample, Form form) {

@@ -59,7 +59,7 @@ class JsonObjectReader::Walker {
     const char* detail = "a comma, colon, bracket or double quote is missing or out of place";
     if (error == simdjson::UNCLOSED_STRING) detail = "a string never closes";
     if (error == simdjson::UNESCAPED_CHARS) detail = "a string holds a bare control character";
-    if (error == simdjson::INCOMPLETE_ARRAY_OR_OBJECT) detail = "the object does not end in }";
+
     return fmt::format("this is not valid JSON: {}", detail);
   }
 

@@ -253,6 +253,7 @@ TEST(Json, ReportsWhatIsWrong) {
       line("bytes", "{\"id\":\"\xFF\"}", "not UTF-8"),
       line("deep", "{\"x\":" + std::string(128, '[') + std::string(128, ']') + "}", "128 deep"),
       {"first-cut", "{\"id\":\n" + good, {"2|a|x"}, "line 1: ", {.skip_bad = true}},
+      {"first-overlong", good + "}\n" + good, {"2|a|x"}, "line 1: ", {.skip_bad = true}},
       {"python", "{'id': 'a'}\n", {}, "line 1: this is not valid JSON"},
       {"unclosed", "[" + good + ",\n", {"1|a|x"}, "no closing ]"},
       {"cut-item",
