@@ -252,6 +252,14 @@ std::unique_ptr<Feed> open_table_file(const std::string& path, const Document& d
                     file, what));
   }
 
+  // Ignoring these would take a row of data for the header, and lose it.
+  if (kind == TableFile::Kind::kWorkbook &&
+      (!reading.options.has_header || reading.options.skip_lines)) {
+    throw Error(file +
+                ": --no-header and --skip-lines do not apply to a workbook; give the sheet a "
+                "header row, or save it as CSV");
+  }
+
   const auto table =
       std::make_shared<Table>(Table{file, reading.options.id_from_filename ? document.stem : "",
                                     reading.options.open_table(path, kind)});

@@ -150,6 +150,18 @@ def test_workbook_cells_read_as_they_look():
     assert scores["extra"].to_pylist() == ["2020-01-02", "4.5", "TRUE"]
 
 
+def test_a_workbook_without_a_header_is_refused(command):
+    write_workbook(Sheet=[[1, "clean"], [2, "dirty"]])
+    flags = ["--no-header", "--id=1", "--text=2"]
+    assert "header row" in command(*RANK, "book.xlsx", *flags, status=2).stderr
+
+
+def test_a_file_name_that_is_not_utf8(command, reviews, expected):
+    pq.write_table(reviews, "reviews.parquet")
+    os.rename("reviews.parquet", b"\xff.parquet")
+    assert command(*RANK, b"\xff.parquet").stdout == expected
+
+
 def test_the_plain_binary_says_how_to_get_this(build, reviews):
     pq.write_table(reviews, "reviews.parquet")
     result = subprocess.run([build / "plaudit", *RANK, "reviews.parquet"], capture_output=True)
