@@ -40,7 +40,8 @@ def _printable(path: Path) -> str:
 
 
 def _open_parquet(path: Path) -> Table:
-    file = pq.ParquetFile(path, pre_buffer=False, buffer_size=_PARQUET_BUFFER_BYTES)
+    source = pa.OSFile(os.fsencode(path))
+    file = pq.ParquetFile(source, pre_buffer=False, buffer_size=_PARQUET_BUFFER_BYTES)
     stored = file.schema_arrow
     constants = {k: v for k, v in _partition_values(path).items() if k not in stored.names}
     fields = [*stored, *(pa.field(name, pa.string()) for name in constants)]

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from ._text import encodable
+
 
 class Table(NamedTuple):
     names: list[str]
@@ -14,6 +16,8 @@ class Table(NamedTuple):
 
 
 def open_frame(frame: Any) -> Table:
+    if _is_a(frame, "polars", "Series") or _is_a(frame, "pandas", "Series"):
+        frame = frame.to_frame("text")
     if _is_a(frame, "polars", "DataFrame", "LazyFrame"):
         return _open_polars(frame)
     if _is_a(frame, "pandas", "DataFrame"):
@@ -81,9 +85,11 @@ def _open_pandas(frame: Any) -> Table:
             series = frame.index.get_level_values(levels[position - width])
         try:
             return pa.array(series, from_pandas=True)
-        except (pa.ArrowInvalid, pa.ArrowTypeError, OverflowError):
-            # Numbers among text, as in a column read from a spreadsheet.
-            return pa.array(series.astype("string"))
+        except (pa.ArrowInvalid, pa.ArrowTypeError, OverflowError, UnicodeEncodeError):
+            # Numbers among text, as read from a spreadsheet, or half an emoji, as read from JSON.
+            cells = zip(series, series.isna(), strict=True)
+            texts = [None if is_missing else encodable(str(cell)) for cell, is_missing in cells]
+            return pa.array(texts, pa.large_string())
 
     return Table(
         names,

@@ -13,7 +13,8 @@ from ._text import Words, encodable, to_terms
 Weight: TypeAlias = float | Decimal
 Entry: TypeAlias = tuple[str, Weight] | tuple[str, Weight, str | None]
 Path: TypeAlias = str | os.PathLike[str]
-TermSource: TypeAlias = "Lexicon | Path | Mapping[str, Weight] | Iterable[Entry | TermSource]"
+_OneSource: TypeAlias = "Lexicon | Path | Mapping[str, Weight]"
+TermSource: TypeAlias = "_OneSource | Iterable[_OneSource | Entry]"
 
 # Term, weight in millionths, category.
 _Entries: TypeAlias = list[tuple[str, int, str]]
@@ -134,15 +135,17 @@ def _entries_of(source: TermSource) -> _Entries:
         return source._entries
     if isinstance(source, str | os.PathLike):
         return run(partial(_native.read_entries, source))
+    if hasattr(source, "__arrow_c_stream__"):
+        raise TypeError("give a frame of terms as a list of its (term, weight[, category]) rows")
     listed: _Entries = []
     nested: _Entries = []
     for item in source.items() if isinstance(source, Mapping) else source:
         match item:
-            case tuple((str(term), weight)):
+            case (str(term), weight):
                 listed.append(_entry(term, weight, None))
-            case tuple((str(term), weight, str() | None as category)):
+            case (str(term), weight, str() | None as category):
                 listed.append(_entry(term, weight, category))
-            case Lexicon() | str() | os.PathLike() | Mapping() | list():
+            case Lexicon() | str() | os.PathLike() | Mapping():
                 nested += _entries_of(item)
             case _:
                 raise TypeError(

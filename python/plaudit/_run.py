@@ -12,7 +12,7 @@ from . import _native
 
 Result = TypeVar("Result")
 
-_FLAG = re.compile(r"(?<!\S)--([a-z]+(?:-[a-z]+)*)")
+_FLAG = re.compile(r"(?<![^\s(])--([a-z]+(?:-[a-z]+)*)")
 _KEYWORDS = {"no-header": "header=False", "max-record-size": "max_record_bytes="}
 
 

@@ -123,6 +123,16 @@ def test_no_rows(reviews):
     assert plaudit.screen(reviews, ban="absent", keep="stars").num_rows == 0
 
 
+@pytest.mark.parametrize("make", [pl.Series, pd.Series])
+def test_a_series_is_the_text(make):
+    assert plaudit.score(make(["good", None]), words="good")["total"].to_pylist() == [1, 0]
+
+
+def test_half_an_emoji_in_pandas():
+    texts = pd.Series(["\ud83dgood", None], dtype=object)
+    assert plaudit.screen(texts, ban="good none")["masked"].to_pylist() == ["\ufffd****"]
+
+
 def test_other_columns_are_left_alone():
     columns = {"id": [1, "a"], "text": ["good", 5], "other": [object(), {1}]}
     assert plaudit.rank(pd.DataFrame(columns), words="good")["id"].to_pylist() == ["1", "a"]

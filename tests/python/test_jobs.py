@@ -116,7 +116,7 @@ def test_bad_options(reviews, options, error, message):
         ([{"id": 1}], TypeError, "not dict"),
         (pa.table({"a": [1], "text": ["x"]}), plaudit.Error, "name it with id="),
         (pa.table({"id": [1], "text": [["x"]]}), plaudit.Error, '"text" is of a type that cannot'),
-        (pa.table({"id": [1], "text": [b"\xff"]}), plaudit.Error, "UTF-8"),
+        (pa.table({"id": [1], "text": [b"\xff"]}), plaudit.Error, "UTF-8.*skip_bad="),
     ],
 )
 def test_bad_reviews(source, error, message):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import plaudit
+import pyarrow as pa
 import pytest
 from plaudit import Lexicon, Screener, delta
 
@@ -28,7 +29,7 @@ def test_sums_are_exact():
 
 def test_entries():
     with pytest.warns(plaudit.InputWarning, match='skipped "Clean"'):
-        lexicon = Lexicon([("clean", 2, "room"), ("Clean", 9, "room"), ("pool", 1)])
+        lexicon = Lexicon([("clean", 2, "room"), ("Clean", 9, "room"), ["pool", 1]])
     assert lexicon.entries == [("clean", 2, "room"), ("pool", 1, None)]
 
 
@@ -38,7 +39,12 @@ def test_the_built_in_lexicon():
 
 @pytest.mark.parametrize(
     "source, error",
-    [({"a": "lots"}, plaudit.Error), ({"a": 1e300}, plaudit.Error), ([("a",)], TypeError)],
+    [
+        ({"a": "lots"}, plaudit.Error),
+        ({"a": 1e300}, plaudit.Error),
+        ([("a",)], TypeError),
+        (pa.table({"term": ["a"]}), TypeError),
+    ],
 )
 def test_bad_entries(source, error):
     with pytest.raises(error):
