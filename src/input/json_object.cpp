@@ -8,6 +8,7 @@
 #include <charconv>
 
 #include "base/string_table.h"
+#include "input/json_string.h"
 #include "input/record_parser.h"
 
 namespace plaudit {
@@ -30,7 +31,13 @@ class JsonObjectReader::Walker {
   }
 
   std::string read(std::string_view text) {
-    for (const std::size_t column : wanted_) reader_.values_[column] = {};
+    // Where one object was not flat, the next few are unlikely to be.
+    if (!wanted_.empty() && --until_flat_try_ == 0) {
+      const bool is_flat = read_flat(text);
+      until_flat_try_ = is_flat ? 1 : 16;
+      if (is_flat) return {};
+    }
+    forget_values();
     path_.clear();
     simdjson::error_code error =
         parser_.iterate(text.data(), text.size(), text.size() + RecordParser::kPadding)
@@ -63,6 +70,60 @@ class JsonObjectReader::Walker {
     return fmt::format("this is not valid JSON: {}", detail);
   }
 
+  void forget_values() {
+    for (const std::size_t column : wanted_) reader_.values_[column] = {};
+  }
+
+  /// The fast path, for a valid object with nothing nested and no escape in a key. A review is
+  /// mostly one long string, where simdjson's index of the structure finds nothing. False for
+  /// anything else.
+  bool read_flat(std::string_view text) {
+    std::size_t at = 0;
+    const auto next = [&] {
+      while (at < text.size() && (text[at] == ' ' || text[at] == '\t' || is_line_end(text[at])))
+        ++at;
+      return at < text.size() ? text[at] : '\0';
+    };
+    const auto token = [&]() -> std::string_view {
+      const bool is_string = next() == '"';
+      const std::size_t start = at;
+      if (is_string) {
+        const std::size_t end = find_json_string_end(text, start);
+        if (end != std::string_view::npos) at = end + 1;
+        return text.substr(start, at - start);
+      }
+      while (at < text.size() && text[at] > ' ' && text[at] != ',' && text[at] != '}') ++at;
+      const std::string_view literal = text.substr(start, at - start);
+      return is_literal(literal) ? literal : std::string_view();
+    };
+
+    forget_values();
+    if (next() != '{') return false;
+    do {
+      ++at;
+      std::string_view key = token();
+      if (!key.starts_with('"') || key.size() > kLongestPath || next() != ':') return false;
+      key = key.substr(1, key.size() - 2);
+      ++at;
+      const std::string_view value = token();
+      if (value.empty() || key.find('\\') != std::string_view::npos) return false;
+      const std::size_t column = column_to_fill(key, /*is_group=*/false);
+      if (column != kUnwanted) reader_.values_[column] = value;
+    } while (next() == ',');
+    if (next() != '}') return false;
+    ++at;
+    next();
+    return at == text.size();
+  }
+
+  /// A field's own spelling beats any other in the same object.
+  std::size_t column_to_fill(std::string_view path, bool is_group) {
+    const std::size_t column = column_of(path, is_group);
+    const bool is_taken = column != kUnwanted && !reader_.values_[column].empty() &&
+                          path != reader_.fields_[column].name;
+    return is_taken ? kUnwanted : column;
+  }
+
   std::size_t column_of(std::string_view path, bool is_group) {
     const std::uint32_t number = paths_.find(path);
     if (number != StringTable::kAbsent) return columns_[number];
@@ -90,11 +151,7 @@ class JsonObjectReader::Walker {
       const bool is_group = json.starts_with('{') || json.starts_with('[');
       const bool has_path = named && prefix + key.size() <= kLongestPath;
       if (has_path && (prefix > 0 || is_group)) key = path_.append(key);
-      std::size_t column = has_path ? column_of(key, is_group) : kUnwanted;
-      // A field's own spelling beats any other in the same object.
-      if (column != kUnwanted && !reader_.values_[column].empty() &&
-          key != reader_.fields_[column].name)
-        column = kUnwanted;
+      const std::size_t column = has_path ? column_to_fill(key, is_group) : kUnwanted;
       if (has_path && is_group) path_ += '.';
       if (const auto error = walk_value(value, depth, has_path)) return error;
       path_.resize(prefix);
@@ -152,6 +209,7 @@ class JsonObjectReader::Walker {
   StringTable paths_;
   std::vector<std::size_t> columns_;  // For each path.
   std::string path_;
+  unsigned until_flat_try_ = 1;
   ondemand::parser parser_;
   ondemand::document document_;
 };

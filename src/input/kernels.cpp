@@ -1,4 +1,4 @@
-// The vector code behind input/csv_marks.h and input/text_scan.h.
+// The vector code behind input/csv_marks.h, input/json_string.h and input/text_scan.h.
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -7,6 +7,7 @@
 
 #include "base/kernel.h"
 #include "input/csv_marks.h"
+#include "input/json_string.h"
 #include "input/text_scan.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -137,6 +138,26 @@ void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_line
   *doubled = std::numeric_limits<std::uint32_t>::max();
 }
 
+std::size_t find_json_string_end(std::string_view text, std::size_t open) {
+  const auto* const data = reinterpret_cast<const std::uint8_t*>(text.data());
+  const Bytes tag;
+  for (std::size_t at = open + 1; at < text.size();) {
+    const auto bytes = hn::LoadU(tag, data + at);
+    // Flipping this bit puts the quote just above the control characters.
+    const auto quote_or_control = hn::Lt(hn::Xor(bytes, hn::Set(tag, 2)), hn::Set(tag, 0x21));
+    const auto special = hn::Or(quote_or_control, hn::Eq(bytes, hn::Set(tag, '\\')));
+    if (hn::AllFalse(tag, special)) {
+      at += hn::Lanes(tag);
+      continue;
+    }
+    at += hn::FindFirstTrue(tag, special);
+    if (at < text.size() && data[at] == '"') return at;
+    if (at + 1 >= text.size() || data[at] < ' ' || data[at + 1] < ' ') break;
+    at += 2;
+  }
+  return std::string_view::npos;
+}
+
 std::size_t count_byte(std::string_view text, char byte) {
   const auto* const data = reinterpret_cast<const std::uint8_t*>(text.data());
   const Bytes tag;
@@ -166,7 +187,13 @@ HWY_AFTER_NAMESPACE();
 namespace plaudit {
 
 HWY_EXPORT(mark_csv);
+HWY_EXPORT(find_json_string_end);
 HWY_EXPORT(count_byte);
+
+std::size_t find_json_string_end(std::string_view text, std::size_t open) {
+  if (plain_kernel_chosen()) return std::string_view::npos;
+  return HWY_DYNAMIC_DISPATCH(find_json_string_end)(text, open);
+}
 
 void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_lines,
               CsvMarks& marks) {

@@ -379,6 +379,29 @@ TEST(Csv, EveryKernelAndChunkSizeAgreesWithThePlainParserOnAnyBytes) {
   }
 }
 
+TEST(Json, EveryKernelAgreesWithSimdjsonOnDamagedObjects) {
+  const std::vector<std::string> parts = {
+      "\"", "\\", "\\\\", ",", ":",    "{", "}",
+      " ",  "\t", "\1",   "é", "null", "1", std::string(40, 'x')};
+  std::mt19937 random(4);
+  const std::string good = R"({"id": 7, "text":"a \"b\" c","n":null})";
+  std::string text;
+  for (int round = 0; round < 900; ++round) {
+    // After a failure, the fast path rests for some lines.
+    for (int i = 0; i < 16; ++i) text += good + '\n';
+    text += std::string(good).replace(random() % good.size(), random() % 3,
+                                      random_text(random, parts, 2)) +
+            '\n';
+  }
+  const TempDir folder;
+  const Reviews reviews = Reviews::from_files(
+      {folder.write("a", text)}, {.id_column = "id", .text_columns = {"text"}, .skip_bad = true});
+  std::vector<Outcome> outcomes;
+  for_each_kernel([&] { outcomes.push_back(read_all(reviews)); });
+  EXPECT_GT(outcomes.back().rows.size(), 16 * 900);
+  for (const Outcome& outcome : outcomes) EXPECT_TRUE(outcome == outcomes.back());
+}
+
 TEST(Formats, GiveBackTheSameReviewsAtAnyThreadCount) {
   const std::vector<std::string> parts = {"\n7,",       "\n7\t", "\"", "\r",  "\\",
                                           "},{\"id\":", "好",    " ",  "word"};
