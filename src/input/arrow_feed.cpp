@@ -38,14 +38,15 @@ struct Fields {
 
   static bool is_struct(const ArrowSchema& field) { return field.format == std::string_view("+s"); }
 
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): a reference into `paths` would dangle.
   void add_children(const ArrowSchema& parent, const std::string& prefix,
                     std::vector<std::size_t> path) {
+    path.emplace_back();
     for (std::int64_t i = 0; i < parent.n_children; ++i) {
       const ArrowSchema* child = parent.children[i];
       columns.push_back({prefix + (child->name != nullptr ? child->name : ""), is_struct(*child)});
       schemas.push_back(child);
-      paths.emplace_back(path).push_back(i);
+      path.back() = i;
+      paths.push_back(path);
     }
   }
 

@@ -72,8 +72,9 @@ class Chooser {
     Places found = where([&](std::size_t i) { return trimmed(columns_[i].name) == name; });
     const std::optional<std::size_t> number = column_number(name);
     if (found.empty() && number && *number <= columns_.size()) return *number - 1;
-    if (found.empty() && !key.empty())
+    if (found.empty() && !key.empty()) {
       found = where([&](std::size_t i) { return keys_[i] == key; });
+    }
     if (found.size() == 1) return found[0];
     fail(found.empty() ? fmt::format("there is no column \"{}\"", word)
                        : fmt::format("several columns are called \"{}\"; give its number", word));
@@ -148,8 +149,9 @@ class Chooser {
       if (i > 0) list += joint;
       list += label(places[i]);
     }
-    if (places.size() > kMostListed)
+    if (places.size() > kMostListed) {
       list += fmt::format(" and {} more", places.size() - kMostListed);
+    }
     return list;
   }
 
@@ -216,8 +218,9 @@ ChosenColumns choose_columns(const std::vector<std::string>& names, const InputO
 }
 
 void announce(const ColumnChoice& choice, const std::string& file, Reading& reading) {
-  if (!choice.problem.empty())
+  if (!choice.problem.empty()) {
     throw Error(file.empty() ? choice.problem : file + ": " + choice.problem);
+  }
   if (!choice.note.empty()) reading.note_choice(file, choice.note);
 }
 

@@ -168,8 +168,9 @@ std::optional<Document> Documents::open_member() {
     document.is_member = true;
     document.text = std::make_unique<Lookahead>(std::make_unique<MemberStream>(archive_));
     try {
-      if (decompress(document))
+      if (decompress(document)) {
         throw ReadError("this is an archive in an archive; unpack it first");
+      }
       prepare_text(document);
     } catch (const ReadError& error) {
       throw Error(fmt::format("{}: {}", document.name, error.what()));

@@ -88,8 +88,9 @@ class FilesFeed final : public Feed {
     } else {
       files_.push_back({path});
     }
-    if (files_.size() == before)
+    if (files_.size() == before) {
       throw Error(fmt::format("{}: the folder holds no data file", path));
+    }
   }
 
   std::unique_ptr<Feed> open(Document document, const InputFile& file) {

@@ -80,8 +80,9 @@ class JsonObjectReader::Walker {
   bool read_flat(std::string_view text) {
     std::size_t at = 0;
     const auto next = [&] {
-      while (at < text.size() && (text[at] == ' ' || text[at] == '\t' || is_line_end(text[at])))
+      while (at < text.size() && (text[at] == ' ' || text[at] == '\t' || is_line_end(text[at]))) {
         ++at;
+      }
       return at < text.size() ? text[at] : '\0';
     };
     const auto token = [&]() -> std::string_view {

@@ -53,8 +53,9 @@ class RowMaker {
     }
     if (!rows.add_id(id, json.data())) return;
     for (std::size_t i = 0; i < columns.texts.size(); ++i) rows.add_text(values_[i]);
-    for (std::size_t i = 0; i < columns.kept.size(); ++i)
+    for (std::size_t i = 0; i < columns.kept.size(); ++i) {
       rows.add_kept(values_[columns.texts.size() + i]);
+    }
   }
 
  private:

@@ -171,8 +171,9 @@ std::size_t count_byte(std::string_view text, char byte) {
     // A match is -1. Each lane counts its own, for as long as it cannot overflow.
     const std::size_t last = std::min(text.size() - 2 * lanes, at + 252 * lanes);
     auto counts = hn::Zero(tag);
-    for (; at <= last; at += 2 * lanes)
+    for (; at <= last; at += 2 * lanes) {
       counts = hn::Sub(counts, hn::Add(matches(at), matches(at + lanes)));
+    }
     std::uint8_t each[kBlock] = {};
     hn::StoreU(counts, tag, each);
     count += std::accumulate(each, each + kBlock, 0U);

@@ -23,8 +23,9 @@ class MemoryPiece final : public Piece {
         rows_.add_flaw(Flaw::Kind::kBad, nullptr, "bytes that are not UTF-8");
       } else if (rows_.add_id(review.id, nullptr)) {
         rows_.add_text(review.text);
-        for (const std::size_t column : kept_)
+        for (const std::size_t column : kept_) {
           rows_.add_kept(column == 0 ? review.id : review.text);
+        }
       }
     }
   }
@@ -53,8 +54,9 @@ class MemoryFeed final : public Feed {
     const std::size_t first = taken_;
     if (first == reviews_.size()) return nullptr;
     std::size_t bytes = 0;
-    while (taken_ < reviews_.size() && bytes < reading_.piece_bytes)
+    while (taken_ < reviews_.size() && bytes < reading_.piece_bytes) {
       bytes += size_of(reviews_[taken_++]);
+    }
     reading_.monitor.bytes_read += bytes;
     return std::make_unique<MemoryPiece>(reviews_.subspan(first, taken_ - first), first + 1,
                                          columns_, reading_.needs_id, workspace.rows);

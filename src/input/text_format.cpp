@@ -27,16 +27,18 @@ std::unique_ptr<Layout> plain_layout(const Document& document, Reading& reading)
 }
 
 bool is_json(Sample& sample, const Document& document, const InputOptions& options) {
-  if (options.format == InputFormat::kJsonLines || options.format == InputFormat::kJsonArray)
+  if (options.format == InputFormat::kJsonLines || options.format == InputFormat::kJsonArray) {
     return true;
+  }
   return options.format == InputFormat::kAuto && !options.separator &&
          (document.extension.find("json") != std::string::npos || looks_like_json(sample));
 }
 
 /// Null for an empty JSON array.
 std::unique_ptr<Layout> find_layout(Sample& sample, const Document& document, Reading& reading) {
-  if (is_json(sample, document, reading.options))
+  if (is_json(sample, document, reading.options)) {
     return find_json_layout(sample, document, reading);
+  }
   sample.see_whole_line();
   if (reading.options.format == InputFormat::kLines) return plain_layout(document, reading);
   const bool or_plain_lines = may_be_plain(document, reading);

@@ -99,8 +99,9 @@ class Producer {
 
   Node& lay_out(const Field& field) {
     Node& node = nodes_.emplace_back();
-    for (const std::string& buffer : field.buffers)
+    for (const std::string& buffer : field.buffers) {
       node.buffers.push_back(buffer.empty() ? nullptr : buffer.data());
+    }
     for (const Field& child : field.children) {
       Node& laid = lay_out(child);
       node.schemas.push_back(&laid.schema);

@@ -322,8 +322,9 @@ TEST(PlainLines, AreReviewsWhereThereIsNoHeader) {
 std::string random_text(std::mt19937& random, const std::vector<std::string>& parts,
                         std::size_t most) {
   std::string text;
-  for (std::size_t left = random() % (most + 1); left > 0; --left)
+  for (std::size_t left = random() % (most + 1); left > 0; --left) {
     text += parts[random() % parts.size()];
+  }
   return text;
 }
 
