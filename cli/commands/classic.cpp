@@ -20,7 +20,8 @@ template <Job kJob, Job kBinaryJob = kJob>
 int run_job(Invocation& call) {
   const std::vector<std::string> paths = call.input_paths();
   if (paths.size() > 1) throw Error(fmt::format("'{}' reads one file", call.command().name));
-  const Job job = call.has(kBinary) ? kBinaryJob : kJob;
+  Job job = kJob;
+  if (call.has(kBinary)) job = kBinaryJob;
   Output output(call);
   if (job == Job::kDeltaEncodeBinary && output.is_terminal()) {
     throw Error("bytes are not for a terminal: name a file with -o");

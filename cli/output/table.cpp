@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view kGap = "  ";
 constexpr std::size_t kLeastText = 16;
+constexpr std::size_t kMainColumns = 6;
 constexpr std::size_t kMostPadding = 60;
 constexpr std::size_t kLeastBar = 8;
 constexpr std::size_t kMostBar = 30;
@@ -30,6 +31,16 @@ std::string blocks(long count) {
   std::string text;
   for (; count > 0; --count) text += "█";
   return text;
+}
+
+/// Leaves out the middle, since long ids often differ only at their ends.
+std::string shortened(std::string_view text, std::size_t width) {
+  const std::string_view head = leading_cells(text, (width - 1) / 2);
+  const std::size_t tail_width = width - 1 - display_width(head);
+  std::string_view tail = text.substr(leading_cells(text, display_width(text) - tail_width).size());
+  // The cut may have fallen inside a wide character.
+  if (display_width(tail) > tail_width) tail.remove_prefix(leading_cells(tail, 2).size());
+  return fmt::format("{}…{}", head, tail);
 }
 
 /// A column, and the range of the values that it has had so far.
@@ -121,6 +132,8 @@ class TableSink : public RowSink {
   /// To fit, first shortens the text, and then leaves out columns from the right.
   void fit() {
     const std::size_t room = output_.width();
+    // A ranking's names matter more than its categories.
+    while (bar_column_ && shown_ > kMainColumns && set_widths(2 * kLeastText) > room) --shown_;
     while (shown_ > 1 && set_widths(kLeastText) > room) --shown_;
     std::size_t text_limit = output_.is_terminal() ? room : kMostPadding;
     const std::size_t least_bar = bar_column_ ? kLeastBar + kGap.size() : 0;
@@ -168,7 +181,7 @@ class TableSink : public RowSink {
     std::string cut;
     if (width > column.width && output_.is_terminal()) {
       if (&column == &columns_.back()) return append_wrapped(text, column.width);
-      text = cut = std::string(leading_cells(text, column.width - 1)) + "…";
+      text = cut = shortened(text, column.width);
       width = display_width(text);
     }
     const std::size_t padding = column.width - std::min(width, column.width);

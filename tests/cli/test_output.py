@@ -135,9 +135,15 @@ def test_a_narrow_table_cuts_text_and_then_names_the_columns_left_out(plaudit):
     stdin = as_csv([("The Grand Harbour Lights Hotel", "good")])
     assert on_terminal(plaudit, *RANK[:-1], stdin=stdin, width=40).splitlines()[-3:] == [
         "rank  id                    score  total",
-        "   1  The Grand Harbour L…      3      3",
+        "   1  The Grand…ghts Hotel      3      3",
         "plaudit: no room for reviews, hits: widen the terminal or use --format csv",
     ]
+
+
+def test_wide_characters_are_cut_whole(plaudit):
+    stdin = as_csv([("北京首都国际机场希尔顿酒店", "good")])
+    row = on_terminal(plaudit, *RANK, stdin=stdin, width=40).splitlines()[1]
+    assert row == "   1  北京首都…希尔顿酒店       3      3"
 
 
 def test_text_in_the_last_column_is_wrapped(plaudit):
