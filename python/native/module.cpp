@@ -69,8 +69,9 @@ void add_warning(const std::vector<Lexicon::Warning>& skipped, Run& run) {
     if (!message.empty()) message += '\n';
     message += warning.place + ": skipped \"" + warning.term + "\": " + warning.reason;
   }
-  if (named < skipped.size())
+  if (named < skipped.size()) {
     message += "\nand " + std::to_string(skipped.size() - named) + " more";
+  }
 }
 
 nb::handle error_type() { return error_class; }

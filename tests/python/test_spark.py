@@ -141,5 +141,13 @@ def test_bad_options_are_refused_on_the_driver(frame, options):
         plaudit.spark.rank(frame, **TERMS, **options)
 
 
+def test_the_script_for_spark_submit(spark, root, folder, table, monkeypatch):
+    pq.write_table(table, "reviews.parquet")
+    monkeypatch.setattr(sys, "argv", ["", str(folder / "reviews.parquet"), str(folder / "out")])
+    exec((root / "docs/spark.md").read_text().partition("```python")[2].partition("```")[0], {})
+    expected = plaudit.rank(table, lexicon="hotels", by="fair")
+    assert pq.read_table("out").to_pylist() == expected.to_pylist()
+
+
 def test_the_manual(spark, check_examples):
     check_examples("spark.md", spark=spark)
