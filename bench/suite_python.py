@@ -2,11 +2,10 @@
 
 from functools import partial
 
+import plaudit
 import polars as pl
 from harness import TEN_WORDS, Bench
 from suite_rank import REVIEW, Totals, polars_totals
-
-import plaudit
 
 PATTERN = rf"\b(?:{'|'.join(TEN_WORDS.split())})\b"
 # Lower-casing first lets the regex engine look for plain literals, which is several times faster.
