@@ -82,9 +82,10 @@ int run_check(Invocation& call) {
   RowWriter rows(call,
                  {{"finding", kText}, {"term", kText}, {"detail", kText}, {"count", kInteger}});
   const std::vector<Finding> findings =
-      paths.empty() ? check_lexicon(lexicon)
-                    : check_lexicon(lexicon, Reviews::from_files(paths, input_options(call)),
-                                    run_options(call));
+      paths.empty()
+          ? check_lexicon(lexicon)
+          : check_lexicon(lexicon, open_reviews(call, call.operands().size() - paths.size()),
+                          run_options(call));
 
   constexpr std::array kNames = {"duplicate", "cannot-match", "never-occurs", "never-scores",
                                  "caught"};

@@ -113,6 +113,7 @@ def test_damage_is_an_error(plaudit, reviews):
         ("explain index --words a --entity 1", "'plaudit explain' needs the review files"),
         ("report index --words a -o a.html", "'plaudit report' needs the review files"),
         ("screen index --ban a", "'plaudit screen' needs the review files"),
+        ("lexicon check index --words a", "'plaudit lexicon check' needs the review files"),
         ("index add index index", "needs the review files"),
         ("rank index --words a --text title", "--text says how to read review files"),
         ("rank index --words a --skip-bad", "--skip-bad says how to read review files"),
