@@ -1,5 +1,7 @@
 // The library's query time once an index is open, and the delta codec on that index's postings
 // beside Stream VByte: index_bench INDEX WORDS
+//
+// Debian 12 builds Stream VByte without its vector code, so there only its size is a fair match.
 
 #include <fmt/format.h>
 
@@ -114,7 +116,8 @@ void time_codecs(std::string_view which, const std::vector<List>& lists) {
   choose_kernel(fastest);
   time_codec(fmt::format("{}: delta codec, {}", which, fastest), kDelta, lists);
 #ifdef PLAUDIT_HAS_STREAMVBYTE
-  time_codec(fmt::format("{}: Stream VByte", which), kStreamVByte, lists);
+  time_codec(fmt::format("{}: Stream VByte, as the system packages it", which), kStreamVByte,
+             lists);
 #endif
 }
 
