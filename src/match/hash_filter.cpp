@@ -65,14 +65,17 @@ std::size_t find_candidates(const Table& table, const WordBuffer& words, std::ui
     }
     end = write_positions(~failed, word, end);
   }
-  if (!table.has_pairs) return end - candidates;
+  if (!table.has_phrases) return end - candidates;
 
   std::size_t kept = 0;
   for (const std::uint32_t* next = candidates; next != end; ++next) {
     const std::uint32_t word = *next;
     const int pair = prober.probe(Table::pair_key(prober.key(word), prober.key(word + 1)));
     candidates[kept] = word;
-    kept += (flags[word] & Table::kWord) | (pair & Table::kPair) / Table::kPair;
+    const int own = flags[word];
+    const int starts_phrase = (pair & Table::kPair) | (own & Table::kBeforeStem);
+    flags[word] = starts_phrase;
+    kept += ((own & Table::kWord) | starts_phrase) != 0 ? 1 : 0;
   }
   return kept;
 }
@@ -115,12 +118,16 @@ HashFilter::HashFilter(const Matcher& matcher) {
     if (is_lone_stem(term)) {
       table_.stem_mask = kFirstBytes[shortest_stem];
       set(key_of(first.substr(0, shortest_stem)), Table::kStem);
-    } else if (term.words.size() == (term.any_ending ? 2 : 1)) {
+    } else if (term.words.size() == 1) {
       set(key_of(first), Table::kWord);
     } else {
-      table_.has_pairs = true;
+      table_.has_phrases = true;
       set(key_of(first), Table::kFirstWord);
-      set(Table::pair_key(key_of(first), key_of(term.words[1])), Table::kPair);
+      if (term.any_ending && term.words.size() == 2) {
+        set(key_of(first), Table::kBeforeStem);
+      } else {
+        set(Table::pair_key(key_of(first), key_of(term.words[1])), Table::kPair);
+      }
     }
   }
   for (const std::string& negator : matcher.negators()) {

@@ -32,7 +32,8 @@ struct WordClass {
 };
 
 /// Words in any form, such as folded text or an index's word numbers. If looking them up is slow, a
-/// sequence can also offer `word_classes(positions, classes)`, for a group at a time.
+/// sequence can also offer `word_classes(positions, classes)`, for a group at a time, and
+/// `may_start_phrase(position)`, to spare the look-up of the next word.
 template <class Words>
 concept WordSequence = requires(const Words& words, std::uint32_t position) {
   { words.size() } -> std::convertible_to<std::uint32_t>;
@@ -168,7 +169,9 @@ void Matcher::find(const Words& words, std::span<const std::uint32_t> candidates
     if (at < first_free) return;
     const Node node = nodes_[word.word];
     Longest best{node.term, 1};
-    if (node.goes_on || word.stem != 0) [[unlikely]] {
+    bool goes_on = node.goes_on;
+    if constexpr (requires { words.may_start_phrase(at); }) goes_on &= words.may_start_phrase(at);
+    if (goes_on || word.stem != 0) [[unlikely]] {
       best = longest_at(words, at, word);
     }
     if (best.term != kNoTerm) {

@@ -6,11 +6,15 @@ namespace {
 struct BufferedWords {
   const Matcher& matcher;
   const WordBuffer& words;
+  const std::uint8_t* phrase_starts = nullptr;
 
   std::uint32_t size() const { return words.size(); }
   WordClass word_class(std::uint32_t word) const { return matcher.classify_padded(words[word]); }
   void word_classes(std::span<const std::uint32_t> group, WordClass* classes) const {
     matcher.classify_group(words, group, classes);
+  }
+  bool may_start_phrase(std::uint32_t word) const {
+    return phrase_starts == nullptr || phrase_starts[word] != 0;
   }
   bool starts_clause(std::uint32_t word) const { return words.starts_clause(word); }
 };
@@ -20,7 +24,8 @@ struct BufferedWords {
 [[gnu::flatten]] std::span<const Match> TextMatcher::find(const WordBuffer& words,
                                                           MatchScratch& scratch) const {
   scratch.matches.clear();
-  matcher_.find(BufferedWords{matcher_, words}, filter_.candidates(words, scratch.filter),
+  const WordFilter::Candidates candidates = filter_.candidates(words, scratch.filter);
+  matcher_.find(BufferedWords{matcher_, words, candidates.may_start_phrase}, candidates.positions,
                 scratch.matches);
   return scratch.matches;
 }
@@ -29,13 +34,13 @@ std::span<const Match> TextMatcher::find_overlapping(const WordBuffer& words,
                                                      MatchScratch& scratch) const {
   scratch.matches.clear();
   matcher_.find_overlapping(BufferedWords{matcher_, words},
-                            filter_.candidates(words, scratch.filter), scratch.matches);
+                            filter_.candidates(words, scratch.filter).positions, scratch.matches);
   return scratch.matches;
 }
 
 void TextMatcher::for_each_overlapping(const WordBuffer& words, MatchScratch& scratch,
                                        const std::function<void(const Match&)>& visit) const {
-  for (const std::uint32_t& candidate : filter_.candidates(words, scratch.filter)) {
+  for (const std::uint32_t& candidate : filter_.candidates(words, scratch.filter).positions) {
     scratch.matches.clear();
     matcher_.find_overlapping(BufferedWords{matcher_, words}, {&candidate, 1}, scratch.matches);
     for (const Match& match : scratch.matches) visit(match);

@@ -14,20 +14,20 @@ WordFilter::WordFilter(const Matcher& matcher) {
   }
 }
 
-std::span<const std::uint32_t> WordFilter::candidates(const WordBuffer& words,
-                                                      Scratch& scratch) const {
+WordFilter::Candidates WordFilter::candidates(const WordBuffer& words, Scratch& scratch) const {
   scratch.candidates.reserve(words.size() + kKernelBlock);
   std::uint32_t* const candidates = scratch.candidates.data();
   if (plain_kernel_chosen()) {
     std::iota(candidates, candidates + words.size(), 0);
-    return {candidates, words.size()};
+    return {{candidates, words.size()}};
   }
   if (prefix_filter_) {
     scratch.blocks.reserve(words.edge_blocks().size());
-    return {candidates, prefix_filter_->find(words, scratch.blocks.data(), candidates)};
+    return {{candidates, prefix_filter_->find(words, scratch.blocks.data(), candidates)}};
   }
   scratch.flags.reserve(words.size() + kKernelBlock);
-  return {candidates, hash_filter_->find(words, scratch.flags.data(), candidates)};
+  return {{candidates, hash_filter_->find(words, scratch.flags.data(), candidates)},
+          hash_filter_->has_phrases() ? scratch.flags.data() : nullptr};
 }
 
 }  // namespace plaudit

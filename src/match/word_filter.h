@@ -22,10 +22,16 @@ class WordFilter {
     ScratchArray<std::uint32_t> candidates;
   };
 
+  struct Candidates {
+    std::span<const std::uint32_t> positions;
+    /// If set, 0 at the position of a candidate where no phrase starts.
+    const std::uint8_t* may_start_phrase = nullptr;
+  };
+
   explicit WordFilter(const Matcher& matcher);
 
   /// The result lives in `scratch`.
-  std::span<const std::uint32_t> candidates(const WordBuffer& words, Scratch& scratch) const;
+  Candidates candidates(const WordBuffer& words, Scratch& scratch) const;
 
  private:
   std::optional<PrefixFilter> prefix_filter_;

@@ -99,33 +99,47 @@ CompiledLexicon::CompiledLexicon(const Lexicon& lexicon, const ScorerOptions& op
     }
   }
   categories_ = categories.names();
-  set_shares(std::move(shares_by_term));
+  set_shares(shares_by_term);
   matcher_.emplace(std::move(terms), folded_negators(options));
 }
 
-void CompiledLexicon::set_shares(std::vector<std::vector<Share>> shares_by_term) {
-  // With few categories every term gets as many shares, so that the loop over them is predicted.
-  constexpr std::size_t kMostToPad = 8;
-  const std::size_t least = categories_.size() <= kMostToPad ? categories_.size() : 0;
-  for (std::vector<Share>& own : shares_by_term) {
-    while (own.size() < least) own.push_back({kFirstCategory + own.size(), 0});
+void CompiledLexicon::set_shares(const std::vector<std::vector<Share>>& shares_by_term) {
+  for (const std::vector<Share>& own : shares_by_term) {
     first_shares_.push_back(shares_.size());
     shares_.insert(shares_.end(), own.begin(), own.end());
   }
   first_shares_.push_back(shares_.size());
+
+  if (categories_.empty() || categories_.size() > SmallShares().size()) return;
+  small_shares_.resize(shares_by_term.size());
+  for (std::uint32_t term = 0; term < small_shares_.size(); ++term) {
+    for (const Share& share : shares(term)) {
+      std::int32_t& weight = small_shares_[term][share.column - kFirstCategory];
+      if (__builtin_add_overflow(weight, share.weight, &weight)) return small_shares_.clear();
+    }
+  }
 }
 
 void CompiledLexicon::add_matches(std::span<const Match> matches, std::int64_t* row) const {
+  const auto sign = [](const Match& match) -> std::int64_t { return 1 - 2 * match.negated; };
   row[kHits] += static_cast<std::int64_t>(matches.size());
   std::int64_t total = row[kTotal];
-  for (const Match& match : matches)
-    add_checked(total, (1 - 2 * match.negated) * weights_[match.term]);
+  for (const Match& match : matches) add_checked(total, sign(match) * weights_[match.term]);
   row[kTotal] = total;
-  if (categories_.empty()) return;
-  for (const Match& match : matches) {
-    const std::int64_t sign = 1 - 2 * match.negated;
-    for (const Share& share : shares(match.term))
-      add_checked(row[share.column], sign * share.weight);
+
+  if (!small_shares_.empty()) {
+    std::array<std::int64_t, SmallShares().size()> sums{};  // 2^32 words cannot overflow these.
+    for (const Match& match : matches) {
+      for (std::size_t at = 0; at < sums.size(); ++at)
+        sums[at] += sign(match) * small_shares_[match.term][at];
+    }
+    for (std::size_t at = 0; at < categories_.size(); ++at)
+      add_checked(row[kFirstCategory + at], sums[at]);
+  } else if (!categories_.empty()) {
+    for (const Match& match : matches) {
+      for (const Share& share : shares(match.term))
+        add_checked(row[share.column], sign(match) * share.weight);
+    }
   }
 }
 
@@ -147,7 +161,6 @@ void CompiledLexicon::add_hits(std::uint32_t term, std::span<const std::int32_t>
     add_checked(row[kTotal], multiply_checked(weight, counts[at]));
   }
   for (const Share share : shares(term)) {
-    if (share.weight == 0) continue;
     for (std::size_t at = 0; at < entities.size(); ++at) {
       add_checked(cells[entities[at] * width + share.column],
                   multiply_checked(share.weight, counts[at]));

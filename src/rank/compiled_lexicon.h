@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -47,7 +48,11 @@ class CompiledLexicon {
     std::int64_t weight;
   };
 
-  void set_shares(std::vector<std::vector<Share>> shares_by_term);
+  /// The same for all categories, if they are few and the weights small: adding these up takes no
+  /// branch and no overflow check.
+  using SmallShares = std::array<std::int32_t, 8>;
+
+  void set_shares(const std::vector<std::vector<Share>>& shares_by_term);
   std::span<const Share> shares(std::uint32_t term) const {
     return {shares_.data() + first_shares_[term], shares_.data() + first_shares_[term + 1]};
   }
@@ -58,6 +63,7 @@ class CompiledLexicon {
   std::vector<std::int64_t> weights_;
   std::vector<Share> shares_;
   std::vector<std::size_t> first_shares_;
+  std::vector<SmallShares> small_shares_;
 };
 
 }  // namespace plaudit

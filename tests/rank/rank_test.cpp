@@ -71,6 +71,13 @@ TEST(Scorer, KeepsManyCategoriesApart) {
   EXPECT_EQ(scorer_of(entries).score("w3 w19 w3").categories, expected);
 }
 
+TEST(Scorer, AddsLargeWeightsByCategory) {
+  const Scorer scorer =
+      scorer_of({{"a", Points::whole(1'000'000), "x"}, {"b", Points{1}, "y"}}, {.negation = true});
+  EXPECT_THAT(scorer.score("a a a, not a, not b").categories,
+              ElementsAre(Points::whole(2'000'000), Points{-1}));
+}
+
 TEST(Scorer, RefusesACategoryNamedLikeAColumn) {
   EXPECT_THAT(
       [] {
