@@ -29,9 +29,8 @@ class UseCounter : public BatchWorker {
 
   void process(const Batch& batch) override {
     for_each_word_block(batch, words_, [&](std::size_t, std::size_t) {
-      for (const Match& match : matcher_.find_overlapping(words_, scratch_)) {
-        ++uses_[match.term].occurrences;
-      }
+      matcher_.for_each_overlapping(words_, scratch_,
+                                    [&](const Match& match) { ++uses_[match.term].occurrences; });
       for (const Match& match : matcher_.find(words_, scratch_)) {
         TermUse& use = uses_[match.term];
         ++use.hits;

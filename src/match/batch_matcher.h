@@ -20,19 +20,15 @@ struct ReviewMatches {
 /// Matches whole batches, for one thread.
 class BatchMatcher {
  public:
-  enum class Overlaps { kResolve, kKeep };
-
-  explicit BatchMatcher(const TextMatcher& matcher, Overlaps overlaps = Overlaps::kResolve,
+  explicit BatchMatcher(const TextMatcher& matcher,
                         WordBuffer::Positions positions = WordBuffer::Positions::kDrop)
-      : matcher_(matcher), overlaps_(overlaps), words_(positions) {}
+      : matcher_(matcher), words_(positions) {}
 
   /// Calls `visit(const ReviewMatches&)` for every review, in order.
   template <class Visit>
   void for_each_review(const Batch& batch, Visit&& visit) {
     for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
-      const std::span<const Match> matches = overlaps_ == Overlaps::kResolve
-                                                 ? matcher_.find(words_, scratch_)
-                                                 : matcher_.find_overlapping(words_, scratch_);
+      const std::span<const Match> matches = matcher_.find(words_, scratch_);
       auto next = matches.begin();
       for (std::size_t review = first; review < end; ++review) {
         const std::size_t text = (review - first) * batch.text_columns;
@@ -51,7 +47,6 @@ class BatchMatcher {
 
  private:
   const TextMatcher& matcher_;
-  Overlaps overlaps_;
   WordBuffer words_;
   MatchScratch scratch_;
 };

@@ -30,14 +30,6 @@ struct BufferedWords {
   return scratch.matches;
 }
 
-std::span<const Match> TextMatcher::find_overlapping(const WordBuffer& words,
-                                                     MatchScratch& scratch) const {
-  scratch.matches.clear();
-  matcher_.find_overlapping(BufferedWords{matcher_, words},
-                            filter_.candidates(words, scratch.filter).positions, scratch.matches);
-  return scratch.matches;
-}
-
 void TextMatcher::for_each_overlapping(const WordBuffer& words, MatchScratch& scratch,
                                        const std::function<void(const Match&)>& visit) const {
   for (const std::uint32_t& candidate : filter_.candidates(words, scratch.filter).positions) {

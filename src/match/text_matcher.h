@@ -28,9 +28,8 @@ class TextMatcher {
 
   /// As in Matcher. The result lives in `scratch`.
   std::span<const Match> find(const WordBuffer& words, MatchScratch& scratch) const;
-  std::span<const Match> find_overlapping(const WordBuffer& words, MatchScratch& scratch) const;
 
-  /// find_overlapping() one word at a time, so that memory does not grow with the matches.
+  /// Matcher::find_overlapping() one word at a time, so that memory does not grow with the matches.
   void for_each_overlapping(const WordBuffer& words, MatchScratch& scratch,
                             const std::function<void(const Match&)>& visit) const;
 

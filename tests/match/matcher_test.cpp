@@ -155,8 +155,10 @@ TEST(Matcher, AgreesWithTheNaiveRulesUnderEveryKernel) {
           ASSERT_TRUE(matcher.matcher().is_candidate(matcher.matcher().classify(words[at].folded)));
         }
       }
-      ASSERT_TRUE(std::ranges::equal(matcher.find_overlapping(buffer, scratch), overlapping))
-          << text;
+      std::vector<Match> visited;
+      matcher.for_each_overlapping(buffer, scratch,
+                                   [&](const Match& match) { visited.push_back(match); });
+      ASSERT_EQ(visited, overlapping) << text;
     }
     EXPECT_GT(negated_hits, 100);
   });
