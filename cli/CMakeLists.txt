@@ -4,6 +4,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(plaudit_commands STATIC ${sources})
 target_include_directories(plaudit_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(plaudit_commands PUBLIC plaudit PRIVATE fmt::fmt ICU::uc)
+plaudit_compile_by_folder(plaudit_commands)
 
 add_executable(plaudit_cli main.cpp)
 target_link_libraries(plaudit_cli PRIVATE plaudit_commands)

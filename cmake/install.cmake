@@ -26,7 +26,7 @@ if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
 endif()
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/plaudit)
-write_basic_package_version_file(plaudit-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(plaudit-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(TARGETS plaudit EXPORT plaudit-targets COMPONENT library)
 install(DIRECTORY include/plaudit TYPE INCLUDE COMPONENT library)
 install(EXPORT plaudit-targets NAMESPACE plaudit:: DESTINATION ${config_dir} COMPONENT library)

@@ -13,6 +13,7 @@ function(plaudit_add_tests)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME part)
   add_executable(${part}_tests ${ARGN})
   target_link_libraries(${part}_tests PRIVATE plaudit_test_support)
+  plaudit_compile_by_folder(${part}_tests)
   gtest_discover_tests(${part}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 

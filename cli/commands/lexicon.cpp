@@ -69,7 +69,7 @@ int run_show(Invocation& call) {
   return kExitSuccess;
 }
 
-int run_check(Invocation& call) {
+int run_lexicon_check(Invocation& call) {
   Lexicon lexicon = read_lexicon(call);
   std::vector<std::string> paths = call.operands();
   if (lexicon.entries().empty() && lexicon.warnings().empty()) {
@@ -156,7 +156,7 @@ std::vector<Command> lexicon_commands() {
        .examples = {"plaudit lexicon check words.csv",
                     "plaudit lexicon check reviews.csv --words 'nois* clean*'"},
        .groups = {term_flags(), input_flags(), row_output_flags(), run_flags()},
-       .run = run_check},
+       .run = run_lexicon_check},
       {.name = "lexicon learn",
        .usage = "[FILE...] --rating COLUMN",
        .summary = "Fit a lexicon to star ratings",

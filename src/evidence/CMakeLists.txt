@@ -11,5 +11,4 @@ foreach(kind Html Css Js)
   string(APPEND constants "constexpr std::string_view kPage${kind} = R\"page(${content})page\";\n")
 endforeach()
 file(CONFIGURE OUTPUT report_page.inc CONTENT "@constants@" @ONLY)
-set_source_files_properties(report.cpp TARGET_DIRECTORY plaudit
-  PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(plaudit PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

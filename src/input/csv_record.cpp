@@ -5,7 +5,7 @@
 namespace plaudit {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
+constexpr std::size_t kNotFound = std::string_view::npos;
 
 class RecordSplitter {
  public:
@@ -56,17 +56,17 @@ class RecordSplitter {
   /// For a quoted field, moves `end` to the byte that ends it.
   Outcome read_quoted(std::size_t open, CsvField& field, std::size_t& end) {
     std::size_t quote = text_.find('"', open + 1);
-    while (quote != kNowhere && text_.substr(quote).starts_with("\"\"")) {
+    while (quote != kNotFound && text_.substr(quote).starts_with("\"\"")) {
       field.has_doubled_quotes = true;
       quote = text_.find('"', quote + 2);
     }
-    if (quote == kNowhere || (skip_spaces(quote + 1) == text_.size() && !at_end_)) {
+    if (quote == kNotFound || (skip_spaces(quote + 1) == text_.size() && !at_end_)) {
       record_.in_quotes = true;
       return at_end_ ? Outcome::kUnclosed : Outcome::kIncomplete;
     }
 
     const std::string_view inside = text_.substr(open + 1, quote - open - 1);
-    const bool spans_lines = inside.find('\n') != kNowhere || inside.find('\r') != kNowhere;
+    const bool spans_lines = inside.find('\n') != kNotFound || inside.find('\r') != kNotFound;
     if (!ends_field(skip_spaces(quote + 1))) {
       record_.has_loose_quotes = true;
       if (spans_lines) return Outcome::kUnclosed;
@@ -118,7 +118,8 @@ void split_csv_record(std::string_view text, std::size_t start, bool at_end,
 
 std::size_t undouble_quotes(std::string_view text, char* out) {
   std::size_t length = 0;
-  for (std::size_t pair = 0; (pair = text.find("\"\"")) != kNowhere; text.remove_prefix(pair + 2)) {
+  for (std::size_t pair = 0; (pair = text.find("\"\"")) != kNotFound;
+       text.remove_prefix(pair + 2)) {
     length += text.copy(out + length, pair + 1);
   }
   return length + text.copy(out + length, text.size());

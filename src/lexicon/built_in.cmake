@@ -12,5 +12,4 @@ endforeach()
 file(CONFIGURE OUTPUT built_in_lexicons.inc CONTENT "@rows@" @ONLY)
 
 target_sources(plaudit PRIVATE built_in.cpp)
-set_source_files_properties(built_in.cpp TARGET_DIRECTORY plaudit
-  PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(plaudit PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
