@@ -20,9 +20,11 @@ struct ReviewMatches {
 /// Matches whole batches, for one thread.
 class BatchMatcher {
  public:
-  explicit BatchMatcher(const TextMatcher& matcher,
-                        WordBuffer::Positions positions = WordBuffer::Positions::kDrop)
+  BatchMatcher(const TextMatcher& matcher, WordBuffer::Positions positions)
       : matcher_(matcher), words_(positions) {}
+  /// For counting only: words() cannot be read.
+  explicit BatchMatcher(const TextMatcher& matcher)
+      : BatchMatcher(matcher, matcher.positions_for_counting()) {}
 
   /// Calls `visit(const ReviewMatches&)` for every review, in order.
   template <class Visit>

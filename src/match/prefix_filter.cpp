@@ -48,7 +48,9 @@ std::size_t find_prefixes(const PrefixFilter::Tables& shared_tables, const WordB
   for (const PrefixFilter::Block& block : std::span(blocks, block_count)) {
     const EdgeBlock& all = edge_blocks[block.number];
     for (std::uint64_t rest = block.starts; rest != 0; rest &= rest - 1) {
-      candidates[count++] = all.words_before + hwy::PopCount(all.starts & ~rest & (rest - 1));
+      const std::uint32_t word = all.words_before + hwy::PopCount(all.starts & ~rest & (rest - 1));
+      words.locate(word, block.number * kKernelBlock + hwy::Num0BitsBelowLS1Bit_Nonzero64(rest));
+      candidates[count++] = word;
     }
   }
   return count;

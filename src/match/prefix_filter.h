@@ -17,7 +17,7 @@ class PrefixFilter {
  public:
   /// With more than two terms in a bucket, too many mixtures of their letters pass.
   static constexpr std::size_t kMostTerms = 16;
-  static constexpr std::size_t kPrefixBytes = 4;
+  static constexpr std::size_t kPrefixBytes = 5;
 
   /// For each place in a word and each value of four bits, a bit for each bucket.
   using Tables = std::array<std::array<std::uint8_t, 16>, kPrefixBytes>;
@@ -30,7 +30,7 @@ class PrefixFilter {
 
   explicit PrefixFilter(std::span<const Term> terms);
 
-  /// Returns how many candidates it wrote. There is room for each block and each word.
+  /// Returns how many candidates it wrote and located. There is room for each block and each word.
   std::size_t find(const WordBuffer& words, Block* blocks, std::uint32_t* candidates) const;
 
  private:

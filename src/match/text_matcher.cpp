@@ -21,6 +21,13 @@ struct BufferedWords {
 
 }  // namespace
 
+WordBuffer::Positions TextMatcher::positions_for_counting() const {
+  const auto is_one_word = [](const Term& term) { return term.words.size() == 1; };
+  const bool reads_only_candidates =
+      filter_.locates_candidates() && std::ranges::all_of(matcher_.terms(), is_one_word);
+  return reads_only_candidates ? WordBuffer::Positions::kOnRequest : WordBuffer::Positions::kDrop;
+}
+
 [[gnu::flatten]] std::span<const Match> TextMatcher::find(const WordBuffer& words,
                                                           MatchScratch& scratch) const {
   scratch.matches.clear();

@@ -26,6 +26,9 @@ class TextMatcher {
 
   const Matcher& matcher() const { return matcher_; }
 
+  /// The fastest kind of buffer for a caller that only counts matches and words.
+  WordBuffer::Positions positions_for_counting() const;
+
   /// As in Matcher. The result lives in `scratch`.
   std::span<const Match> find(const WordBuffer& words, MatchScratch& scratch) const;
 

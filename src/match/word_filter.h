@@ -30,6 +30,8 @@ class WordFilter {
 
   explicit WordFilter(const Matcher& matcher);
 
+  bool locates_candidates() const { return prefix_filter_.has_value(); }
+
   /// The result lives in `scratch`.
   Candidates candidates(const WordBuffer& words, Scratch& scratch) const;
 

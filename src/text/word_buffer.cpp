@@ -97,8 +97,10 @@ void WordBuffer::split() {
   std::memset(bytes_.data() + used_, kSeparatorByte, 2 * kKernelBlock);
   edges_.reserve(padded + kKernelBlock);
   edge_blocks_.reserve(padded / kKernelBlock);
-  const std::size_t edge_count =
-      find_word_edges({bytes_.data(), padded}, edges_.data(), edge_blocks_.data());
+  // The plain filter asks for every word.
+  const bool only_count = positions_ == Positions::kOnRequest && !plain_kernel_chosen();
+  const std::size_t edge_count = find_word_edges(
+      {bytes_.data(), padded}, only_count ? nullptr : edges_.data(), edge_blocks_.data());
   word_count_ = edge_count / 2;
   edges_[edge_count] = edges_[edge_count + 1] = used_;
 

@@ -21,8 +21,14 @@ namespace plaudit {
 /// and Unicode, and short reviews cost no more than long ones.
 class WordBuffer {
  public:
-  /// Keeping positions makes span() work, at a small cost for each word that is not plain ASCII.
-  enum class Positions { kDrop, kKeep };
+  enum class Positions {
+    kDrop,
+    /// Makes span() work, at a small cost for each word that is not plain ASCII.
+    kKeep,
+    /// Saves time where few words will be read: split() only counts them, and one can be read once
+    /// it has been given to locate().
+    kOnRequest,
+  };
 
   explicit WordBuffer(Positions positions = Positions::kDrop) : positions_(positions) {}
 
@@ -59,6 +65,13 @@ class WordBuffer {
   /// Where the word stands in its original text. Needs Positions::kKeep.
   Span span(std::uint32_t word) const;
 
+  /// For Positions::kOnRequest. The word starts at bytes()[begin].
+  void locate(std::uint32_t word, std::uint32_t begin) const {
+    if (positions_ != Positions::kOnRequest) return;
+    edges_[2 * word] = begin;
+    edges_[2 * word + 1] = word_end(bytes_.data(), begin);
+  }
+
   /// The words that end in "n't".
   std::span<const std::uint32_t> contractions() const { return contractions_; }
 
@@ -92,7 +105,7 @@ class WordBuffer {
   Positions positions_;
   ScratchArray<char> bytes_;
   std::size_t used_ = 0;
-  ScratchArray<std::uint32_t> edges_;
+  mutable ScratchArray<std::uint32_t> edges_;
   ScratchArray<EdgeBlock> edge_blocks_;
   std::uint32_t word_count_ = 0;
   std::vector<std::uint32_t> first_words_;   // Byte offsets until split().

@@ -81,16 +81,17 @@ std::size_t fold_plain_ascii(std::string_view text, char* out) {
 
 std::size_t find_word_edges(std::string_view folded, std::uint32_t* edges, EdgeBlock* blocks) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(folded.data());
-  std::uint32_t* next = edges;
+  std::uint32_t count = 0;
   std::uint64_t carry = 0;
   for (std::size_t at = 0; at < folded.size(); at += kKernelBlock) {
     const std::uint64_t in_word = bytes_above(bytes + at, kClauseEndByte);
     const std::uint64_t changes = in_word ^ (in_word << 1 | carry);
     carry = in_word >> 63;
-    *blocks++ = {changes & in_word, static_cast<std::uint32_t>(next - edges + 1) / 2};
-    next = write_positions(changes, at, next);
+    *blocks++ = {changes & in_word, (count + 1) / 2};
+    if (edges != nullptr) write_positions(changes, at, edges + count);
+    count += hwy::PopCount(changes);
   }
-  return next - edges;
+  return count;
 }
 
 }  // namespace plaudit::HWY_NAMESPACE
@@ -112,7 +113,8 @@ std::size_t find_word_edges_plain(std::string_view folded, std::uint32_t* edges,
     if (at % kKernelBlock == 0) block = {0, (count + 1) / 2};
     const bool in_word = folded[at] != kSeparatorByte && folded[at] != kClauseEndByte;
     if (in_word != (count % 2 == 1)) {
-      edges[count++] = at;
+      if (edges != nullptr) edges[count] = at;
+      ++count;
       block.starts |= std::uint64_t{in_word} << at % kKernelBlock;
     }
   }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+
+#include "base/string_table.h"
 
 namespace plaudit {
 
@@ -18,6 +21,16 @@ inline constexpr std::size_t kKernelBlock = 64;
 /// twin is read_token(), so it is not for use when plain_kernel_chosen().
 std::size_t fold_plain_ascii(std::string_view text, char* out);
 
+/// Where the word that reaches folded[at] ends. Reads up to seven bytes past that.
+inline std::uint32_t word_end(const char* folded, std::uint32_t at) {
+  for (;; at += 8) {
+    // The lowest byte that is below 2 is the first to borrow.
+    const std::uint64_t bytes = load_eight_bytes(folded + at);
+    const std::uint64_t gaps = (bytes - 0x0202020202020202) & ~bytes & 0x8080808080808080;
+    if (gaps != 0) return at + std::countr_zero(gaps) / 8;
+  }
+}
+
 /// Where words start within one block, and how many start before it.
 struct EdgeBlock {
   std::uint64_t starts;
@@ -25,7 +38,8 @@ struct EdgeBlock {
 };
 
 /// Writes the offset of each word's first byte and of the byte after its last, in turn, and returns
-/// their count. `folded` is whole blocks and does not end inside a word.
+/// their count. `folded` is whole blocks and does not end inside a word. With no `edges`, it only
+/// counts them.
 std::size_t find_word_edges(std::string_view folded, std::uint32_t* edges, EdgeBlock* blocks);
 
 }  // namespace plaudit

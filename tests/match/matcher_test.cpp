@@ -110,8 +110,9 @@ constexpr std::string_view kWords[] = {"a ",
 
 std::vector<Term> random_terms(std::mt19937& random) {
   std::map<std::string, Term> distinct;
+  const std::size_t most_words = random() % 4 == 0 ? 1 : 3;
   for (std::size_t count = random() % (random() % 4 == 0 ? 60 : 8); count > 0; --count) {
-    std::optional<Term> term = parse_term(testing::random_text(random, kWords, 3)).term;
+    std::optional<Term> term = parse_term(testing::random_text(random, kWords, most_words)).term;
     if (!term) continue;
     term->any_ending = random() % 4 == 0;
     if (std::string& last = term->words.back(); term->any_ending && last[0] > 0)
@@ -145,6 +146,11 @@ TEST(Matcher, AgreesWithTheNaiveRulesUnderEveryKernel) {
 
       const std::vector<Match> expected = naive.find(words);
       ASSERT_TRUE(std::ranges::equal(matcher.find(buffer, scratch), expected)) << text;
+      WordBuffer counted(matcher.positions_for_counting());
+      counted.append(text);
+      counted.split();
+      ASSERT_EQ(counted.size(), words.size());
+      ASSERT_TRUE(std::ranges::equal(matcher.find(counted, scratch), expected)) << text;
       negated_hits += std::ranges::count_if(expected, &Match::negated);
 
       std::vector<Match> overlapping;
@@ -169,7 +175,7 @@ TEST(Matcher, FindsWordsOfEveryLength) {
     for (const std::size_t length : {7, 8, 9, 16, 17, 255, 256, 257, 1024}) {
       const std::string word(length, 'w');
       const TextMatcher matcher({Term{{word}}});
-      WordBuffer buffer;
+      WordBuffer buffer(matcher.positions_for_counting());
       for (const std::string& text : {word + "w", word, word.substr(1)}) buffer.append(text);
       buffer.split();
       MatchScratch scratch;
