@@ -69,7 +69,7 @@ void score_category(std::size_t category, const RankOptions& options, const Stri
                     Findings& findings) {
   Tallies tallies({});
   Tally unlisted = part_of(findings.overall, category);
-  for (const Finding& finding : findings.listed) {
+  for (const ListedEntity& finding : findings.listed) {
     const Tally part = part_of(finding.explanation.tally, category);
     tallies.add(finding.explanation.id, part);
     add_checked(unlisted.total.millionths, -part.total.millionths);

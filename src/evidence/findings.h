@@ -11,7 +11,7 @@
 
 namespace plaudit {
 
-struct Finding {
+struct ListedEntity {
   Points score;
   std::vector<Points> category_scores;  ///< What ranking by each category would give as `score`.
   Explanation explanation;              ///< Only its strongest terms, with a quotation each.
@@ -19,7 +19,7 @@ struct Finding {
 
 /// All that a report says.
 struct Findings {
-  std::vector<Finding> listed;  ///< Best first.
+  std::vector<ListedEntity> listed;  ///< Best first.
   std::uint64_t entity_count = 0;
   std::uint64_t eligible_count = 0;  ///< Those with enough reviews.
   Tally overall;                     ///< Of every entity, listed or not. Likewise the averages.

@@ -63,7 +63,7 @@ class HeatColumn {
     if (!scores.empty()) full_distance_ = scores[scores.size() - 1 - scores.size() / 50];
   }
 
-  std::string cell(const Finding& finding) const {
+  std::string cell(const ListedEntity& finding) const {
     const Points score = finding.category_scores[category_];
     return fmt::format("<td class=\"heat{}\" data-value={}>{}", shade(score.to_double()),
                        score.to_string(), format_(score.to_double()));
@@ -90,10 +90,10 @@ class HeatColumn {
 /// faint, and with lines broken at underscores.
 class NameColumn {
  public:
-  explicit NameColumn(const std::vector<Finding>& listed) {
+  explicit NameColumn(const std::vector<ListedEntity>& listed) {
     if (listed.size() < 2) return;
     std::string_view shared = std::string_view(listed[0].explanation.id).substr(0, kLongestShared);
-    for (const Finding& finding : listed) {
+    for (const ListedEntity& finding : listed) {
       shared = {shared.begin(), std::ranges::mismatch(shared, finding.explanation.id).in1};
     }
     shared_bytes_ = shared.find_last_of("_/") + 1;
@@ -124,7 +124,7 @@ class NameColumn {
 
 std::vector<std::size_t> shown_categories(const Findings& findings, std::size_t count) {
   std::vector<double> weights(count);
-  for (const Finding& finding : findings.listed) {
+  for (const ListedEntity& finding : findings.listed) {
     for (std::size_t category = 0; category < count; ++category) {
       weights[category] += std::abs(finding.explanation.tally.categories[category].to_double());
     }
@@ -169,14 +169,15 @@ PageTable render_table(const Findings& findings, const std::vector<std::string>&
   const auto values = [&](auto&& points_of) {
     std::vector<double> column;
     column.reserve(findings.listed.size());
-    for (const Finding& finding : findings.listed) column.push_back(points_of(finding).to_double());
+    for (const ListedEntity& finding : findings.listed)
+      column.push_back(points_of(finding).to_double());
     return column;
   };
-  const ScoreColumn scores(values([](const Finding& finding) { return finding.score; }),
+  const ScoreColumn scores(values([](const ListedEntity& finding) { return finding.score; }),
                            findings.average_score);
   PageTable table{.score_width = scores.width()};
   const auto category_values = [&](std::size_t category) {
-    return values([&](const Finding& finding) { return finding.category_scores[category]; });
+    return values([&](const ListedEntity& finding) { return finding.category_scores[category]; });
   };
   const std::vector<std::size_t> shown = shown_categories(findings, categories.size());
   std::vector<double> all_cells;
@@ -205,7 +206,7 @@ PageTable render_table(const Findings& findings, const std::vector<std::string>&
 
   const NameColumn names(findings.listed);
   std::int64_t place = 0;
-  for (const Finding& finding : findings.listed) {
+  for (const ListedEntity& finding : findings.listed) {
     const Explanation& explanation = finding.explanation;
     table.bodies += fmt::format(
         "\n<tbody class=entity><tr><td class=rank data-value={0}>{0}{1}"
