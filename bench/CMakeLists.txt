@@ -1,9 +1,6 @@
-# Builds NAME.cpp. All of them make up the target "benchmarks".
-add_custom_target(benchmarks)
 function(plaudit_add_benchmark name)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE plaudit_internals ${ARGN})
-  add_dependencies(benchmarks ${name})
 endfunction()
 
 # Hyperscan is a peer, and exists only on x86.

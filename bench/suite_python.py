@@ -5,19 +5,13 @@ from functools import partial
 import plaudit
 import polars as pl
 from harness import TEN_WORDS, Bench
-from suite_rank import REVIEW, Totals, polars_totals
+from suite_rank import LOWERED, REVIEW, Totals, plain_reviews, polars_totals, whole_word_pattern
 
-PATTERN = rf"\b(?:{'|'.join(TEN_WORDS.split())})\b"
-# Lower-casing first lets the regex engine look for plain literals, which is several times faster.
+PATTERN = whole_word_pattern(TEN_WORDS.split())
 QUERIES = {
-    "Polars, lower-casing first": REVIEW.str.to_lowercase().str.count_matches(f"(?-u){PATTERN}"),
-    "Polars, with (?i)": REVIEW.str.count_matches(f"(?i-u){PATTERN}"),
+    "Polars, lower case first": LOWERED.str.count_matches(PATTERN),
+    "Polars, caseless pattern": REVIEW.str.count_matches(f"(?i){PATTERN}"),
 }
-
-
-def plain_reviews(reviews: pl.DataFrame) -> pl.DataFrame:
-    """The peers know nothing of markup, Unicode words or n't, so such reviews are left out."""
-    return reviews.filter(~REVIEW.str.contains(r"[^ -~]|[&<_]|[nN]['`]"))
 
 
 def with_polars(reviews: pl.LazyFrame, points: pl.Expr) -> Totals:

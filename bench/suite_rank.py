@@ -78,12 +78,14 @@ def plain_words(bench: Bench) -> tuple[dict[str, int], Path]:
     return weights, path
 
 
-def check_agreement(bench: Bench, weights: dict[str, int], lexicon: Path) -> None:
+def plain_reviews(reviews: pl.DataFrame) -> pl.DataFrame:
     """The peers know nothing of markup, Unicode words or n't, so such reviews are left out."""
+    return reviews.filter(~REVIEW.str.contains(r"[^ -~]|[&<_]|[nN]['`]"))
+
+
+def check_agreement(bench: Bench, weights: dict[str, int], lexicon: Path) -> None:
     path = bench.scratch / "plain-reviews.csv"
-    reviews = pl.read_csv(bench.first_part(0.1)).filter(
-        ~REVIEW.str.contains(r"[^ -~]|[&<_]|[nN]['`]")
-    )
+    reviews = plain_reviews(pl.read_csv(bench.first_part(0.1)))
     reviews.write_csv(path)
     words = TEN_WORDS.split()
     ours = totals_of(bench.plaudit("rank", path, "--words", TEN_WORDS, runs=1))

@@ -10,8 +10,7 @@ import polars as pl
 from harness import TEN_WORDS, Bench
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
-from suite_python import plain_reviews
-from suite_rank import Totals, without_zeros
+from suite_rank import Totals, plain_reviews, without_zeros
 
 WORDS = TEN_WORDS.split()
 FRACTION = 0.5

@@ -28,8 +28,9 @@ class KernelChoice {
  public:
   KernelChoice() {
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-      if (target != HWY_SCALAR && target != HWY_EMU128)
+      if (target != HWY_SCALAR && target != HWY_EMU128) {
         kernels_.push_back({name_of(target), target});
+      }
     }
     kernels_.push_back({"plain", 0});
     const char* wanted = std::getenv("PLAUDIT_KERNEL");

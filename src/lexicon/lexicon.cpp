@@ -91,8 +91,9 @@ std::vector<std::string> split_terms(std::string_view words) {
 std::vector<std::string> read_terms(const std::string& path, const std::string& encoding) {
   std::vector<std::string> terms;
   for (SourcedEntry& given : read_lexicon_file(path, encoding, Weights::kIgnored)) {
-    if (terms.empty() || terms.back() != given.entry.term)
+    if (terms.empty() || terms.back() != given.entry.term) {
       terms.push_back(std::move(given.entry.term));
+    }
   }
   return terms;
 }

@@ -30,8 +30,9 @@ std::vector<SourcedEntry> read_lexicon_file(const std::string& path, const std::
                                             Weights weights) {
   std::error_code absent;
   const std::optional<std::string_view> built_in = built_in_lexicon(path);
-  if (built_in && !std::filesystem::is_regular_file(path, absent))
+  if (built_in && !std::filesystem::is_regular_file(path, absent)) {
     return parse_lexicon(*built_in, path, weights);
+  }
   return parse_lexicon(read_text_file(path, encoding, kMaxLexiconBytes), path, weights);
 }
 

@@ -66,8 +66,9 @@ void read_term(std::string_view line, std::size_t line_number, const Categories&
   std::ranges::sort(numbers);
   for (const unsigned number : numbers) {
     const auto category = categories.find(number);
-    if (category == categories.end())
+    if (category == categories.end()) {
       throw Error(fmt::format("category {} is not declared", number));
+    }
     entries.push_back({{std::string(line), Lexicon::kMention, category->second}, line_number});
   }
 }

@@ -193,8 +193,9 @@ Lexicon::Entry read_entry(const TableRecord& record, const Layout& layout, Weigh
 bool ends_in_totals(std::span<const SourcedEntry> entries) {
   if (entries.size() < 3 || fold(entries.back().entry.term) != "total") return false;
   __int128_t sum = 0;
-  for (const SourcedEntry& given : entries.first(entries.size() - 1))
+  for (const SourcedEntry& given : entries.first(entries.size() - 1)) {
     sum += given.entry.weight.millionths;
+  }
   return sum == entries.back().entry.weight.millionths;
 }
 

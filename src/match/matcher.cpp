@@ -63,8 +63,9 @@ Matcher::Matcher(std::vector<Term> terms, std::vector<std::string> negators)
     words_.prefetch(keys[n]);
   }
   if (contractions_negate_ || !stem_lengths_.empty()) {
-    for (std::size_t n = 0; n < positions.size(); ++n)
+    for (std::size_t n = 0; n < positions.size(); ++n) {
       classes[n] = classify(keys[n].text(), keys[n]);
+    }
   } else {
     for (std::size_t n = 0; n < positions.size(); ++n) classes[n] = {words_.find(keys[n]) + 1, 0};
   }

@@ -34,8 +34,9 @@ bool has_broken_character(std::string_view text) {
 [[noreturn]] void throw_too_long(std::string_view written, std::size_t limit,
                                  std::string_view unit) {
   std::size_t shown = 0;
-  while (shown < std::min<std::size_t>(40, written.size()))
+  while (shown < std::min<std::size_t>(40, written.size())) {
     shown += read_code_point(written, shown).length;
+  }
   throw Error(fmt::format("the term \"{}...\" is too long: the limit is {} {}",
                           written.substr(0, shown), limit, unit));
 }

@@ -130,15 +130,18 @@ void CompiledLexicon::add_matches(std::span<const Match> matches, std::int64_t* 
   if (!small_shares_.empty()) {
     std::array<std::int64_t, SmallShares().size()> sums{};  // 2^32 words cannot overflow these.
     for (const Match& match : matches) {
-      for (std::size_t at = 0; at < sums.size(); ++at)
+      for (std::size_t at = 0; at < sums.size(); ++at) {
         sums[at] += sign(match) * small_shares_[match.term][at];
+      }
     }
-    for (std::size_t at = 0; at < categories_.size(); ++at)
+    for (std::size_t at = 0; at < categories_.size(); ++at) {
       add_checked(row[kFirstCategory + at], sums[at]);
+    }
   } else if (!categories_.empty()) {
     for (const Match& match : matches) {
-      for (const Share& share : shares(match.term))
+      for (const Share& share : shares(match.term)) {
         add_checked(row[share.column], sign(match) * share.weight);
+      }
     }
   }
 }

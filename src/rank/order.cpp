@@ -50,8 +50,9 @@ std::uint64_t id_key(std::string_view id) {
 
 Wide multiply(Wide left, Wide right) {
   // Checked in floating point, since Clang's check of 128 bits needs a runtime that GCC's lacks.
-  if (std::abs(static_cast<double>(left) * static_cast<double>(right)) > 0x1p124)
+  if (std::abs(static_cast<double>(left) * static_cast<double>(right)) > 0x1p124) {
     throw_sum_out_of_range();
+  }
   return left * right;
 }
 

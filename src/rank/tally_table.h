@@ -40,8 +40,9 @@ class TallyTable {
     std::array<std::uint32_t, kGroup> entities{};
     for (std::size_t first = 0; first < count; first += kGroup) {
       const std::size_t size = std::min(kGroup, count - first);
-      for (std::size_t n = 0; n < size; ++n)
+      for (std::size_t n = 0; n < size; ++n) {
         ids_.prefetch(*std::construct_at(&keys[n], id_of(first + n)));
+      }
       for (std::size_t n = 0; n < size; ++n) {
         entities[n] = insert(keys[n]);
         __builtin_prefetch(row(entities[n]));

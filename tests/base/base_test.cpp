@@ -29,8 +29,9 @@ TEST(Points, ParsesExactly) {
       {"0.00000049", 0},
       {"1e-30", 0},
       {"9223372036854.775807", std::numeric_limits<std::int64_t>::max()}};
-  for (const auto& [text, millionths] : cases)
+  for (const auto& [text, millionths] : cases) {
     EXPECT_EQ(Points::parse(text), Points{millionths}) << text;
+  }
 }
 
 TEST(Points, RefusesWhatIsNoNumberOrTooLarge) {

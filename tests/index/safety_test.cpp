@@ -58,8 +58,9 @@ class IndexSafety : public ::testing::Test {
           ASSERT_THAT(error.what(), HasSubstr("disk full"));
         }
         ASSERT_THAT(state_of(folder.files()), old_or_new);
-        for (const Files& files : folder.after_power_cut())
+        for (const Files& files : folder.after_power_cut()) {
           ASSERT_THAT(state_of(files), old_or_new);
+        }
         if (lasting) expect_next_writer_to_recover(folder, old_or_new);
       }
     }

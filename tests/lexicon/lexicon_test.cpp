@@ -57,8 +57,7 @@ TEST(Lexicon, IsUnchangedByASourceThatFails) {
 TEST(LexiconFile, GivesTheSameHoweverItWasSaved) {
   for (const std::string_view content : {
            "term,weight,category\nsea view,1.5,room\nrude,-2,staff\n",
-           "\xEF\xBB\xBFTerm , Weight , Category\r\n\"sea view\", 1.5, room\r\n,,\r\nrude, -2, "
-           "staff",
+           "\uFEFFTerm , Weight , Category\r\n\"sea view\", 1.5, room\r\n,,\r\nrude, -2, staff",
            "sep=;\nMy words;;\n;;\nterm;weight;category\nsea view;1,5;room\nrude;−2;staff\n",
            "category\tnote\tword\tscore\rroom\tnew\tsea view\t1.50\rstaff\t\trude\t-2\r",
            ",term,weight,category,\n,sea view,\"1,5\",room,\n,rude,-2,staff,\n",
@@ -83,8 +82,9 @@ TEST(LexiconFile, ReadsEachLayout) {
        "like\t(02 134)125/464\t1\n",
        "happ*=1@posemo;kind of=1@posemo;kind of=1@social;catch 22=1@posemo;best friend=1@social;"},
   };
-  for (const auto& [content, expected] : cases)
+  for (const auto& [content, expected] : cases) {
     EXPECT_EQ(outline(load(content)), expected) << content;
+  }
   EXPECT_EQ(outline(load("Word\npool\n", "list.csv")), "pool=1;");
 }
 

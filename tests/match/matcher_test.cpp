@@ -58,8 +58,9 @@ struct NaiveMatcher {
         same = (at == 0 || !word.starts_clause) &&
                (is_stem ? word.folded.starts_with(term.words[at]) : word.folded == term.words[at]);
       }
-      if (same)
+      if (same) {
         matches.push_back({number, first, static_cast<std::uint16_t>(term.words.size()), false});
+      }
     }
     std::ranges::sort(matches, {}, [&](const Match& match) {
       const Term& term = terms[match.term];
@@ -115,8 +116,9 @@ std::vector<Term> random_terms(std::mt19937& random) {
     std::optional<Term> term = parse_term(testing::random_text(random, kWords, most_words)).term;
     if (!term) continue;
     term->any_ending = random() % 4 == 0;
-    if (std::string& last = term->words.back(); term->any_ending && last[0] > 0)
+    if (std::string& last = term->words.back(); term->any_ending && last[0] > 0) {
       last.resize(1 + random() % last.size());
+    }
     distinct[term->key()] = *term;
   }
   std::vector<Term> terms;

@@ -25,8 +25,9 @@ Scorer scorer_of(const std::vector<Lexicon::Entry>& entries, const ScorerOptions
 std::vector<std::string> outline(const Ranking& ranking) {
   std::vector<std::string> lines;
   lines.reserve(ranking.entities.size());
-  for (const RankedEntity& entity : ranking.entities)
+  for (const RankedEntity& entity : ranking.entities) {
     lines.push_back(entity.id + " " + entity.score.to_string());
+  }
   return lines;
 }
 
@@ -63,8 +64,9 @@ TEST(Scorer, CategoriesSumToTheTotal) {
 
 TEST(Scorer, KeepsManyCategoriesApart) {
   std::vector<Lexicon::Entry> entries(20);
-  for (int n = 0; n < 20; ++n)
+  for (int n = 0; n < 20; ++n) {
     entries[n] = {"w" + std::to_string(n), Points::whole(n), "c" + std::to_string(n)};
+  }
   std::vector<Points> expected(20);
   expected[3] = Points::whole(6);
   expected[19] = Points::whole(19);

@@ -12,8 +12,9 @@ namespace plaudit::testing {
 inline std::string random_text(std::mt19937& random, std::span<const std::string_view> pieces,
                                std::size_t most) {
   std::string text;
-  for (std::size_t count = random() % (most + 1); count > 0; --count)
+  for (std::size_t count = random() % (most + 1); count > 0; --count) {
     text += pieces[random() % pieces.size()];
+  }
   return text;
 }
 
