@@ -2,7 +2,7 @@
 # What ./dev needs on a machine, and how it gets it. Messages go to standard error.
 
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libhwy-dev libsimdjson-dev libicu-dev libarchive-dev
-  libisal-dev libxxhash-dev libfmt-dev libcli11-dev)
+  libisal-dev libxxhash-dev libfmt-dev)
 TEST_PACKAGES=(libgtest-dev libgmock-dev chromium)
 PYTHON_PACKAGES=(python3-dev default-jre-headless)
 CLANG_PACKAGES=(clang libclang-rt-dev)

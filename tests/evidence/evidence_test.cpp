@@ -212,7 +212,7 @@ TEST(Findings, MatchRankAndExplain) {
   for (const RankBy by : {RankBy::kTotal, RankBy::kMean, RankBy::kRate, RankBy::kFair}) {
     const Findings findings = gather_findings(reviews, scorer, {.by = by, .top = 3}, {});
     ASSERT_EQ(findings.listed.size(), 3);
-    for (const Finding& finding : findings.listed) {
+    for (const ListedEntity& finding : findings.listed) {
       for (std::size_t at = 0; at < scorer.categories().size(); ++at) {
         const Ranking ranking =
             rank(reviews, scorer, {.by = by, .category = scorer.categories()[at]});
