@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 
 #include "plaudit/error.h"
 
@@ -114,19 +113,14 @@ std::size_t count_code_points(std::string_view text) {
   return count;
 }
 
-CharacterTraits CharacterTraits::of(char32_t code) {
-  // Filled on demand, since asking ICU about every code point would slow each start. Threads that
-  // race for an entry write the same value.
-  static std::array<std::atomic<std::uint32_t>, 0x110000> known;
-  constexpr std::uint32_t kIsKnown = 1U << 31;
+std::atomic<std::uint32_t> CharacterTraits::known_[0x110000];
 
-  std::uint32_t bits = known[code].load(std::memory_order_relaxed);
-  if (bits == 0) [[unlikely]] {
-    bits =
-        kIsKnown | static_cast<std::uint32_t>(kind_of(code)) << kKindShift | simple_fold_of(code);
-    known[code].store(bits, std::memory_order_relaxed);
-  }
-  return CharacterTraits(bits);
+std::uint32_t CharacterTraits::look_up(char32_t code) {
+  constexpr std::uint32_t kIsKnown = 1U << 31;
+  const std::uint32_t bits =
+      kIsKnown | static_cast<std::uint32_t>(kind_of(code)) << kKindShift | simple_fold_of(code);
+  known_[code].store(bits, std::memory_order_relaxed);
+  return bits;
 }
 
 std::string fold(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -43,7 +44,10 @@ enum class CharacterKind : std::uint8_t {
 /// What the word rules need to know about a code point.
 class CharacterTraits {
  public:
-  static CharacterTraits of(char32_t code);
+  static CharacterTraits of(char32_t code) {
+    const std::uint32_t bits = known_[code].load(std::memory_order_relaxed);
+    return CharacterTraits(bits != 0 ? bits : look_up(code));
+  }
 
   CharacterKind kind() const { return static_cast<CharacterKind>(bits_ >> kKindShift & 7); }
 
@@ -54,6 +58,12 @@ class CharacterTraits {
   static constexpr int kKindShift = 21;
 
   explicit CharacterTraits(std::uint32_t bits) : bits_(bits) {}
+
+  [[gnu::cold]] static std::uint32_t look_up(char32_t code);
+
+  // Filled on demand, since asking ICU about every code point would slow each start. Threads that
+  // race for an entry write the same value.
+  static std::atomic<std::uint32_t> known_[0x110000];
 
   std::uint32_t bits_;
 };

@@ -29,13 +29,11 @@ bool may_join_word(std::string_view text, std::size_t at) {
   return kind != CharacterKind::kSeparator && kind != CharacterKind::kClauseEnd;
 }
 
-/// U+4E00 to U+9FFF: letters that are words by themselves and fold to themselves.
-bool is_common_han(std::string_view text, std::size_t at) {
-  if (at + 3 > text.size()) return false;
-  const auto byte = [&](std::size_t n) { return static_cast<unsigned char>(text[at + n]); };
-  const unsigned prefix = byte(0) << 8 | byte(1);
-  return prefix >= 0xE4B8 && prefix <= 0xE9BF && (byte(1) & 0xC0) == 0x80 &&
-         (byte(2) & 0xC0) == 0x80;
+/// The code point that the first three of these bytes encode, or 0 if they are not one.
+char32_t three_byte_code(std::uint32_t bytes) {
+  if ((bytes & 0xC0C0F0) != 0x8080E0) return 0;
+  const char32_t code = (bytes & 0x0F) << 12 | (bytes & 0x3F00) >> 2 | (bytes >> 16 & 0x3F);
+  return code >= 0x800 ? code : 0;
 }
 
 }  // namespace
@@ -147,7 +145,7 @@ bool WordBuffer::append_apostrophe(std::string_view text, std::size_t at, std::s
 /// Appends at least one token, and goes on for as long as the kernel would stop again at once.
 std::size_t WordBuffer::append_tokens(std::string_view text, std::size_t at) {
   while (true) {
-    at = append_token(text, append_common_han(text, at));
+    at = append_token(text, append_lone_letters(text, at));
     if (at + 1 < text.size() && text[at] == ' ' && !is_ascii(text[at + 1])) {
       bytes_[used_++] = kSeparatorByte;
       ++at;
@@ -168,15 +166,28 @@ std::size_t WordBuffer::append_token(std::string_view text, std::size_t at) {
   return token.end;
 }
 
-/// Appends a run of Chinese without decoding it, but for the last letter, which a mark may follow.
-std::size_t WordBuffer::append_common_han(std::string_view text, std::size_t at) {
-  if (!is_common_han(text, at)) return at;
+/// Appends a run of Chinese or Japanese with its punctuation, which takes three bytes a character
+/// and needs no folding. It leaves the last character, since a mark may follow it.
+std::size_t WordBuffer::append_lone_letters(std::string_view text, std::size_t at) {
+  if ((text[at] & 0xF0) != 0xE0) return at;
   make_room((text.size() - at) / 3 * 4);
-  for (; is_common_han(text, at + 3); at += 3) {
-    std::memcpy(&bytes_[used_], &text[at], 3);
-    bytes_[used_ + 3] = kSeparatorByte;
-    used_ += 4;
-    anchor(at + 3);
+  std::uint32_t folded = 0;  // Of the character at `at`, with its gap.
+  for (std::size_t next = at; next + 4 <= text.size(); next += 3) {
+    std::uint32_t bytes = 0;
+    std::memcpy(&bytes, &text[next], sizeof bytes);
+    const char32_t code = three_byte_code(bytes);
+    const CharacterTraits traits = CharacterTraits::of(code);
+    const bool is_letter =
+        (traits.kind() == CharacterKind::kLoneLetter) & (traits.simple_fold() == code);
+    const bool is_clause_end = traits.kind() == CharacterKind::kClauseEnd;
+    if (is_letter == is_clause_end) break;  // Neither, in one branch.
+    if (next != at) {
+      std::memcpy(&bytes_[used_], &folded, sizeof folded);
+      used_ += sizeof folded;
+      at = next;
+      anchor(at);
+    }
+    folded = is_letter ? bytes & 0xFFFFFF : kClauseEndByte;
   }
   return at;
 }

@@ -97,7 +97,7 @@ class WordBuffer {
   bool append_apostrophe(std::string_view text, std::size_t at, std::size_t run_start);
   std::size_t append_tokens(std::string_view text, std::size_t at);
   std::size_t append_token(std::string_view text, std::size_t at);
-  std::size_t append_common_han(std::string_view text, std::size_t at);
+  std::size_t append_lone_letters(std::string_view text, std::size_t at);
   void append_word(std::string_view folded);
   std::uint32_t words_before(std::uint32_t offset) const;
   std::size_t original_offset(std::uint32_t offset) const;

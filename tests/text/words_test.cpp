@@ -100,58 +100,38 @@ TEST(WordBuffer, AgreesWithThePlainRulesOnEveryByte) {
   });
 }
 
-TEST(WordBuffer, AgreesWithThePlainRulesOnAllCommonHan) {
+TEST(WordBuffer, AgreesWithThePlainRulesOnEveryThreeByteCharacter) {
   std::string text;
-  for (char32_t code = 0x4DB0; code < 0xA010; ++code) append_utf8(code, text);
+  for (char32_t code = 0x800; code < 0x10000; ++code) append_utf8(code, text);
   WordBuffer buffer(WordBuffer::Positions::kKeep);
   expect_same_as_plain(buffer, {text});
 }
 
 TEST(WordBuffer, AgreesWithThePlainRulesOnRandomText) {
   constexpr std::string_view kPieces[] = {
-      " ",
-      " ",
-      " ",
-      "a",
-      "N",
-      "n",
-      "t",
-      "T",
-      "7",
-      "'",
-      "'",
-      "`",
-      "’",
-      "n't",
-      ".",
-      ",",
-      "-",
-      "\n",
-      "&",
-      "<",
-      "&#39;",
-      "&#116;",
-      "&quot;",
-      "<br/>",
-      "é",
-      "\u0301",
-      "İ",
-      "ß",
-      "\u00AD",
-      "\u200B",
-      "\u3164",
-      "ж",
-      "房",
-      "间",
-      "间",
-      "。",
-      "\uFE00",
-      "👍",
-      "\u200D",
-      "\uFDFA",
-      "\xE4",
-      "\xFF",
-      "The room was quiet and the staff were very kind to all of us that night "};
+      " ",      " ",
+      " ",      "a",
+      "N",      "n",
+      "t",      "T",
+      "7",      "'",
+      "'",      "`",
+      "’",      "n't",
+      ".",      ",",
+      "-",      "\n",
+      "&",      "<",
+      "&#39;",  "&#116;",
+      "&quot;", "<br/>",
+      "é",      "\u0301",
+      "İ",      "ß",
+      "\u00AD", "\u200B",
+      "\u3164", "ж",
+      "房",     "间",
+      "间",     "。",
+      "\uFE00", "👍",
+      "\u200D", "\uFDFA",
+      "\xE4",   "\xE0\x80\xAE",
+      "か",     "\u3099",
+      "\xFF",   "The room was quiet and the staff were very kind to all of us that night "};
   testing::for_each_kernel([&] {
     std::mt19937 random(2);
     WordBuffer buffer(WordBuffer::Positions::kKeep);
