@@ -215,8 +215,12 @@ std::vector<SourcedEntry> parse_term_table(std::string_view text, std::string_vi
                       "remove the other columns",
                       name, layout.header_line));
     }
-    if (layout.header_line == 0 && records.size() > 1 &&
-        holds_for_most(records, space_before_weight)) {
+    if (layout.header_line == 0 && holds_for_most(records, space_before_weight)) {
+      if (records.size() == 1) {
+        throw Error(fmt::format(
+            "{}:{}: the number may be a weight or part of the term; put a tab before a weight",
+            name, records[0].line));
+      }
       split_off_weights(records);
       layout.weight = 1;
     }

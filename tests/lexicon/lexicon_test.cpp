@@ -100,6 +100,7 @@ TEST(LexiconFile, NamesTheLineThatCannotBeRead) {
       {"term;Gewicht\ngut;3\n", "list.txt:1: no column is named weight"},
       {"good,3\nbad,-1\nTotal,2\n", "list.txt:3: this looks like a row of totals"},
       {"term,weight\n", "list.txt: the file holds no terms"},
+      {"room 101\n", "list.txt:1: the number may be a weight"},
       {"good\t1e7\n", "list.txt:1: the weight 10000000 is past the limit"},
       {"good\t1\ncaf\xE9\t1\n", "save the file as UTF-8"},
       {"%\n1\ta\n%\nword\t2\n", "list.txt:4: category 2 is not declared"},
