@@ -85,7 +85,9 @@ def main() -> None:
         for suite in arguments.only:
             results, facts = len(bench.results), len(bench.facts)
             importlib.import_module(f"suite_{suite}").run(bench)
-            print(f"\n## {suite}\n\n{result_table(bench.results[results:])}\n")
+            print(f"\n## {suite}\n")
+            if bench.results[results:]:
+                print(f"{result_table(bench.results[results:])}\n")
             print(
                 "".join(f"- {name}: {value}\n" for name, value in bench.facts[facts:]), flush=True
             )

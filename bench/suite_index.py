@@ -43,7 +43,7 @@ def daily_adds(bench: Bench, reviews: pl.DataFrame) -> None:
     seconds = []
     for day in range(365):
         shuffled.gather_every(365, day).write_csv(today)
-        args = ["add", index, today] if day else ["build", today, "-o", index]
+        args: list[str | Path] = ["add", index, today] if day else ["build", today, "-o", index]
         seconds.append(bench.plaudit("index", *args, "--allow-repeats", runs=1).seconds)
     segments = bench.plaudit("index", "check", index, runs=1).rows()[0]["segments"]
     query = bench.plaudit("rank", index, "--words", TEN_WORDS, "--top", "10", runs=10)

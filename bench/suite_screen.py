@@ -31,7 +31,7 @@ def whole_process(bench: Bench, terms: list[str]) -> None:
         ("Screening inside words", ["--inside-words"]),
         ("Screening for disguises", ["--disguised"]),
     ):
-        command = ["screen", bench.corpus, "--ban-list", bench.ban_list, *flags]
+        command: list[str | Path] = ["screen", bench.corpus, "--ban-list", bench.ban_list, *flags]
         bench.record(job, "Plaudit", bench.plaudit(*command, runs=3, keep=False))
         bench.record(job, "Polars, substrings", polars)
 

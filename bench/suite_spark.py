@@ -47,7 +47,7 @@ def run(bench: Bench) -> None:
     part = bench.first_part(FRACTION)
     frame = pl.read_csv(part)
     os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
-    settings = {
+    settings: dict[str, bool | float | int | str | None] = {
         "spark.driver.host": "127.0.0.1",
         "spark.driver.memory": "2g",
         "spark.ui.enabled": "false",
