@@ -3,7 +3,9 @@
 
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libhwy-dev libsimdjson-dev libicu-dev libarchive-dev
   libisal-dev libxxhash-dev libfmt-dev)
-TEST_PACKAGES=(libgtest-dev libgmock-dev chromium)
+TEST_PACKAGES=(libgtest-dev libgmock-dev)
+# Ubuntu ships Chromium only as a snap. Without a browser, the tests that need one are skipped.
+if grep -qsx ID=debian /etc/os-release; then TEST_PACKAGES+=(chromium); fi
 PYTHON_PACKAGES=(python3-dev default-jre-headless)
 CLANG_PACKAGES=(clang libclang-rt-dev)
 LINT_PACKAGES=(clang-tidy)

@@ -1,6 +1,7 @@
 #include "base/kernel.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <hwy/targets.h>
 
 #include <algorithm>

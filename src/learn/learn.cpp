@@ -1,6 +1,7 @@
 #include "plaudit/learn.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "match/term.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
