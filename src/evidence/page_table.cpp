@@ -169,8 +169,9 @@ PageTable render_table(const Findings& findings, const std::vector<std::string>&
   const auto values = [&](auto&& points_of) {
     std::vector<double> column;
     column.reserve(findings.listed.size());
-    for (const ListedEntity& finding : findings.listed)
+    for (const ListedEntity& finding : findings.listed) {
       column.push_back(points_of(finding).to_double());
+    }
     return column;
   };
   const ScoreColumn scores(values([](const ListedEntity& finding) { return finding.score; }),
