@@ -8,6 +8,7 @@
 #include "common_flags.h"
 #include "input_flags.h"
 #include "jobs/learn_job.h"
+#include "jobs/screen_job.h"
 #include "lexicon/lexicon_file.h"
 #include "opinion/english_lists.h"
 #include "output/row_writer.h"
@@ -26,6 +27,15 @@ Lexicon load(const std::string& path, Invocation& call) {
   return lexicon;
 }
 
+/// None for a lexicon, or for a pipe, which cannot be read twice.
+std::vector<Rule> rules_with_actions(const std::string& name) {
+  std::error_code unreadable;
+  if (name == "-" || std::filesystem::is_other(name, unreadable)) return {};
+  std::vector<Rule> rules = read_rules(name);
+  if (std::ranges::count(rules, Action::kHold, &Rule::action) == std::ssize(rules)) rules.clear();
+  return rules;
+}
+
 int run_show(Invocation& call) {
   if (call.operands().size() != 1) {
     throw Error("name one lexicon, as in 'plaudit lexicon show hotels'");
@@ -37,6 +47,8 @@ int run_show(Invocation& call) {
     for (const Lexicon::Entry& entry : parse_entries(built_in_topics_csv(), name)) {
       rows.write({entry.term, entry.category});
     }
+  } else if (const std::vector<Rule> rules = rules_with_actions(name); !rules.empty()) {
+    jobs::write_rules(rules, rows);
   } else {
     jobs::write_entries(load(name, call).entries(), rows);
   }
@@ -122,8 +134,10 @@ std::vector<Command> lexicon_commands() {
        .summary = "Print a lexicon for editing",
        .description = "Prints term, weight and category for each entry of the built-in lexicon "
                       "'opinions' or 'hotels', or of a lexicon file in any layout. 'topics' prints "
-                      "the built-in table of term and topic.",
-       .examples = {"plaudit lexicon show hotels -o my-hotels.csv"},
+                      "the built-in table of term and topic, and 'profanity' the built-in ban list "
+                      "of term, category and action.",
+       .examples = {"plaudit lexicon show hotels -o my-hotels.csv",
+                    "plaudit lexicon show profanity -o banned.csv"},
        .groups = {row_output_flags(), run_flags()},
        .run = run_show},
   };

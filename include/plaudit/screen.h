@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "plaudit/lexicon.h"
+#include "plaudit/policy.h"
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
 
@@ -22,11 +23,12 @@ std::size_t review_score(std::string_view text, std::span<const std::string> ban
 
 struct ScreenerOptions {
   /// A hit that lies inside one of these terms does not count. They are not sought in disguise.
+  /// A domain, an address or a number also excuses that contact, if a policy detects its kind.
   std::vector<std::string> allowed;
   /// Matches substrings, as review_score() does, instead of whole words and phrases.
   bool inside_words = false;
   /// Also catches digits, symbols, look-alike and accented letters in place of a term's letters,
-  /// invisible characters, and stretched or spaced-out letters.
+  /// invisible characters, stretched or spaced-out letters, and spelled-out contacts.
   bool disguised = false;
 };
 
@@ -50,6 +52,7 @@ struct Verdict {
   std::size_t clean_length = 0;         ///< The longest stretch that holds no whole hit.
   std::size_t length = 0;
 
+  /// Whether the text may not be published as it is. Screener::judge() says what to do instead.
   bool held() const { return !hits.empty(); }
 
   friend bool operator==(const Verdict&, const Verdict&) = default;
@@ -62,6 +65,8 @@ class Screener {
  public:
   /// Throws if no banned term is usable, since such a gate would pass everything.
   explicit Screener(std::span<const std::string> banned, const ScreenerOptions& options = {});
+  /// Throws if the policy has neither a usable term nor a kind to detect.
+  static Screener from_policy(const Policy& policy, const ScreenerOptions& options = {});
 
   /// The banned and allowed terms that were left out because they cannot match.
   const std::vector<Lexicon::Warning>& warnings() const;
@@ -69,10 +74,15 @@ class Screener {
   /// `text` is UTF-8; a byte that is not separates words.
   Verdict screen(std::string_view text) const;
 
+  /// The strongest action that was hit, and why. `verdict` comes from this Screener or a copy.
+  Ruling judge(const Verdict& verdict) const;
+
   /// For the library's own use.
   const CompiledScreen& compiled() const { return *compiled_; }
 
  private:
+  Screener() = default;
+
   std::shared_ptr<const CompiledScreen> compiled_;
 };
 
@@ -94,7 +104,7 @@ struct ScreenSummary {
   };
 
   std::uint64_t reviews = 0;
-  std::uint64_t held = 0;
+  std::uint64_t held = 0;        ///< All that did not pass.
   std::vector<TermCount> terms;  ///< Those that were hit: most reviews first, then by bytes.
 };
 
@@ -103,6 +113,9 @@ enum class ScreenRows { kHeld, kAll };
 /// Screens every review; they need no id, and plain text is read as one review a line. `sink` gets
 /// the chosen rows in input order, one call at a time, on any thread. From a pipe, it gets each
 /// without waiting for more input.
+///
+/// A row whose text could not be read is held, with an empty text and one empty hit of the term
+/// "unread". Its ruling is Decision::kError.
 ScreenSummary screen(const Reviews& reviews, const Screener& screener, ScreenRows rows,
                      const std::function<void(std::span<const ScreenedReview>)>& sink,
                      const RunOptions& run = {});

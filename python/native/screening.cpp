@@ -3,61 +3,86 @@
 
 #include "binding.h"
 #include "columns.h"
-#include "jobs/review_jobs.h"
+#include "jobs/screen_job.h"
+#include "lexicon/ban_list.h"
 
 namespace plaudit::python {
 namespace {
 
 using enum Column::Type;
 
-/// Masked text, clean length, terms, and each hit's term and span.
+/// A term, its category, and the number of its Action.
+using RuleParts = std::tuple<std::string, std::string, int>;
+
+/// The rules, and whether the list has categories or actions.
+auto read_rule_parts(const std::filesystem::path& path) {
+  BanList list = read_ban_list(path);
+  std::vector<RuleParts> rules;
+  rules.reserve(list.rules.size());
+  for (auto& [term, category, action] : list.rules) {
+    rules.emplace_back(std::move(term), std::move(category), static_cast<int>(action));
+  }
+  return std::pair(std::move(rules), list.is_graded);
+}
+
+void make_screener(Screener* self, const std::vector<std::string>& banned,
+                   std::vector<std::string> allowed, bool inside_words, bool disguised,
+                   const std::vector<RuleParts>& rules, const std::vector<std::string>& detect,
+                   Run& run) {
+  Policy policy{.detect = jobs::parse_kinds(detect)};
+  for (const std::string& term : banned) policy.rules.push_back({term});
+  for (const auto& [term, category, action] : rules) {
+    policy.rules.push_back({term, category, static_cast<Action>(action)});
+  }
+  new (self) Screener(Screener::from_policy(policy, {std::move(allowed), inside_words, disguised}));
+  add_warning(self->warnings(), run);
+}
+
+/// Masked text, clean length, terms, each hit's term and span, the verdict's name, and its reasons.
 auto screen_text(const Screener& screener, std::string_view text) {
   Verdict verdict = screener.screen(text);
+  Ruling ruling = screener.judge(verdict);
   std::vector<std::tuple<std::string_view, std::size_t, std::size_t>> hits;
   hits.reserve(verdict.hits.size());
   for (const BannedHit& hit : verdict.hits) {
     hits.emplace_back(hit.term, hit.begin_character, hit.end_character);
   }
   return std::tuple(std::move(verdict.masked), verdict.clean_length, std::move(verdict.terms),
-                    std::move(hits));
+                    std::move(hits), jobs::name_of(ruling.decision), std::move(ruling.reasons));
 }
 
-/// A row for each review, with its numbers of terms and hits; one for each term; one for each hit.
+/// A row for each review, with its numbers of terms, hits and reasons; and one for each of those.
 auto screen_reviews(const Reviews& reviews, const Options& call, const Screener& screener, bool all,
-                    Run& run) {
+                    bool has_reasons, Run& run) {
   Columns rows;
-  jobs::ScreenTable table(call, reviews, run.options(), rows, kInteger, kInteger);
+  jobs::ScreenTable table(call, reviews, run.options(), rows, {kInteger, kInteger, has_reasons});
   Columns terms({{"term", kText}});
   Columns hits({{"term", kText}, {"text", kText}, {"begin", kInteger}, {"end", kInteger}});
+  Columns reasons({{"reason", kText}});
   const auto sink = [&](std::span<const ScreenedReview> batch) {
     for (const ScreenedReview& review : batch) {
-      const Verdict& verdict = review.verdict;
-      table.write(review, verdict.terms.size(), verdict.hits.size());
-      for (const std::string_view term : verdict.terms) terms.write({term});
-      for (const BannedHit& hit : verdict.hits) {
+      const jobs::JudgedReview judged(review, screener);
+      table.write(judged, judged.terms.size(), judged.hits.size(), judged.ruling.reasons.size());
+      for (const std::string_view term : judged.terms) terms.write({term});
+      for (const BannedHit& hit : judged.hits) {
         hits.write({hit.term, review.text.substr(hit.begin, hit.end - hit.begin),
                     hit.begin_character, hit.end_character});
       }
+      for (const std::string_view reason : judged.ruling.reasons) reasons.write({reason});
     }
   };
   screen(reviews, screener, all ? ScreenRows::kAll : ScreenRows::kHeld, sink, run.options());
-  return std::tuple(std::move(rows), std::move(terms), std::move(hits));
+  return std::tuple(std::move(rows), std::move(terms), std::move(hits), std::move(reasons));
 }
 
 }  // namespace
 
 void bind_screening(nb::module_& module) {
   nb::class_<Screener>(module, "Screener")
-      .def(
-          "__init__",
-          [](Screener* self, const std::vector<std::string>& banned,
-             std::vector<std::string> allowed, bool inside_words, bool disguised, Run& run) {
-            new (self) Screener(banned, {std::move(allowed), inside_words, disguised});
-            add_warning(self->warnings(), run);
-          },
-          WithoutGil())
+      .def("__init__", &make_screener, WithoutGil())
       .def("screen", &screen_text, WithoutGil());
 
+  module.def("read_rules", &read_rule_parts, WithoutGil());
   module.def("screen", &screen_reviews, WithoutGil());
   module.def(
       "review_score",

@@ -26,7 +26,7 @@ from ._options import (
     to_options,
     without_idle_prior,
 )
-from ._results import nest, replace, to_table
+from ._results import distinct, nest, replace, to_table
 from ._run import count, run
 from ._screener import Bans, to_screener
 from ._source import Reviews, open_reviews
@@ -217,22 +217,33 @@ def screen(
     keep: Column | Sequence[Column] | None = None,
     **options: Unpack[ScreenOptions],
 ) -> pa.Table:
-    """Finds the reviews that hold banned terms. Takes the reading options of rank().
+    """Finds the reviews that hold banned terms or contacts. Takes the reading options of rank().
 
     Args:
-        ban, ban_list, allow, allow_list, inside_words, disguised: As for Screener().
-        all: Lists every review, not only those that are held.
+        ban, ban_list, detect, allow, allow_list, inside_words, disguised: As for Screener().
+        all: Lists every review, not only those that do not pass.
         keep: Columns to carry along.
 
     Returns:
         In input order: row (from 1), id, verdict, clean_length, length, terms, masked, hits, and
         the columns in `keep`. Each hit has term, text, and begin and end, which slice the review.
+        With `detect`, or a list that has categories or actions, reasons comes last. A review that
+        could not be read has the verdict "error".
     """
     bans, reading = split(options, Bans, Reading)
-    screener = to_screener(bans)._screener
+    screener = to_screener(bans)
+    has_reasons = screener._state.gives_reasons
     source = open_reviews(reviews, reading | {"keep": keep})
-    rows, terms, hits = source.run(_native.screen, screener, bool(all))
-    return source.finish(nest(nest(to_table(rows), "terms", terms), "hits", hits))
+    rows, terms, hits, reasons = source.run(
+        _native.screen, screener._screener, bool(all), has_reasons
+    )
+    table = nest(nest(to_table(rows), "terms", terms), "hits", hits)
+    if not has_reasons:
+        return source.finish(table)
+    counts = table.column(-1)
+    table = source.finish(table.remove_column(table.num_columns - 1))
+    name = distinct([*table.column_names, "reasons"])[-1]
+    return nest(table.append_column(name, counts), name, reasons)
 
 
 class Index:

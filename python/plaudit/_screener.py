@@ -1,14 +1,24 @@
-"""Banned terms."""
+"""Banned terms and contacts."""
 
-from typing import NamedTuple, TypeAlias, TypedDict
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypedDict
 
 from . import _native
 from ._lexicon import Path
 from ._run import run
 from ._text import Words, encodable, to_terms
 
-# Banned terms, allowed terms, inside_words, disguised.
-_State: TypeAlias = tuple[list[str], list[str], bool, bool]
+
+class _State(NamedTuple):
+    """Older pickles hold only the first four."""
+
+    banned: list[str]
+    allowed: list[str]
+    inside_words: bool
+    disguised: bool
+    rules: tuple[tuple[str, str, int], ...] = ()
+    detect: tuple[str, ...] = ()
+    gives_reasons: bool = False
 
 
 class Bans(TypedDict, total=False):
@@ -16,6 +26,7 @@ class Bans(TypedDict, total=False):
 
     ban: "Words | Screener | None"
     ban_list: Path | None
+    detect: str | Iterable[str] | None
     allow: Words | None
     allow_list: Path | None
     inside_words: bool
@@ -42,16 +53,29 @@ class Verdict(NamedTuple):
     hits: list[BannedHit]
 
 
+class Ruling(NamedTuple):
+    """What a policy makes of one text."""
+
+    verdict: str
+    """The strongest action hit, which is "mask", "hold" or "reject"; or "pass"."""
+    reasons: list[str]
+    """The categories and kinds found, from left to right."""
+    masked: str
+    hits: list[BannedHit]
+
+
 class Screener:
-    """Banned terms, compiled once. Immutable, safe to share between threads, and picklable.
+    """A policy, compiled once. Immutable, safe to share between threads, and picklable.
 
     Args:
         ban: Banned terms, or another Screener, whose terms and settings are then included.
-        ban_list: A file of banned terms.
-        allow: Terms inside which a hit does not count.
+        ban_list: A file of banned terms, which may have categories and actions, or "profanity".
+        detect: Any of "email", "phone", "link" and "card", or "all".
+        allow: Terms inside which a hit does not count, and contacts that are excused.
         allow_list: A file of those.
         inside_words: Matches substrings, not only whole words and phrases.
-        disguised: Also catches look-alike, stretched and spaced-out letters.
+        disguised: Also catches look-alike, stretched and spaced-out letters, and spelled-out
+            contacts.
     """
 
     __module__ = "plaudit"
@@ -62,37 +86,51 @@ class Screener:
         ban: "Words | Screener | None" = None,
         *,
         ban_list: Path | None = None,
+        detect: str | Iterable[str] | None = None,
         allow: Words | None = None,
         allow_list: Path | None = None,
         inside_words: bool = False,
         disguised: bool = False,
     ) -> None:
-        if isinstance(ban, Screener):
-            ban, allowed, was_inside_words, was_disguised = ban._state
-            allow = allowed + to_terms(allow)
-            inside_words, disguised = inside_words or was_inside_words, disguised or was_disguised
-        self._state = (
-            _gather(ban, ban_list),
-            _gather(allow, allow_list),
-            bool(inside_words),
-            bool(disguised),
+        base = ban._state if isinstance(ban, Screener) else _State(to_terms(ban), [], False, False)
+        rules, is_graded = ([], False) if ban_list is None else _native.read_rules(ban_list)
+        listed = [] if allow_list is None else _native.read_terms(allow_list)
+        kinds = [
+            encodable(kind) for kind in ([detect] if isinstance(detect, str) else detect or [])
+        ]
+        self._state = _State(
+            base.banned,
+            base.allowed + to_terms(allow) + listed,
+            base.inside_words or bool(inside_words),
+            base.disguised or bool(disguised),
+            (*base.rules, *rules),
+            (*base.detect, *kinds),
+            base.gives_reasons or is_graded or bool(kinds),
         )
-        self._screener = run(lambda notes: _native.Screener(*self._state, notes))
+        self._screener = run(self._compile)
 
-    def __getstate__(self) -> _State:
-        return self._state
+    def _compile(self, notes: _native.Run) -> _native.Screener:
+        return _native.Screener(*self._state[:-1], notes)
 
-    def __setstate__(self, state: _State) -> None:
-        self._state = state
-        self._screener = _native.Screener(*state, _native.Run(0))
+    def __getstate__(self) -> tuple[Any, ...]:
+        return tuple(self._state)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._state = _State(*state)
+        self._screener = self._compile(_native.Run(0))
 
     def __repr__(self) -> str:
-        return f"<plaudit.Screener of {len(self._state[0])} terms>"
+        return f"<plaudit.Screener of {len(self._state.banned) + len(self._state.rules)} terms>"
 
     def screen(self, text: str) -> Verdict:
         """Screens one text."""
-        masked, clean_length, terms, hits = self._screener.screen(encodable(text))
+        masked, clean_length, terms, hits, _, _ = self._screener.screen(encodable(text))
         return Verdict(bool(hits), masked, clean_length, terms, [BannedHit(*hit) for hit in hits])
+
+    def judge(self, text: str) -> Ruling:
+        """Screens one text, and says what to do with it."""
+        masked, _, _, hits, verdict, reasons = self._screener.screen(encodable(text))
+        return Ruling(verdict, reasons, masked, [BannedHit(*hit) for hit in hits])
 
 
 def to_screener(bans: Bans) -> Screener:
@@ -107,7 +145,3 @@ def review_score(text: str, banned: Words) -> int:
     Words count as substrings, and may overlap.
     """
     return _native.review_score(encodable(text), to_terms(banned))
-
-
-def _gather(words: Words | None, path: Path | None) -> list[str]:
-    return to_terms(words) + ([] if path is None else _native.read_terms(path))

@@ -88,8 +88,10 @@ def screen(
 ) -> DataFrame:
     """As plaudit.screen(), without the column `row`: keep a key of your own instead."""
     bans, reading = split(options, Bans, _Reading)
-    job = partial(_jobs.screen, ban=to_screener(bans), all=all)
-    return _map_rows(reviews, _with_date_order(reviews, reading | {"keep": keep}), job)
+    screener = to_screener(bans)
+    job = partial(_jobs.screen, ban=screener, all=all)
+    keywords = _with_date_order(reviews, reading | {"keep": keep})
+    return _map_rows(reviews, keywords, job, after_kept=int(screener._state.gives_reasons))
 
 
 def topics(
@@ -270,14 +272,16 @@ def _survey(
 
 
 def _map_rows(
-    reviews: DataFrame, keywords: dict[str, Any], job: Callable[..., pa.Table]
+    reviews: DataFrame, keywords: dict[str, Any], job: Callable[..., pa.Table], after_kept: int = 0
 ) -> DataFrame:
     """Runs score() or screen() on each batch. Their results start with `row` and `id`."""
     projection = _Projection(reviews)
     schema = job(projection.no_rows(), **keywords).schema
     id, *kept = _id_and_kept(reviews, keywords)
-    made = from_arrow_schema(pa.schema(list(schema)[2 : len(schema) - len(kept)]))
-    fields = [id, *made.fields, *kept]
+    end = len(schema) - after_kept
+    made = from_arrow_schema(pa.schema(list(schema)[2 : end - len(kept)]))
+    last = from_arrow_schema(pa.schema(list(schema)[end:]))
+    fields = [id, *made.fields, *kept, *last.fields]
 
     def on_batches(batches: _Batches) -> Iterator[pa.Table]:
         for batch in batches:

@@ -39,7 +39,9 @@ std::optional<std::string> RowAudit::enter(Rows& rows, const Morsel& morsel) {
     } else {
       std::string message = describe(morsel.locate(flaw, in_morsel)) + ": " + flaw.cause;
       if (flaw.kind == Flaw::Kind::kBad) {
-        message += fmt::format(" ({} leaves such rows out)", option("skip-bad"));
+        message +=
+            fmt::format(" ({} {})", option("skip-bad"),
+                        reading_.is_gate ? "goes on after such rows" : "leaves such rows out");
       }
       rows.cut_at_flaw(i);
       return message;
@@ -86,8 +88,10 @@ void RowAudit::close() const {
   const auto warn = [&](const std::string& message) { reading_.note(NoteKind::kWarning, message); };
   // In the order of Flaw::Kind.
   const std::array<std::string, 4> findings = {
-      "{} had too few fields, and the missing ones were read as empty",
-      "{} had no field for the text, which was read as empty",
+      reading_.is_gate ? "{} had too few fields; those that lacked a text did not pass"
+                       : "{} had too few fields, and the missing ones were read as empty",
+      reading_.is_gate ? "{} had no field for the text, and did not pass"
+                       : "{} had no field for the text, which was read as empty",
       "in {}, a pair of quotes holds lines that look like rows of their own; if they are, mend the "
       "first quote or give " +
           option("quoting", "none"),

@@ -78,6 +78,11 @@ class Scan {
     kept.insert(kept.end(), request.extra_columns.begin(), request.extra_columns.end());
     reading_.needs_id = request.needs_id || plan_.entities;
     reading_.accepts_plain_lines = request.accepts_plain_lines;
+    reading_.is_gate = request.is_gate;
+    const bool gates_pipe = request.is_gate && !source.can_reread();
+    reading_.answers_each_line = gates_pipe && request.answers_each_line;
+    reading_.survives_first_line =
+        gates_pipe && (request.answers_each_line || reading_.options.skip_bad);
     reading_.morsel_bytes = morsel_bytes();
     reading_.note = [this](NoteKind kind, const std::string& message) {
       const std::lock_guard lock(callback_mutex_);
@@ -142,8 +147,11 @@ class Scan {
       first_row = audit_.row_count() + 1;
       if (morsel) attempt(order, [&] { confirm(*morsel, workspace.rows, order); });
     }
-    const bool has_rows = morsel && workspace.rows.size() > 0;
-    if (has_rows) attempt(order, [&] { rows.batch = &workspace.rows.finish(first_row); });
+    const bool has_rows = morsel && (workspace.rows.size() > 0 ||
+                                     (reading_.is_gate && !workspace.rows.flaws().empty()));
+    if (has_rows) {
+      attempt(order, [&] { rows.batch = &workspace.rows.finish(first_row, reading_.is_gate); });
+    }
     if (has_rows && plan_.needs_dates) attempt(order, [&] { picker.read_dates(rows); });
     DateSettler::Outcome dates{.order = plan_.filter.given().date_order};
     if (plan_.needs_dates && dates.order == DateOrder::kAuto) {
@@ -158,7 +166,7 @@ class Scan {
     const auto deliver = [&](const UnpickedBatch& some) {
       const bool picks = !plan_.attributes.empty() || plan_.entities;
       const Batch& batch = picks ? picker.pick(some, dates.order) : *some.batch;
-      if (batch.size() == 0) return;
+      if (batch.size() == 0 && batch.unread.empty()) return;
       worker.process(batch);
       await_turn();
       if (ordered_) attempt(order, [&] { worker.commit(); });

@@ -36,6 +36,11 @@ struct ScanRequest {
   /// Input that names no known text column is read as one review a line. On a pipe, each complete
   /// row is delivered without waiting for more.
   bool accepts_plain_lines = false;
+  /// Fills Batch::unread, whatever the selection, and warns of a title that is not among the texts.
+  /// A batch may then have no reviews. A row that stops the run is delivered first.
+  bool is_gate = false;
+  /// The writer of a pipe of JSON Lines may be waiting for one row for each line, even a blank one.
+  bool answers_each_line = false;
   /// Delivered in Batch::kept, after InputOptions::keep_columns.
   std::vector<std::string> extra_columns;
   /// Delivered in Batch::attributes. A date with no name is in the selection's column of dates.

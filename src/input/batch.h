@@ -34,6 +34,8 @@ struct Batch {
   std::vector<std::string_view> attributes;  ///< `attribute_columns` for each review, trimmed.
   std::vector<bool> has_attribute;  ///< One that is not required is empty if the file lacks it.
   std::vector<Day> days;            ///< One for each review, if the job needs dates.
+  /// For a gate: the rows whose text is not known, in order. They may be among `rows` or not.
+  std::vector<std::uint64_t> unread;
 
   std::size_t size() const { return ids.size(); }
 

@@ -10,6 +10,7 @@
 #include <span>
 
 #include "base/messages.h"
+#include "base/split.h"
 #include "input/source.h"
 #include "input/text_scan.h"
 
@@ -36,6 +37,9 @@ constexpr std::array<std::string_view, 2> kTextHalves = {" positivereview ", " n
 // These may be counts of votes, so they are texts only as a pair, and for want of any other.
 constexpr std::array<std::string_view, 2> kLooseHalves = {" positive pros liked ",
                                                           " negative cons disliked "};
+constexpr std::string_view kTitles =
+    " title reviewtitle reviewstitle headline reviewheadline heading summary reviewsummary "
+    "subject ";
 
 bool is_in(std::string_view tier, const std::string& key) {
   return tier.find(' ' + key + ' ') != std::string_view::npos;
@@ -70,6 +74,7 @@ class Chooser {
     if (reading_.lists_entities) choice_.texts = {choice_.id.value_or(0)};
     for (const std::string& word : options.keep_columns) choice_.kept.push_back(find(word));
     for (const Attribute& attribute : reading_.attributes) place(attribute);
+    if (reading_.is_gate && choice_.problem.empty()) look_for_titles();
 
     if (choice_.problem.empty() && (picks_texts || (picks_id && choice_.id) || picked_date_)) {
       if (choice_.id) choice_.note = fmt::format("ids from {}", label(*choice_.id));
@@ -165,6 +170,17 @@ class Chooser {
                        labels(found, " or "), option("text")));
     }
     choice_.texts = found;
+  }
+
+  // A title is published with its review.
+  void look_for_titles() {
+    Places titles = in_tier(kTitles);
+    std::erase_if(titles, [&](std::size_t column) {
+      return column == choice_.id || std::ranges::count(choice_.texts, column) > 0;
+    });
+    if (titles.empty()) return;
+    choice_.warning = fmt::format("{} is not screened; if it is published, name it and {} with {}",
+                                  label(titles[0]), labels(choice_.texts, " and "), option("text"));
   }
 
   template <class Test>
@@ -279,6 +295,7 @@ void announce(const ColumnChoice& choice, const std::string& file, Reading& read
   reading.attribute_places = std::make_shared<std::vector<AttributePlace>>(choice.attributes);
   reading.id_is_guess = reading.id_is_guess || choice.id_is_guess;
   if (!choice.note.empty()) reading.note_choice(file, choice.note);
+  if (!choice.warning.empty()) reading.note_choice(file, choice.warning, NoteKind::kWarning);
 }
 
 std::string name_key(std::string_view name) {
@@ -295,6 +312,18 @@ std::string name_key(std::string_view name) {
   std::erase_if(key, [](char c) { return is_ascii_space(c) || c == '_' || c == '-' || c == '.'; });
   return ascii_lower_case(key);
 }
+
+std::vector<std::string> known_text_names() {
+  std::vector<std::string> names;
+  for (const auto& tiers : {kTextTiers, kTextHalves}) {
+    for (const std::string_view tier : tiers) {
+      for (const std::string_view name : split(trimmed(tier), ' ')) names.emplace_back(name);
+    }
+  }
+  return names;
+}
+
+bool is_title_name(std::string_view name) { return is_in(kTitles, name_key(name)); }
 
 bool is_known_text_name(std::string_view name) {
   const std::string key = name_key(name);

@@ -28,6 +28,7 @@ struct ColumnChoice {
 
   std::string problem;  ///< If set, there is no choice. It says why, and lists the columns.
   std::string note;     ///< What to tell the user, if anything was picked for them.
+  std::string warning;
 
   /// Calls `visit(std::size_t&)` for every place.
   template <class Visit>
@@ -61,7 +62,9 @@ void announce(const ColumnChoice& choice, const std::string& file, Reading& read
 /// The form in which names are compared: without case, spaces, underscores, hyphens or dots.
 std::string name_key(std::string_view name);
 
+std::vector<std::string> known_text_names();
 bool is_known_text_name(std::string_view name);
+bool is_title_name(std::string_view name);
 bool is_known_id_name(std::string_view name);
 
 /// The number, from 1, if that is what the user's word for a column is.

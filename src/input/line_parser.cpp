@@ -31,13 +31,18 @@ std::size_t LineParser::parse(std::string_view text, bool at_end, Rows& rows) {
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t end = std::min(text.find(layout_.line_end, at), text.size());
     std::string_view line = text.substr(at, end - at);
-    if (line.size() > layout_.max_record_bytes) {
+    const bool is_too_long = line.size() > layout_.max_record_bytes;
+    if (is_too_long && !layout_.skips_long_lines) {
       layout_.refuse_long_record(rows, line.data());
       break;
     }
     if (end == text.size() && !at_end) return at;
     if (line.ends_with('\r')) line.remove_suffix(1);
-    if (valid || layout_.check_encoding(rows, line)) add_line(line, rows);
+    if (is_too_long) {
+      rows.add_flaw(Flaw::Kind::kBad, line.data(), long_record_cause(layout_.max_record_bytes));
+    } else if (valid || layout_.check_encoding(rows, line)) {
+      add_line(line, rows);
+    }
     at = end + 1;
   }
   return text.size();

@@ -52,6 +52,7 @@ struct Layout {
   std::string encoding;
   std::size_t max_record_bytes = 0;
   char line_end = '\n';
+  bool skips_long_lines = false;  ///< A line past the limit is a bad row, not the end of the run.
 };
 
 std::string long_record_cause(std::size_t max_record_bytes);

@@ -92,17 +92,23 @@ void Rows::prepend(const Rows& earlier) {
 
 void Rows::cut_at_flaw(std::size_t flaw) {
   const std::size_t size = flaws_[flaw].position;
-  flaws_.erase(flaws_.begin() + static_cast<std::ptrdiff_t>(flaw), flaws_.end());
+  flaws_.erase(flaws_.begin() + static_cast<std::ptrdiff_t>(flaw) + 1, flaws_.end());
   batch_.ids.resize(size);
   batch_.texts.resize(size * batch_.text_columns);
   batch_.kept.resize(size * batch_.kept_columns);
 }
 
-const Batch& Rows::finish(std::uint64_t first) {
+const Batch& Rows::finish(std::uint64_t first, bool lists_unread) {
+  std::vector<std::uint64_t>& unread = batch_.unread;
+  unread.clear();
   batch_.rows.resize(size());
   std::uint64_t* const rows = batch_.rows.data();
   std::size_t done = 0;
   for (const Flaw& flaw : flaws_) {
+    const std::uint64_t row = first + flaw.position;
+    if (lists_unread && flaw.hides_text && (unread.empty() || unread.back() != row)) {
+      unread.push_back(row);
+    }
     if (flaw.keeps_row()) continue;
     std::iota(rows + done, rows + flaw.position, first + done);
     done = flaw.position;

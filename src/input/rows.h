@@ -19,7 +19,7 @@ struct Flaw {
   enum class Kind {
     // The row is used, and counted.
     kShort,   ///< It lacks fields.
-    kNoText,  ///< It is an object without the text's field.
+    kNoText,  ///< It is an object without the text's field, or a blank line that needs an answer.
     kJoined,  ///< Its quotes hold what look like further rows.
 
     kNoId,   ///< It is left out and counted.
@@ -31,6 +31,7 @@ struct Flaw {
   std::size_t position;  ///< How many of the batch's reviews come before it.
   const char* where;     ///< In the text that was parsed, if there was one.
   std::string cause;
+  bool hides_text;  ///< Some review's text has gone unread.
 
   bool keeps_row() const { return kind < Kind::kNoId; }
 };
@@ -72,7 +73,12 @@ class Rows {
   void add_kept(std::string_view value) { batch_.kept.emplace_back(value.data(), value.size()); }
 
   void add_flaw(Flaw::Kind kind, const char* where, std::string cause = {}) {
-    flaws_.push_back({kind, batch_.size(), where, std::move(cause)});
+    const bool hides_text = kind == Flaw::Kind::kNoText || kind >= Flaw::Kind::kBad;
+    flaws_.push_back({kind, batch_.size(), where, std::move(cause), hides_text});
+  }
+  /// For a kind of flaw that may or may not touch the text.
+  void add_doubt(Flaw::Kind kind, const char* where, bool hides_text) {
+    flaws_.push_back({kind, batch_.size(), where, {}, hides_text});
   }
 
   /// Memory that lasts until the next start().
@@ -81,10 +87,10 @@ class Rows {
 
   /// Puts the rows of `earlier` in front. Their values stay in its memory.
   void prepend(const Rows& earlier);
-  /// Drops this flaw's row and all after it.
+  /// Drops this flaw's row, and all rows and flaws after it.
   void cut_at_flaw(std::size_t flaw);
   /// Numbers the reviews, the first row being `first`.
-  const Batch& finish(std::uint64_t first);
+  const Batch& finish(std::uint64_t first, bool lists_unread = false);
 
   const Batch& so_far() const { return batch_; }
   std::size_t size() const { return batch_.size(); }

@@ -12,9 +12,10 @@ Sample::Sample(Document& document, const Reading& reading)
   line_end_ = line_end_of(text());
 }
 
-void Sample::see_whole_line() {
+void Sample::see_whole_line(bool or_past_limit) {
   // After a CR, it takes one more byte to tell CRLF from CR.
   while (find_line_end(text(), 0) + 1 >= text().size() && !text().ends_with('\n') && !is_all()) {
+    if (or_past_limit && text().size() > max_record_bytes_) break;
     grow();
   }
   if (line_ == 1) line_end_ = line_end_of(text());

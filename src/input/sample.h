@@ -29,7 +29,8 @@ class Sample {
   void grow();
 
   /// Grows the text to hold a line, which settles line_end(). A JSON array may be all one line.
-  void see_whole_line();
+  /// With `or_past_limit`, a line that is too long for a record is no error.
+  void see_whole_line(bool or_past_limit = false);
 
   /// Goes on with what `wrap` makes of the rest of the document.
   template <class Wrap>

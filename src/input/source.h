@@ -21,6 +21,10 @@ struct Reading {
   InputOptions options;  ///< Its `keep_columns` include those that the job adds.
   bool needs_id = true;
   bool accepts_plain_lines = false;
+  bool is_gate = false;            ///< As in ScanRequest.
+  bool answers_each_line = false;  ///< As in ScanRequest, but only on a pipe.
+  /// A pipe of JSON Lines goes on even if its first lines do not show the columns.
+  bool survives_first_line = false;
   /// It is a table of entities: it needs no text, and can be a bare list of ids.
   bool lists_entities = false;
   std::string likely_id_column;  ///< Comes before the well-known names.
@@ -30,9 +34,10 @@ struct Reading {
   ReadMonitor monitor;
 
   /// Tells of a choice made for `file`, unless an earlier file had the same. Only for Feed::next().
-  void note_choice(const std::string& file, const std::string& choice) {
+  void note_choice(const std::string& file, const std::string& choice,
+                   NoteKind kind = NoteKind::kInfo) {
     if (!choices.insert(choice).second) return;
-    note(NoteKind::kInfo, file.empty() ? choice : file + ": " + choice);
+    note(kind, file.empty() ? choice : file + ": " + choice);
   }
   std::set<std::string> choices;
   bool id_is_guess = false;  ///< In some file.

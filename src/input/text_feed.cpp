@@ -71,7 +71,9 @@ class TextMorsel final : public Morsel {
     end_line_ = file_->line += line_count_;
     head_size_ = 0;
     workspace_.seam.clear();
-    if (is_worth_trying()) {
+    if (is_inside_skipped_line()) {
+      start(workspace_.rows);
+    } else if (is_worth_trying()) {
       workspace_.seam.swap(file_->carry);
       if (!keep_body()) parse_all_again();
       file_->carry_when_tried = file_->carry.size();
@@ -112,6 +114,12 @@ class TextMorsel final : public Morsel {
   void start(Rows& rows) const {
     const ColumnChoice& columns = file_->layout->columns;
     rows.start(columns.texts.size(), columns.kept.size(), file_->needs_id);
+  }
+
+  bool is_inside_skipped_line() const {
+    const Layout& layout = *file_->layout;
+    return layout.skips_long_lines && file_->carry.size() > layout.max_record_bytes &&
+           line_count_ == 0 && !chunk_.is_last;
   }
 
   /// A record that spans many chunks is tried again only each time it has doubled, so that the time

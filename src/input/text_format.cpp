@@ -28,6 +28,7 @@ std::unique_ptr<Layout> plain_layout(const Document& document, Reading& reading)
   layout->columns.note = reading.lists_entities                          ? "one id a line"
                          : reading.options.format == InputFormat::kLines ? ""
                                                                          : "one review a line";
+  layout->skips_long_lines = reading.is_gate;
   announce(layout->columns, document.name, reading);
   return layout;
 }
@@ -45,8 +46,9 @@ std::unique_ptr<Layout> find_layout(Sample& sample, const Document& document, Re
   if (is_json(sample, document, reading.options)) {
     return find_json_layout(sample, document, reading);
   }
-  sample.see_whole_line();
-  if (reading.options.format == InputFormat::kLines) return plain_layout(document, reading);
+  const bool is_lines = reading.options.format == InputFormat::kLines;
+  sample.see_whole_line(/*or_past_limit=*/is_lines && reading.is_gate);
+  if (is_lines) return plain_layout(document, reading);
   const bool or_plain_lines = may_be_plain(document, reading);
   if (auto layout = find_csv_layout(sample, document, reading, or_plain_lines)) return layout;
   return plain_layout(document, reading);

@@ -31,34 +31,6 @@ void run_score(const Options& call, const Scorer& scorer, const Reviews& reviews
   score(reviews, scorer, write, run);
 }
 
-ScreenTable::ScreenTable(const Options& call, const Reviews& reviews, const RunOptions& run,
-                         RowTarget& target, Column::Type terms, Column::Type hits)
-    : table_(target,
-             followed_by({{"row", kInteger},
-                          {"id", kText},
-                          {"verdict", kText},
-                          {"clean_length", kInteger},
-                          {"length", kInteger},
-                          {"terms", terms},
-                          {"masked", kText},
-                          {"hits", hits}},
-                         call.texts(kKeepFlag), kText),
-             entity_table(reviews, run)) {}
-
-void ScreenTable::write(const ScreenedReview& review, Cell terms, Cell hits) {
-  const Verdict& verdict = review.verdict;
-  row_ = {review.row,
-          text_or_null(review.id),
-          verdict.held() ? "hold" : "pass",
-          verdict.clean_length,
-          verdict.length,
-          terms,
-          verdict.masked,
-          hits};
-  row_.insert(row_.end(), review.kept.begin(), review.kept.end());
-  table_.write(row_);
-}
-
 std::vector<Column> term_columns(Column::Type negated) {
   return {{"term", kText}, {"negated", negated}, {"count", kInteger}, {"points", kPoints}};
 }

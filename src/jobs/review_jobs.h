@@ -6,27 +6,14 @@
 #include "jobs/options.h"
 #include "jobs/table.h"
 #include "plaudit/explain.h"
-#include "plaudit/screen.h"
 
-// The jobs that tell of single reviews and terms. Their lists, such as a review's hits, take the
-// form that suits each front end: joined text, JSON or Arrow lists. So a front end gives those
+// The jobs that tell of single reviews and terms. Their lists, such as a term's quotations, take
+// the form that suits each front end: joined text, JSON or Arrow lists. So a front end gives those
 // cells.
 namespace plaudit::jobs {
 
 void run_score(const Options& call, const Scorer& scorer, const Reviews& reviews,
                const RunOptions& run, RowTarget& target);
-
-class ScreenTable {
- public:
-  ScreenTable(const Options& call, const Reviews& reviews, const RunOptions& run, RowTarget& target,
-              Column::Type terms, Column::Type hits);
-
-  void write(const ScreenedReview& review, Cell terms, Cell hits);
-
- private:
-  Table table_;
-  std::vector<Cell> row_;
-};
 
 /// An explanation has these columns and cells for each term, and then its quotations.
 std::vector<Column> term_columns(Column::Type negated);

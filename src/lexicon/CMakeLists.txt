@@ -1,2 +1,3 @@
-target_sources(plaudit PRIVATE denial_rows.cpp lexicon.cpp lexicon_file.cpp liwc.cpp term_table.cpp)
+target_sources(plaudit PRIVATE
+  ban_list.cpp denial_rows.cpp lexicon.cpp lexicon_file.cpp liwc.cpp term_table.cpp)
 include(built_in.cmake)

@@ -1,5 +1,5 @@
 # Embeds lexicons/NAME.csv for each name, as a row of the table in built_in.cpp.
-set(built_in_names hotels opinions)
+set(built_in_names hotels opinions profanity)
 
 set(rows "")
 foreach(name IN LISTS built_in_names)

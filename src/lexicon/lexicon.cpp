@@ -99,7 +99,7 @@ void add_source(std::vector<SourcedEntry> given, std::string_view source,
   const std::size_t size_before = entries.size();
   std::vector<std::size_t> first_lines;
   for (std::size_t at = 0; at < given.size(); ++at) {
-    auto& [entry, line, problem] = given[at];
+    auto& [entry, line, problem, action] = given[at];
     if (!problem.empty()) {
       warnings.push_back({Kind::kCannotMatch, entry.term, place_of(source, line), problem});
     } else if (const std::uint32_t number = numbers[at]; number < first_lines.size()) {
@@ -141,11 +141,12 @@ std::vector<std::string> split_terms(std::string_view words) {
 }
 
 std::vector<std::string> read_terms(const std::string& path, const std::string& encoding) {
+  std::vector<Rule> rules = read_rules(path, encoding);
+  const auto is_innocent = [](const Rule& rule) { return rule.action == Action::kAllow; };
+  if (!std::ranges::all_of(rules, is_innocent)) std::erase_if(rules, is_innocent);
   std::vector<std::string> terms;
-  for (SourcedEntry& given : read_lexicon_file(path, encoding, Weights::kIgnored)) {
-    if (terms.empty() || terms.back() != given.entry.term) {
-      terms.push_back(std::move(given.entry.term));
-    }
+  for (Rule& rule : rules) {
+    if (terms.empty() || terms.back() != rule.term) terms.push_back(std::move(rule.term));
   }
   return terms;
 }

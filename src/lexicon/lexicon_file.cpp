@@ -38,7 +38,7 @@ std::vector<SourcedEntry> read_lexicon_file(const std::string& path, const std::
       !std::filesystem::exists(path, absent)) {
     throw Error(Error::Kind::kSystem,
                 fmt::format("{}: No such file or directory; the built-in lexicons are {}", path,
-                            fmt::join(built_in_lexicon_names(), " and ")));
+                            fmt::join(built_in_lexicon_names(), ", ")));
   }
   return parse_lexicon(read_text_file(path, encoding, kMaxLexiconBytes), path, weights);
 }

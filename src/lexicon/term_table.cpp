@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -24,6 +25,7 @@ constexpr std::string_view kTermNames[] = {"term",    "terms",    "word",  "word
                                            "keyword", "keywords", "phrase"};
 constexpr std::string_view kWeightNames[] = {"weight", "score", "points", "valence", "value"};
 constexpr std::string_view kCategoryNames[] = {"category", "aspect", "topic"};
+constexpr std::string_view kActionColumnNames[] = {"action", "actions"};
 
 struct Layout {
   char separator = '\t';
@@ -32,6 +34,12 @@ struct Layout {
   std::size_t term = 0;
   std::size_t weight = kNoColumn;
   std::size_t category = kNoColumn;
+  std::size_t action = kNoColumn;
+
+  /// A lexicon's categories are those of its weights.
+  bool is_graded() const {
+    return action != kNoColumn || (category != kNoColumn && weight == kNoColumn);
+  }
 };
 
 std::string_view cell(const TableRecord& record, std::size_t column) {
@@ -71,17 +79,45 @@ std::size_t column_named(const TableRecord& record, std::span<const std::string_
   return kNoColumn;
 }
 
+std::optional<Action> parse_action(std::string_view text) {
+  const auto* const name = std::ranges::find(kActionNames, ascii_lower_case(text));
+  if (name == kActionNames.end()) return std::nullopt;
+  return static_cast<Action>(name - kActionNames.begin());
+}
+
+/// Actions under another heading, or none, would otherwise all be read as "hold".
+std::size_t column_of_actions(std::span<const TableRecord> records, const Layout& layout) {
+  constexpr std::size_t kMostColumns = 20;
+  for (std::size_t column = 0; column < kMostColumns; ++column) {
+    if (column == layout.term || column == layout.category || column == layout.weight) continue;
+    std::size_t filled = 0;
+    std::size_t actions = 0;
+    for (const TableRecord& record : records) {
+      if (record.line <= layout.header_line || cell(record, column).empty()) continue;
+      ++filled;
+      actions += parse_action(cell(record, column)) ? 1 : 0;
+    }
+    if (2 * actions > filled) return column;
+  }
+  return kNoColumn;
+}
+
 std::optional<Layout> layout_from_header(std::span<const TableRecord> records, char separator) {
   for (const TableRecord& record : records.first(std::min(records.size(), kMostTitleRows))) {
     // "word,2" is an entry, and so is all that follows it.
     if (parse_weight(cell(record, 1))) break;
-    const Layout layout{separator,
-                        record.line,
-                        filled_width(record),
-                        column_named(record, kTermNames),
-                        column_named(record, kWeightNames),
-                        column_named(record, kCategoryNames)};
-    if (layout.term != kNoColumn && layout.width > 1) return layout;
+    Layout layout{separator,
+                  record.line,
+                  filled_width(record),
+                  column_named(record, kTermNames),
+                  column_named(record, kWeightNames),
+                  column_named(record, kCategoryNames),
+                  column_named(record, kActionColumnNames)};
+    if (layout.term == kNoColumn || layout.width < 2) continue;
+    if (layout.action == kNoColumn && layout.weight == kNoColumn) {
+      layout.action = column_of_actions(records, layout);
+    }
+    return layout;
   }
   return std::nullopt;
 }
@@ -91,8 +127,21 @@ bool holds_for_most(std::span<const TableRecord> records, Predicate&& predicate)
   return !records.empty() && 2 * std::ranges::count_if(records, predicate) >= std::ssize(records);
 }
 
+/// Lines of "term, action" or "term, category, action".
+std::optional<Layout> layout_from_actions(std::span<const TableRecord> records, char separator) {
+  const std::size_t action = column_of_actions(records, {});
+  const auto is_split = [](const TableRecord& record) { return record.fields.size() > 1; };
+  const auto has_weight = [](const TableRecord& record) {
+    return parse_weight(cell(record, 1)).has_value();
+  };
+  if (action > 2 || !holds_for_most(records, is_split) || holds_for_most(records, has_weight))
+    return std::nullopt;
+  return Layout{.separator = separator, .width = 3, .category = 3 - action, .action = action};
+}
+
 Layout layout_without_header(std::span<const TableRecord> records, char separator,
                              std::string_view name) {
+  if (const std::optional<Layout> layout = layout_from_actions(records, separator)) return *layout;
   if (std::ranges::any_of(records,
                           [](const TableRecord& record) { return filled_width(record) > 1; })) {
     return {.separator = separator, .weight = 1, .category = 2};
@@ -115,6 +164,9 @@ Layout find_layout(std::string_view text, std::string_view name) {
   for (std::size_t at = 0; at < samples.size(); ++at) {
     samples[at] = records_of(text.substr(0, kSampleBytes), kSeparators[at]);
     if (const auto layout = layout_from_header(samples[at], kSeparators[at])) return *layout;
+  }
+  for (std::size_t at = 0; at < samples.size(); ++at) {
+    if (const auto layout = layout_from_actions(samples[at], kSeparators[at])) return *layout;
   }
   // Commas come last, since they also turn up inside numbers and in VADER's extra columns.
   for (const char separator : std::string_view("\t;|,")) {
@@ -173,7 +225,23 @@ std::string_view read_category(const TableRecord& record, const Layout& layout) 
   return {};  // VADER's standard deviation.
 }
 
-Lexicon::Entry read_entry(const TableRecord& record, const Layout& layout, Weights weights) {
+Action read_action(const TableRecord& record, const Layout& layout) {
+  const std::string_view text = cell(record, layout.action);
+  if (const std::optional<Action> action = parse_action(text)) return *action;
+  if (!text.empty()) {
+    throw Error(
+        fmt::format("the action \"{}\" is none of {}", text, fmt::join(kActionNames, ", ")));
+  }
+  const std::string_view category = cell(record, layout.category);
+  if (layout.action != kNoColumn && record.fields.size() <= layout.action &&
+      parse_action(category)) {
+    throw Error(fmt::format(
+        "\"{}\" stands in the column of categories; put an empty cell before it", category));
+  }
+  return Action::kHold;
+}
+
+SourcedEntry read_entry(const TableRecord& record, const Layout& layout, Weights weights) {
   if (!record.problem.empty()) throw Error(record.problem);
   const bool is_list = layout.weight == kNoColumn && layout.category == kNoColumn;
   const std::size_t width = layout.width == 0 && is_list ? 1 : layout.width;
@@ -186,7 +254,13 @@ Lexicon::Entry read_entry(const TableRecord& record, const Layout& layout, Weigh
     if (layout.weight != kNoColumn) entry.weight = read_weight(record, layout);
     entry.category = read_category(record, layout);
   }
-  return entry;
+  if (!layout.is_graded() || (weights == Weights::kRead && layout.weight != kNoColumn)) {
+    return {std::move(entry), record.line};
+  }
+  const Action action = read_action(record, layout);
+  entry.category = cell(record, layout.category);
+  if (action == Action::kAllow) entry.weight = {};  // As a lexicon writes an exception.
+  return {.entry = std::move(entry), .line = record.line, .action = action};
 }
 
 /// Beside decimal commas, -1.200 is more likely twelve hundred than one and a fifth.
@@ -220,7 +294,7 @@ bool is_list_on_one_line(const TableRecord& record) {
 /// The same for a whole list in a spreadsheet's row, or with only spaces between its terms.
 bool is_one_row_of_terms(std::span<const TableRecord> records, const Layout& layout) {
   constexpr std::size_t kLongestLonePhrase = 12;
-  if (records.size() != 1 || layout.header_line != 0) return false;
+  if (records.size() != 1 || layout.header_line != 0 || layout.action != kNoColumn) return false;
   const std::string_view second = cell(records[0], 1);
   return (filled_width(records[0]) > 2 && !second.empty() && !parse_weight(second)) ||
          split(cell(records[0], 0), ' ').size() > kLongestLonePhrase;
@@ -246,7 +320,7 @@ std::vector<SourcedEntry> parse_term_table(std::string_view text, std::string_vi
                 [&](const TableRecord& record) { return record.line <= layout.header_line; });
 
   if (weights == Weights::kRead && layout.weight == kNoColumn) {
-    if (layout.width > (layout.category == kNoColumn ? 1 : 2)) {
+    if (layout.action == kNoColumn && layout.width > (layout.category == kNoColumn ? 1 : 2)) {
       throw Error(
           fmt::format("{}:{}: no column is named weight; rename the one that holds the weights, or "
                       "remove the other columns",
@@ -275,7 +349,7 @@ std::vector<SourcedEntry> parse_term_table(std::string_view text, std::string_vi
   entries.reserve(records.size());
   for (const TableRecord& record : records) {
     try {
-      entries.push_back({read_entry(record, layout, weights), record.line});
+      entries.push_back(read_entry(record, layout, weights));
     } catch (const Error& error) {
       throw Error(fmt::format("{}:{}: {}", name, record.line, error.what()));
     }

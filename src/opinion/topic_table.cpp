@@ -68,7 +68,7 @@ std::string join_words(std::span<const std::string> words) {
 void add_topic_rows(std::string_view csv, std::string_view name, const RunOptions& run,
                     TopicTable& table) {
   std::vector<std::pair<std::string, std::uint32_t>> plurals;
-  for (const auto& [entry, line, problem] : parse_topic_rows(csv, name)) {
+  for (const auto& [entry, line, problem, action] : parse_topic_rows(csv, name)) {
     const ParsedTerm parsed = parse_term(entry.term);
     if (!parsed.term) {
       note(run, NoteKind::kWarning,

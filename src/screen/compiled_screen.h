@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "plaudit/screen.h"
+#include "screen/contact/contact_finder.h"
 #include "screen/hit_set.h"
+#include "screen/rule_book.h"
 #include "screen/term_finder.h"
 
 namespace plaudit {
@@ -17,27 +19,34 @@ class CompiledScreen {
   /// What one thread reuses from one text to the next.
   struct Scratch {
     TermFinder::Scratch finder;
+    ContactFinder::Scratch contacts;
     HitSet banned;
     HitSet allowed;
   };
 
   /// What a quicker search has already shown about a text.
-  enum class Known { kNothing, kNoUndisguisedHit };
+  enum class Known { kNothing, kNoUndisguisedTerm };
 
-  CompiledScreen(std::span<const std::string> banned, const ScreenerOptions& options);
+  CompiledScreen(const Policy& policy, const ScreenerOptions& options);
 
   const std::vector<Lexicon::Warning>& warnings() const { return warnings_; }
   const TermFinder& banned() const { return banned_; }
+  const RuleBook& rules() const { return rules_; }
 
   /// Whether the text has a hit that counts.
   bool search(std::string_view text, Known known, Scratch& scratch) const;
   /// For the text that was searched last; once.
-  Verdict verdict(Scratch& scratch) const { return scratch.banned.take_verdict(banned_.terms()); }
+  Verdict verdict(Scratch& scratch) const { return scratch.banned.take_verdict(rules_.names()); }
 
  private:
+  CompiledScreen(const Policy& policy, const ScreenerOptions& options,
+                 std::span<const std::string> allowed);
+
   std::vector<Lexicon::Warning> warnings_;
   TermFinder banned_;
   TermFinder allowed_;
+  ContactFinder contacts_;
+  RuleBook rules_;
 };
 
 }  // namespace plaudit

@@ -19,23 +19,26 @@ class ScreenWorker : public BatchWorker {
  public:
   ScreenWorker(const CompiledScreen& screen, ScreenRows rows, const Sink& sink)
       : screen_(screen), wants_all_(rows == ScreenRows::kAll), sink_(sink) {
-    if (const TextMatcher* matcher = screen.banned().whole_words()) first_pass_.emplace(*matcher);
+    const TextMatcher* matcher = screen.banned().whole_words();
+    if (matcher != nullptr && !screen.banned().terms().empty()) first_pass_.emplace(*matcher);
   }
 
   void process(const Batch& batch) override {
     results_.clear();
     joined_texts_.clear();
-    reviews_ += batch.size();
-    if (!first_pass_) {
+    unread_ = batch.unread;
+    nothing_kept_.resize(batch.kept_columns);
+    if (first_pass_ && batch.size() > 0) {
+      first_pass_->for_each_review(batch, [&](const ReviewMatches& found) {
+        screen_review(batch, found.review,
+                      found.matches.empty() ? Known::kNoUndisguisedTerm : Known::kNothing);
+      });
+    } else {
       for (std::size_t review = 0; review < batch.size(); ++review) {
         screen_review(batch, review, Known::kNothing);
       }
-      return;
     }
-    first_pass_->for_each_review(batch, [&](const ReviewMatches& found) {
-      screen_review(batch, found.review,
-                    found.matches.empty() ? Known::kNoUndisguisedHit : Known::kNothing);
-    });
+    while (!unread_.empty()) refuse_unread({}, nothing_kept_);
   }
 
   void commit() override {
@@ -50,13 +53,26 @@ class ScreenWorker : public BatchWorker {
 
  private:
   void screen_review(const Batch& batch, std::size_t review, Known known) {
+    const std::uint64_t row = batch.rows[review];
+    while (!unread_.empty() && unread_.front() < row) refuse_unread({}, nothing_kept_);
+    if (!unread_.empty() && unread_.front() == row) {
+      return refuse_unread(batch.ids[review], batch.kept_of(review));
+    }
+    ++reviews_;
     const std::string_view text = text_of(batch.texts_of(review));
     const bool is_held = screen_.search(text, known, scratch_);
     if (!is_held && !wants_all_) return;
-    results_.push_back({batch.rows[review], batch.ids[review], text, screen_.verdict(scratch_),
-                        batch.kept_of(review)});
+    results_.push_back(
+        {row, batch.ids[review], text, screen_.verdict(scratch_), batch.kept_of(review)});
     held_ += is_held ? 1 : 0;
     for (const std::string_view term : results_.back().verdict.terms) ++term_reviews_[term];
+  }
+
+  void refuse_unread(std::string_view id, std::span<const std::string_view> kept) {
+    results_.push_back({unread_.front(), id, {}, RuleBook::unread(), kept});
+    unread_ = unread_.subspan(1);
+    ++reviews_;
+    ++held_;
   }
 
   // A line feed ends a clause as the end of a column does, so no hit runs from one into the next.
@@ -72,7 +88,9 @@ class ScreenWorker : public BatchWorker {
 
   const CompiledScreen& screen_;
   bool wants_all_;
+  std::vector<std::string_view> nothing_kept_;
   const Sink& sink_;
+  std::span<const std::uint64_t> unread_;   // Those of the batch that have no result yet.
   std::optional<BatchMatcher> first_pass_;  // Rules most reviews out, without tracking positions.
   CompiledScreen::Scratch scratch_;
   std::vector<ScreenedReview> results_;
@@ -86,7 +104,11 @@ class ScreenWorker : public BatchWorker {
 
 ScreenSummary screen(const Reviews& reviews, const Screener& screener, ScreenRows rows,
                      const Sink& sink, const RunOptions& run) {
-  const ScanRequest request{.needs_id = false, .ordered = true, .accepts_plain_lines = true};
+  const ScanRequest request{.needs_id = false,
+                            .ordered = true,
+                            .accepts_plain_lines = true,
+                            .is_gate = true,
+                            .answers_each_line = rows == ScreenRows::kAll};
   ScreenSummary summary;
   std::map<std::string_view, std::uint64_t> terms;
   for (const auto& worker :

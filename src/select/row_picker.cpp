@@ -152,6 +152,7 @@ void RowPicker::apply_dates(const UnpickedBatch& rows, DateOrder order) {
 void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
   const Batch& batch = *rows.batch;
   picked_.origin = batch.origin;
+  picked_.unread = batch.unread;
   picked_.text_columns = batch.text_columns;
   picked_.kept_columns = plan_.delivered_kept;
   picked_.attribute_columns = plan_.delivered_attributes;

@@ -229,10 +229,16 @@ class CsvParser final : public RecordParser {
       rows.add_flaw(Flaw::Kind::kNoId, where);
       return;
     }
-    if (record.field_count < layout_.needed_width) rows.add_flaw(Flaw::Kind::kShort, where);
+    if (record.field_count < layout_.needed_width) {
+      const auto is_cut = [&](std::size_t i) {
+        return i >= record.field_count && i < layout_.width;
+      };
+      rows.add_doubt(Flaw::Kind::kShort, where, std::ranges::any_of(texts, is_cut));
+    }
     if (is_line_end(whole.back())) whole.remove_suffix(1);
     if (record.spans_lines && may_join_rows(whole) && reading_.joins_rows()) {
-      rows.add_flaw(Flaw::Kind::kJoined, where);
+      const auto has_lines = [&](std::size_t i) { return count_byte(value(i), '\n') > 0; };
+      rows.add_doubt(Flaw::Kind::kJoined, where, std::ranges::none_of(texts, has_lines));
     }
     add_row(key, where, rows, value);
   }

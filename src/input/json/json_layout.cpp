@@ -184,11 +184,12 @@ std::unique_ptr<JsonLayout> layout_for(Form form, Sample& sample, const Document
                                        const Reading& reading) {
   auto layout = std::make_unique<JsonLayout>();
   layout->form = form;
-  if (form == Form::kLines) sample.see_whole_line();
+  const bool survives = form == Form::kLines && reading.survives_first_line;
+  if (form == Form::kLines) sample.see_whole_line(/*or_past_limit=*/survives);
   for (;; sample.grow()) {
     const std::vector<std::string_view> records = records_in(sample, sample.text(), form);
-    if (records.empty() && !sample.is_all()) continue;
-    if (records.empty()) {
+    if (records.empty() && !survives) {
+      if (!sample.is_all()) continue;
       const std::string_view text = trimmed(sample.text());
       if (text.empty() || (text.ends_with(']') && is_blank(text.substr(1, text.size() - 2)))) {
         return nullptr;
@@ -200,11 +201,35 @@ std::unique_ptr<JsonLayout> layout_for(Form form, Sample& sample, const Document
     layout->columns = choose_columns(with_partitions(fields.columns, document.partitions), reading);
     if (layout->columns.problem.empty()) return layout;
     if (can_grow(sample, reading)) continue;
-    if (!fields.any_valid) {
+    if (!fields.any_valid && !survives) {
       sample.fail(records[0].data() - sample.text().data(), fields.first_fault);
     }
     return layout;
   }
+}
+
+/// The lines so far do not show the columns, and yet each needs its answer. So the later ones are
+/// taken to have the fields that the options name, or else any with a well-known name for a text.
+void assume_columns(JsonLayout& layout, const Document& document, Reading& reading) {
+  Reading assumed{
+      .options = reading.options, .needs_id = reading.needs_id, .attributes = reading.attributes};
+  InputOptions& options = assumed.options;
+  if (options.text_columns.empty()) options.text_columns = known_text_names();
+  std::vector<std::string> names = options.text_columns;
+  names.insert(names.end(), options.keep_columns.begin(), options.keep_columns.end());
+  names.push_back(options.id_column.empty() ? "id" : options.id_column);
+  for (const Attribute& attribute : reading.attributes) names.push_back(attribute.name);
+  for (const std::string& name : names) {
+    const auto is_alike = [&](const Column& field) {
+      return name_key(field.name) == name_key(name);
+    };
+    if (!name.empty() && std::ranges::none_of(layout.fields, is_alike))
+      layout.fields.push_back({name});
+  }
+  const std::string problem = std::move(layout.columns.problem);
+  layout.columns = choose_columns(with_partitions(layout.fields, document.partitions), assumed);
+  layout.columns.note.clear();
+  layout.columns.warning = "going by the first lines, " + problem;
 }
 
 }  // namespace
@@ -225,14 +250,34 @@ std::unique_ptr<JsonLayout> find_json_layout(Sample& sample, const Document& doc
   // A wrapper may be far longer than a record can be, so it is not read to its end.
   const auto first_ends = [&] { return next_json_item(sample.text(), 0).has_value(); };
   while (!first_ends() && can_grow(sample, reading)) sample.grow();
-  bool is_unwrapped = !first_ends() && unwrap(Outer::kNoColumns, sample, document, reading);
+  // A first line that held a list would otherwise have the later ones passed over.
+  const bool may_wrap =
+      !reading.answers_each_line || reading.options.format != InputFormat::kJsonLines;
+  bool is_unwrapped =
+      may_wrap && !first_ends() && unwrap(Outer::kNoColumns, sample, document, reading);
   std::unique_ptr<JsonLayout> layout;
   if (!is_unwrapped) {
     layout = layout_for(form_of(sample, reading.options.format), sample, document, reading);
-    is_unwrapped = layout && unwrap(outer_of(*layout, sample), sample, document, reading);
+    is_unwrapped =
+        may_wrap && layout && unwrap(outer_of(*layout, sample), sample, document, reading);
   }
   if (is_unwrapped) layout = layout_for(Form::kSequence, sample, document, reading);
-  if (layout) layout->settle(layout->fields, document, reading);
+  if (!layout) return nullptr;
+  if (layout->form == Form::kLines) {
+    layout->skips_long_lines = reading.is_gate;
+    layout->answers_blank_lines = reading.answers_each_line;
+    if (reading.survives_first_line && !layout->columns.problem.empty()) {
+      assume_columns(*layout, document, reading);
+    }
+  }
+  layout->settle(layout->fields, document, reading);
+  layout->main_texts = layout->columns.texts;
+  const auto is_title = [&](std::size_t column) {
+    return column < layout->fields.size() && is_title_name(layout->fields[column].name);
+  };
+  if (reading.is_gate && !std::ranges::all_of(layout->main_texts, is_title)) {
+    std::erase_if(layout->main_texts, is_title);
+  }
   return layout;
 }
 

@@ -60,7 +60,7 @@ class RowMaker {
     const auto is_missing = [&](std::size_t column) {
       return column < layout_.own_columns && reader_[column].empty();
     };
-    if (std::ranges::all_of(columns.texts, is_missing) && !(rows.needs_id() && is_blank(id))) {
+    if (std::ranges::all_of(layout_.main_texts, is_missing) && !(rows.needs_id() && is_blank(id))) {
       rows.add_flaw(Flaw::Kind::kNoText, json.data());
     }
     if (!rows.add_id(id, json.data())) return;
@@ -68,6 +68,13 @@ class RowMaker {
     for (std::size_t i = 0; i < columns.kept.size(); ++i) {
       rows.add_kept(values_[columns.texts.size() + i]);
     }
+  }
+
+  void add_blank(std::string_view line, Rows& rows) const {
+    rows.add_flaw(Flaw::Kind::kNoText, line.data());
+    if (!rows.add_id(layout_.file_id, line.data())) return;
+    for (std::size_t i = 0; i < layout_.columns.texts.size(); ++i) rows.add_text({});
+    for (std::size_t i = 0; i < layout_.columns.kept.size(); ++i) rows.add_kept({});
   }
 
  private:
@@ -109,13 +116,19 @@ class RowMaker {
 
 class JsonLinesParser final : public LineParser {
  public:
-  explicit JsonLinesParser(const JsonLayout& layout) : LineParser(layout), maker_(layout) {}
+  explicit JsonLinesParser(const JsonLayout& layout)
+      : LineParser(layout), answers_blank_lines_(layout.answers_blank_lines), maker_(layout) {}
 
  private:
   void add_line(std::string_view line, Rows& rows) override {
-    if (!is_blank(line)) maker_.add(line, Flaw::Kind::kBad, rows);
+    if (!is_blank(line)) {
+      maker_.add(line, Flaw::Kind::kBad, rows);
+    } else if (answers_blank_lines_) {
+      maker_.add_blank(line, rows);
+    }
   }
 
+  bool answers_blank_lines_;
   RowMaker maker_;
 };
 

@@ -20,6 +20,9 @@ struct JsonLayout final : Layout {
 
   Form form = Form::kLines;
   std::vector<Column> fields;
+  bool answers_blank_lines = false;
+  /// An object that has none of these has no text. For a gate, a title alone is not the review.
+  std::vector<std::size_t> main_texts;
 };
 
 /// The next item of an array or a sequence from `start` on, past any commas and array brackets. It

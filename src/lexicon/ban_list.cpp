@@ -1,0 +1,25 @@
+#include "lexicon/ban_list.h"
+
+#include <utility>
+
+#include "lexicon/lexicon_file.h"
+
+namespace plaudit {
+
+BanList read_ban_list(const std::string& path, const std::string& encoding) {
+  BanList list;
+  for (SourcedEntry& given : read_lexicon_file(path, encoding, Weights::kIgnored)) {
+    list.is_graded = list.is_graded || given.action;
+    Rule rule{std::move(given.entry.term), given.action ? std::move(given.entry.category) : "",
+              given.action.value_or(Action::kHold)};
+    // A lexicon repeats a term for each of its categories.
+    if (list.rules.empty() || list.rules.back() != rule) list.rules.push_back(std::move(rule));
+  }
+  return list;
+}
+
+std::vector<Rule> read_rules(const std::string& path, const std::string& encoding) {
+  return read_ban_list(path, encoding).rules;
+}
+
+}  // namespace plaudit

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace plaudit {
+
+/// How surely letters after a dot end a domain, and do not start a sentence that lacks its space.
+enum class Ending : std::uint8_t {
+  kUnknown,
+  kWord,    ///< A top-level domain, but far more often a word: "it", "me", "shop".
+  kLikely,  ///< One unless it has a capital, as a sentence would: "de", "info".
+  kSure,    ///< "com".
+};
+
+/// `letters` are ASCII letters, in any case.
+Ending classify_ending(std::string_view letters);
+
+}  // namespace plaudit

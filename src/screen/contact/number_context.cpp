@@ -1,0 +1,105 @@
+#include "screen/contact/number_context.h"
+
+#include "screen/contact/plain_text.h"
+
+namespace plaudit {
+namespace {
+
+using namespace plain;
+
+constexpr std::string_view kPhoneWords =
+    " call called calling cell cellphone cel celular contact dial fax handy helpline hotline hp "
+    "landline line message mob mobil mobile movil ph phone phoned portable reach ring rang sms tel "
+    "telefon telefone telefono telefoon telegram telephone text texted tlf txt viber wa wechat "
+    "whatsapp ";
+constexpr std::string_view kReferenceWords =
+    " account booking case claim code conf confirmation flight id imei invoice isbn item itinerary "
+    "model order page pages part policy receipt ref reference reservation room rooms route routes "
+    "bus buses serial size sizes sku style ticket tracking transaction version zip ";
+constexpr std::string_view kLinkingWords = " is was no nr num number numbers ";
+constexpr std::string_view kCurrencies =
+    " aed aud cad chf cny eur gbp hkd huf idr inr jpy krw rmb rp rs rub sgd thb usd vnd ";
+constexpr std::string_view kUnits =
+    " baht dollar dollars dong euro euros feet ft hours hrs kg km lira metres meters miles people "
+    "pesos points pounds quid roubles rubles rupees rupiah sq steps times won yen yuan am pm ";
+
+constexpr int kWordsInReach = 6;
+constexpr std::size_t kLongestCue = 16;
+
+/// Steps back over the word before `at` and the few signs after it.
+std::string_view take_word_before(std::string_view text, std::size_t& at) {
+  const std::size_t end = skip_back(text, at, at_most_before(at, 4), [](char c) {
+    return c != PlainText::kOther && !is_alphanumeric(c);
+  });
+  at = skip_back(text, end, at_most_before(end, kLongestCue), is_letter);
+  return text.substr(at, end - at);
+}
+
+/// As the "30" of "9:30" and the "500" of "1,500" are. `step` leads away from the number.
+bool goes_on_as_figure(std::string_view text, std::size_t sign, std::size_t step) {
+  if (!is_any(peek(text, sign), ",:")) return false;
+  std::size_t digits = 0;
+  while (digits < 4 && is_digit(peek(text, sign + (digits + 1) * step))) ++digits;
+  return digits > 0 && digits < 4 && peek(text, sign + (digits + 1) * step) != '-';
+}
+
+bool is_quantity(std::string_view text, Span number) {
+  const std::size_t before = number.begin - (peek(text, number.begin - 1) == ' ' ? 2 : 1);
+  const std::size_t after = number.end + (peek(text, number.end) == ' ' ? 1 : 0);
+  if (peek(text, before) == '$' || peek(text, after) == '%') return true;
+  if (peek(text, after) == '$' && !is_digit(peek(text, after + 1))) return true;
+  const std::string_view rest = text.substr(after, kLongestCue);
+  const std::string_view next = rest.substr(0, skip(rest, 0, is_letter));
+  std::size_t at = number.begin;
+  return is_listed(take_word_before(text, at), kCurrencies) || is_listed(next, kCurrencies) ||
+         is_listed(next, kUnits);
+}
+
+NumberContext context_from_words(std::string_view text, std::size_t at) {
+  bool is_next_to_number = true;
+  bool has_number_word = false;
+  for (int words = 0; words < kWordsInReach; ++words) {
+    const std::string_view word = take_word_before(text, at);
+    if (is_listed(word, kPhoneWords)) return NumberContext::kPhone;
+    if (is_next_to_number && is_listed(word, kReferenceWords)) return NumberContext::kReference;
+    has_number_word = has_number_word || (is_next_to_number && equals(word, "number"));
+    is_next_to_number = is_next_to_number && is_listed(word, kLinkingWords);
+  }
+  return has_number_word ? NumberContext::kPhone : NumberContext::kNone;
+}
+
+}  // namespace
+
+NumberContext context_of(std::string_view text, Span number) {
+  const bool starts_with_digit = is_digit(text[number.begin]);
+  const char before = starts_with_digit ? peek(text, number.begin - 1) : ' ';
+  if (goes_on_as_figure(text, number.end, 1) ||
+      (starts_with_digit && goes_on_as_figure(text, number.begin - 1, ~std::size_t{0}))) {
+    return NumberContext::kFragment;
+  }
+  const NumberContext from_words = context_from_words(text, number.begin);
+  std::size_t at = number.begin;
+  const bool is_joined = is_ascii_letter(before) || before == '_' ||
+                         (before == '-' && is_alphanumeric(peek(text, number.begin - 2)));
+  if (is_joined && !is_listed(take_word_before(text, at), kPhoneWords)) {
+    return from_words == NumberContext::kPhone ? NumberContext::kNone : NumberContext::kFragment;
+  }
+  if (is_quantity(text, number)) return NumberContext::kQuantity;
+  if (from_words != NumberContext::kNone) return from_words;
+  if (is_ascii_letter(peek(text, skip_extension(text, number.end)))) {
+    return NumberContext::kFragment;
+  }
+  return before == '#' ? NumberContext::kReference : NumberContext::kNone;
+}
+
+std::size_t skip_extension(std::string_view text, std::size_t at) {
+  const std::string_view rest = text.substr(at, 24);
+  const std::size_t word = skip(rest, 0, [](char c) { return c == ' ' || c == ','; });
+  const std::size_t word_end = skip(rest, word, is_letter);
+  if (!is_listed(rest.substr(word, word_end - word), " x ext extn extension ")) return at;
+  const std::size_t digits = skip(rest, word_end, [](char c) { return is_any(c, " .:"); });
+  const std::size_t end = skip(rest, digits, is_digit);
+  return end > digits && end - digits <= 6 ? at + end : at;
+}
+
+}  // namespace plaudit
