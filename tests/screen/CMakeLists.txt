@@ -1,1 +1,2 @@
-plaudit_add_tests(disguise_test.cpp screener_test.cpp substring_test.cpp)
+plaudit_add_tests(
+  contact_test.cpp disguise_test.cpp policy_test.cpp screener_test.cpp substring_test.cpp)

@@ -17,7 +17,8 @@ using namespace plain;
 constexpr std::size_t kLongestLabel = 63;
 constexpr std::size_t kLongestMailbox = 64;
 constexpr std::string_view kSchemes[] = {"https", "http", "hxxps", "hxxp", "ftps", "ftp"};
-constexpr std::string_view kSecondLevels = " co com org net gov edu ac or ne gv ";
+constexpr std::string_view kSecondLevels = " co com org net gov edu ac or ne go gv ";
+constexpr std::string_view kLastWords = " lol love me no ps so ";
 constexpr std::string_view kLinkCues = " visit website site url link homepage webpage domain blog ";
 // "tv/dvd", "in/out", "am/pm".
 constexpr std::string_view kWordsBeforeSlashes =
@@ -90,10 +91,11 @@ class DottedName {
     std::optional<std::size_t> last;
     for (std::size_t name = begin_, dot = 0; (dot = skip(text_, name, is_in_label)) < end_;
          name = dot + 1) {
-      const std::size_t end = skip(text_, dot + 1, is_ascii_letter);
+      const std::size_t end = skip(text_, dot + 1, is_letter);
       if (is_alphanumeric(peek(text_, end)) || text_[dot] != '.') continue;
       const std::string_view letters = text_.substr(dot + 1, end - dot - 1);
-      if (test(Tail{name, text_.substr(name, dot - name), letters, end, classify_ending(letters),
+      const Ending ending = std::ranges::all_of(letters, is_ascii_letter) ? classify_ending(letters) : Ending::kUnknown;
+ if (test(Tail{name, text_.substr(name, dot - name), letters, end, ending,
                     peek(text_, end) == '-'})) {
         last = end;
       }
@@ -115,9 +117,11 @@ class DottedName {
     if (tail.name_begin > begin_ && is_listed(tail.name, kSecondLevels)) return true;
     const bool is_contraction =
         peek(text_, tail.name_begin - 1) == '\'' && is_letter(peek(text_, tail.name_begin - 2));
-    if (tail.name.size() < 3 || is_contraction) return false;
+    if (tail.name.size() < 2 || tail.name.size() + tail.letters.size() < 5 || is_contraction) return false;
     if (tail.ending == Ending::kLikely) return is_small(tail.letters[0]) || tail.letters.size() > 2;
-    return is_small(tail.letters[0]) && (follows_cue() || (tail.name.size() > 3 && is_last(tail)));
+    const auto is_hump = [](char one, char next) { return is_small(one) && is_capital(next); };
+    const bool is_camel_case = std::ranges::adjacent_find(tail.name, is_hump) != tail.name.end() && tail.name.size() > 6;
+    return is_small(tail.letters[0]) && (follows_cue() || is_camel_case || is_last(tail));
   }
 
   bool has_path(const Tail& tail) const {
@@ -132,7 +136,7 @@ class DottedName {
     const char next = peek(text_, tail.end);
     const bool stops = next == PlainText::kNothing || is_any(next, ")\r\n") ||
                        (is_any(next, ".!?") && peek(text_, tail.end + 1) <= ' ');
-    return stops && tail.name_begin == begin_;
+    return stops && tail.name_begin == begin_ && tail.name.size() > 3 && !is_listed(tail.letters, kLastWords);
   }
 
   bool follows_cue() const {
@@ -152,8 +156,8 @@ class AddressSearch {
   AddressSearch(std::string_view text, std::size_t from) : text_(text), from_(from) {}
 
   std::optional<Address> run() {
-    const auto is_ordinary = [](char c) { return c != '.' && c != '@' && c != ':'; };
-    for (std::size_t at = from_; (at = skip(text_, at, is_ordinary)) < text_.size();) {
+    const auto is_ordinary = [](char c) { return ((c != '.') & (c != '@') & (c != ':')) != 0; };
+    for (std::size_t at = from_; (at = skip_far(text_, at, is_ordinary)) < text_.size();) {
       tried_until_ = at + 1;
       const std::optional<Address> found = text_[at] == '@'   ? email_at(at)
                                            : text_[at] == ':' ? link_with_scheme_at(at)

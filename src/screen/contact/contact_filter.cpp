@@ -4,7 +4,6 @@
 #include "screen/contact/contact_filter.h"
 
 #include <bit>
-#include <cstring>
 
 #include "base/kernel.h"
 #include "screen/contact/contact.h"
@@ -23,7 +22,7 @@ namespace plaudit::HWY_NAMESPACE {
 namespace {
 
 constexpr std::size_t kBlockBytes = 64;
-constexpr std::size_t kLookAhead = 2;
+constexpr std::size_t kLookAhead = kLeastContactDigits - 1;
 
 /// Bit n says whether bytes[n] needs a second look.
 HWY_INLINE std::uint64_t find_starts(const std::uint8_t* bytes) {
@@ -38,16 +37,28 @@ HWY_INLINE std::uint64_t find_starts(const std::uint8_t* bytes) {
   for (std::size_t lane = 0; lane < kBlockBytes; lane += hn::Lanes(tag)) {
     const auto here = hn::LoadU(tag, bytes + lane);
     const auto next = hn::LoadU(tag, bytes + lane + 1);
-    const auto third = hn::LoadU(tag, bytes + lane + 2);
-    const auto is_short =
-        hn::AndNot(is(next, '&'), is_in(hn::Or(third, hn::Set(tag, 0x20)), 'a', 'z'));
+    const auto is_letter = [&](std::size_t ahead) HWY_ATTR {
+      return is_in(hn::Or(hn::LoadU(tag, bytes + lane + ahead), hn::Set(tag, 0x20)), 'a', 'z');
+    };
+    const auto is_short = hn::Or(is_letter(kLookAhead / 2), is_letter(kLookAhead));
     const auto number = hn::AndNot(is_short, is_in(here, '0', '9'));
     const auto dot = hn::AndNot(is_in(next, 0, '/'), is(here, '.'));
     const auto scheme = hn::And(is(here, ':'), is(next, '/'));
-    const auto reference = hn::And(is(here, '&'), is(next, '#'));
+    const auto reference = hn::And(is(here, '&'), hn::Or(is(next, '#'), is(next, 'n')));
     starts |=
         lane_bits(hn::Or(hn::Or(number, dot), hn::Or(hn::Or(scheme, reference), is(here, '@'))))
         << lane;
+  }
+  return starts;
+}
+
+/// The same for the last bytes of a text, which are too few for a number.
+std::uint64_t find_last_starts(const char* bytes) {
+  std::uint64_t starts = 0;
+  for (std::size_t at = 0; at < kLookAhead; ++at) {
+    const char byte = bytes[at];
+    starts |= static_cast<std::uint64_t>((byte == '@') | (byte == ':') | (byte == '&') |
+                                         ((byte == '.') & (at + 2 < kLookAhead))) << at;
   }
   return starts;
 }
@@ -56,12 +67,7 @@ HWY_INLINE std::uint64_t find_starts(const std::uint8_t* bytes) {
 bool starts_long_number(std::string_view text, std::size_t& at) {
   for (std::size_t digits = 0; at < text.size() && !plain::is_ascii_letter(text[at]); ++at) {
     if (plain::is_digit(text[at]) && ++digits == kLeastContactDigits) return true;
-    if (text.substr(at).starts_with("&nbsp;")) {
-      at += 5;
-    } else if (plain::is_any(text[at], "@:&,") ||
-               (text[at] == '.' && plain::is_ascii_letter(plain::peek(text, at + 1)))) {
-      break;
-    }
+    if (text[at] == ',') break;
   }
   return false;
 }
@@ -75,36 +81,58 @@ bool may_end_domain(std::string_view text, std::size_t dot) {
          plain::is_capital(text[end - 1]);
 }
 
-/// Sets `done` past the places that this one has answered for.
-HWY_INLINE bool may_start_contact(std::string_view text, std::size_t at, std::size_t& done) {
-  if (text[at] == '.') return may_end_domain(text, at);
-  if (text[at] == '&') {
-    const char byte = PlainText::byte_for(read_markup(text.substr(at)).code, false);
-    return byte != '\'' && byte != '"' && byte != PlainText::kOther;
+class SecondLook {
+ public:
+  explicit SecondLook(std::string_view text) : text_(text) {}
+
+  /// Bit n of `starts` is for the byte at `first + n`.
+  HWY_INLINE void at_each(std::uint64_t starts, std::size_t first) {
+    for (; starts != 0; starts &= starts - 1) look_at(first + std::countr_zero(starts));
   }
-  return !plain::is_digit(text[at]) || starts_long_number(text, done = at);
-}
+
+  PossibleContacts found() const { return found_; }
+
+ private:
+  void look_at(std::size_t at) {
+    if (text_[at] == '.') {
+      found_.addresses = found_.addresses || may_end_domain(text_, at);
+    } else if (text_[at] == '&') {
+      // A reference may stand for any part of a contact.
+      const char byte = PlainText::byte_for(read_markup(text_.substr(at)).code, false);
+      if (!plain::is_any(byte, "&'\"") && byte != PlainText::kOther) found_ = {};
+    } else if (!plain::is_digit(text_[at])) {
+      found_.addresses = true;
+    } else if (!found_.numbers && at >= digits_seen_until_) {
+      found_.numbers = starts_long_number(text_, digits_seen_until_ = at);
+    }
+  }
+
+  std::string_view text_;
+  PossibleContacts found_{false, false};
+  std::size_t digits_seen_until_ = 0;
+};
 
 }  // namespace
 
-bool may_have_contact(std::string_view text) {
+PossibleContacts possible_contacts(std::string_view text) {
+  constexpr std::size_t kReach = kBlockBytes + kLookAhead;
   const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  std::size_t done = 0;
-  for (std::size_t block = 0; block < text.size(); block += kBlockBytes) {
-    std::uint64_t starts = 0;
-    if (text.size() - block >= kBlockBytes + kLookAhead) {
-      starts = find_starts(bytes + block);
-    } else {
-      std::uint8_t last[kBlockBytes + kLookAhead] = {};
-      std::memcpy(last, bytes + block, text.size() - block);
-      starts = find_starts(last);
-    }
-    for (; starts != 0; starts &= starts - 1) {
-      const std::size_t at = block + std::countr_zero(starts);
-      if (at >= done && may_start_contact(text, at, done)) return true;
-    }
+  SecondLook look(text);
+  if (text.size() < kReach) {
+    std::uint8_t padded[kReach] = {};
+    text.copy(reinterpret_cast<char*>(padded), kReach);
+    look.at_each(find_starts(padded), 0);
+  } else {
+    const std::size_t last = text.size() - kReach;
+    std::size_t block = 0;
+    for (; block < last; block += kBlockBytes) look.at_each(find_starts(bytes + block), block);
+    look.at_each(find_starts(bytes + last) >> (block - last), block);
   }
-  return false;
+  if (text.size() >= kBlockBytes) {
+    const std::size_t tail = text.size() - kLookAhead;
+    look.at_each(find_last_starts(text.data() + tail), tail);
+  }
+  return look.found();
 }
 
 }  // namespace plaudit::HWY_NAMESPACE
@@ -113,8 +141,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace plaudit {
 
-bool may_have_contact(std::string_view text) {
-  return plain_kernel_chosen() || PLAUDIT_CHOSEN(may_have_contact)(text);
+PossibleContacts possible_contacts(std::string_view text) {
+  return plain_kernel_chosen() ? PossibleContacts{} : PLAUDIT_CHOSEN(possible_contacts)(text);
 }
 
 }  // namespace plaudit

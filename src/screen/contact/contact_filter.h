@@ -4,8 +4,14 @@
 
 namespace plaudit {
 
-/// False only if the text has no undisguised contact. It reads the raw bytes, a vector at a time,
-/// and rules out most reviews. Under the plain kernel it rules out none.
-bool may_have_contact(std::string_view text);
+/// What a text may have. Each is false only if it has no such contact without a disguise.
+struct PossibleContacts {
+  bool addresses = true;
+  bool numbers = true;
+};
+
+/// Reads the raw bytes, a vector at a time, and rules out most reviews. Under the plain kernel it
+/// rules out nothing.
+PossibleContacts possible_contacts(std::string_view text);
 
 }  // namespace plaudit

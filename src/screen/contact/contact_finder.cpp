@@ -76,14 +76,16 @@ bool ContactFinder::can_excuse(std::string_view allowed) {
 }
 
 std::span<const Contact> ContactFinder::find(std::string_view text, Scratch& scratch) const {
-  if (empty() || (!disguised_ && !may_have_contact(text))) return {};
+  if (empty()) return {};
+  const PossibleContacts possible = disguised_ ? PossibleContacts{} : possible_contacts(text);
+  if (!possible.addresses && !possible.numbers) return {};
   std::vector<Contact>& contacts = scratch.contacts;
   contacts.clear();
   scratch.text.assign(text, disguised_);
   if (disguised_) restore_spelled_out(scratch.text);
   scratch.without_addresses = scratch.text.bytes();
-  find_addresses(text, scratch);
-  find_numbers(scratch.without_addresses, kinds_, disguised_, contacts);
+  if (possible.addresses) find_addresses(text, scratch);
+  if (possible.numbers) find_numbers(scratch.without_addresses, kinds_, disguised_, contacts);
   std::erase_if(contacts, [&](const Contact& contact) {
     const bool is_number =
         contact.kind == ContactKind::kPhone || contact.kind == ContactKind::kCard;

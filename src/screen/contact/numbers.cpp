@@ -66,13 +66,13 @@ class Number {
 
   /// Whether it has a form that other numbers lack.
   bool has_phone_form() const {
-    if (is_international()) return true;
+    if (is_international() || is_north_american()) return true;
     if (size() > 13 || has_odd_separators()) return false;
     if (first_.is_bracketed || (groups_.size() > 2 && groups_[1].is_bracketed)) {
       const bool has_area_code = !first_.is_year() && !(first_.size() == 1 && size() < 9);
       return size() >= 8 && has_area_code && !Number(groups_.subspan(1)).is_calendar();
     }
-    if (is_north_american()) return true;
+    
     return digits_[0] == '0' && size() >= 9 && size() <= 12 && !is_calendar() && !is_spaced_out();
   }
 
@@ -133,12 +133,9 @@ class Number {
 
   /// Dots among other separators are decimal points, and a slash can only follow an area code.
   bool has_odd_separators() const {
-    if (has_separator('.') && !has_one_separator() && !first_.is_bracketed &&
-        !is_north_american()) {
-      return true;
-    }
+    if (has_separator('.') && !has_one_separator() && !first_.is_bracketed) return true;
     const bool ends_area_code = groups_.size() > 1 && groups_[1].separator == '/' &&
-                                (digits_[0] == '0' || is_north_american());
+                                digits_[0] == '0';
     return count_separators('/') > (ends_area_code ? 1 : 0);
   }
 
@@ -333,7 +330,7 @@ void find_numbers(std::string_view text, ContactKinds kinds, bool disguised,
   const NumberSearch search(text, kinds, disguised);
   std::vector<DigitGroup> groups;
   const auto is_no_digit = [](char c) { return !plain::is_digit(c); };
-  for (std::size_t at = 0; (at = plain::skip(text, at, is_no_digit)) < text.size();) {
+  for (std::size_t at = 0; (at = plain::skip_far(text, at, is_no_digit)) < text.size();) {
     read_digit_groups(text, at, groups);
     const std::size_t count = found.size();
     if (count_digits(groups) >= kLeastContactDigits) search.add_numbers(groups, found);

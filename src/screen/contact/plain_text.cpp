@@ -8,9 +8,9 @@
 namespace plaudit {
 namespace {
 
-bool stands_for_itself(char byte) {
-  return static_cast<signed char>(byte) > PlainText::kOther && byte != '&' && byte != '<';
-}
+constexpr auto kStandsForItself = [](char byte) {
+  return ((static_cast<signed char>(byte) > PlainText::kOther) & (byte != '&') & (byte != '<')) != 0;
+};
 
 /// 0 if it imitates none.
 char imitated_ascii(char32_t code) {
@@ -50,7 +50,7 @@ void PlainText::assign(std::string_view text, bool disguised) {
   bytes_.clear();
   shifts_.assign(1, {0, 0});
   for (std::size_t at = 0;;) {
-    const std::size_t end = plain::skip(text, at, stands_for_itself);
+    const std::size_t end = plain::skip_far(text, at, kStandsForItself);
     bytes_.append(text, at, end - at);
     if (end == text.size()) return;
     const auto [code, length] = read_character(text, end);

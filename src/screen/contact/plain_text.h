@@ -73,6 +73,19 @@ std::size_t skip(std::string_view text, std::size_t at, Test test) {
   return at;
 }
 
+/// skip(), for where most bytes pass. If `test` has no branch, compilers test a block at a time.
+template <class Test>
+std::size_t skip_far(std::string_view text, std::size_t at, Test test) {
+  constexpr std::size_t kBlock = 16;
+  for (; at + kBlock <= text.size(); at += kBlock) {
+    unsigned char failures = 0;
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < kBlock; ++i) failures |= test(text[at + i]) ? 0 : 1;
+    if (failures != 0) break;
+  }
+  return skip(text, at, test);
+}
+
 template <class Test>
 std::size_t skip_back(std::string_view text, std::size_t at, std::size_t limit, Test test) {
   while (at > limit && test(text[at - 1])) --at;

@@ -1,0 +1,101 @@
+"""Lists with categories and actions, the built-in one, and contacts."""
+
+import pytest
+
+COLUMNS = "row,id,verdict,clean_length,length,terms,masked"
+TEXTS = "darn\na scam, darn\npay or else\nwe darn socks\n"
+
+
+def outcomes(plaudit, *flags, stdin=TEXTS):
+    rows = plaudit.rows("screen", *flags, "--all", "--input-format", "lines", stdin=stdin)
+    return [(row["verdict"], row["reasons"]) for row in rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "term,category,action\ndarn,mild,mask\nscam,fraud,\nor else,threat,reject\ndarn socks,,allow",
+        "Action;Word;Category\r\nMask;darn;mild\r\n;scam;fraud\r\nREJECT ;or else;threat\r\n"
+        "allow;darn socks;\r\n",
+        "term,category,todo\ndarn,mild,mask\nscam,fraud\nor else,threat,reject\ndarn socks,,allow",
+        "darn,mild,mask\nscam,fraud,hold\nor else,threat,reject\ndarn socks,,allow",
+        "darn\tmild\tmask\nscam\tfraud\thold\nor else\tthreat\treject\ndarn socks\t\tallow",
+    ],
+)
+def test_categories_and_actions(plaudit, text):
+    assert outcomes(plaudit, "--ban-list", plaudit.write("list.csv", text)) == [
+        ("mask", "mild"),
+        ("hold", "fraud; mild"),
+        ("reject", "threat"),
+        ("pass", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("term,action\ndarn,mask\nscam,delete\n", 'list.csv:3: the action "delete"'),
+        ("term,category,action\ndarn,mild,mask\nscam,reject\n", "list.csv:3:"),
+    ],
+)
+def test_a_doubtful_action_is_refused(plaudit, text, says):
+    assert says in plaudit.error("screen", "--ban-list", plaudit.write("list.csv", text))
+
+
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [
+        ("scam\n", ""),
+        ("term,weight,category\nscam,-1,value\n", ""),
+        ("term,category\nscam,\n", ",reasons"),
+        ("term,action\nscam,hold\n", ",reasons"),
+    ],
+)
+def test_only_a_policy_adds_reasons(plaudit, text, added):
+    shown = plaudit("screen", "--ban-list", plaudit.write("list.csv", text), stdin="a\n").stdout
+    assert shown == COLUMNS + added + "\n"
+
+
+def test_reasons_come_last_and_yield_their_name(plaudit):
+    path = plaudit.write("r.csv", "review,reasons\nsee example.com,mine\n")
+    assert plaudit("screen", path, "--detect", "link", "--keep", "reasons").stdout == (
+        COLUMNS + ",reasons,reasons_2\n1,,hold,14,15,link,see ***********,mine,link\n"
+    )
+
+
+def test_detect_and_allow(plaudit):
+    text = "a@example.org or 020 7946 0958\nhttps://example.com/a\nexample.net\n"
+    assert outcomes(plaudit, "--detect", "all", "--allow", "example.com", stdin=text) == [
+        ("hold", "email; phone"),
+        ("pass", ""),
+        ("hold", "link"),
+    ]
+    flags = ["--detect", "card, Phone", "--detect", "email"]
+    assert [reasons for _, reasons in outcomes(plaudit, *flags, stdin=text)] == ["email; phone", "", ""]
+    assert '"url"' in plaudit.error("screen", "--detect", "url")
+    assert "--detect" in plaudit.error("screen", "--detect", "")
+
+
+def test_the_built_in_list(plaudit):
+    cases = {
+        "Spic and span, a chink in the curtains, near Plymouth Hoe": ("pass", ""),
+        "The stairs will kill you. Cockfosters, Scunthorpe, cocktails": ("pass", ""),
+        "The wifi was crap": ("mask", "swearing"),
+        "What a f*cking dump": ("hold", "obscenity"),
+        "Damn you, I will kill you": ("reject", "swearing; threat"),
+        "Run by a spic": ("reject", "slur"),
+    }
+    stdin = "\n".join(cases)
+    assert "warning" not in plaudit("screen", "--ban-list", "profanity", stdin="a\n").stderr
+    plaudit("lexicon", "show", "profanity", "-o", "mine.csv")
+    for name in ("profanity", "mine.csv"):
+        assert outcomes(plaudit, "--ban-list", name, "--disguised", stdin=stdin) == [*cases.values()]
+    plaudit.write("profanity", "wifi\n")
+    assert [row["terms"] for row in plaudit.rows("screen", "--ban-list", "profanity", stdin=stdin)] == ["wifi"]
+
+
+def test_real_reviews_are_seldom_stopped(plaudit, real_data):
+    command = ["screen", real_data / "hotels/chicago.csv.gz", "--text", "review", "--all"]
+    rows = plaudit.rows(*command, "--ban-list", "profanity")
+    assert sum(row["verdict"] in ("hold", "reject") for row in rows) <= 25 * len(rows) / 10_000
+    assert len(plaudit.rows(*command[:-1], "--detect", "phone,card")) <= 5 * len(rows) / 10_000
