@@ -30,6 +30,20 @@ HWY_INLINE std::uint64_t lane_bits(hn::Mask<Tag> mask, Tag tag = {}) {
   return bits;
 }
 
+HWY_INLINE hn::Vec<ByteTag> load_bytes(const char* bytes) {
+  return hn::LoadU(ByteTag(), reinterpret_cast<const std::uint8_t*>(bytes));
+}
+
+/// Looks up each byte's low four bits. For a byte that is not ASCII the result may be 0 instead.
+template <class Vector>
+HWY_INLINE Vector by_low_nibble(Vector table, Vector bytes) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3  // Its shuffle ignores bits 4 to 6 by itself.
+  return hn::TableLookupBytes(table, bytes);
+#else
+  return hn::TableLookupBytes(table, hn::And(bytes, hn::Set(ByteTag(), 0x0F)));
+#endif
+}
+
 /// Bit n says whether bytes[n] is above `limit`, for 64 bytes.
 HWY_INLINE std::uint64_t bytes_above(const std::uint8_t* bytes, std::uint8_t limit) {
   const ByteTag tag;

@@ -49,13 +49,6 @@ icu::UnicodeString fold_utf16(icu::UnicodeString text) {
   return text.findAndReplace(u"ı", u"i").findAndReplace(u"i\u0307", u"i");
 }
 
-bool has_no_spaces(UChar32 code) {
-  // Letters that the kana share, such as the long-vowel mark, have no script of their own.
-  if (uscript_hasScript(code, USCRIPT_KATAKANA)) return true;
-  const auto script = static_cast<UScriptCode>(u_getIntPropertyValue(code, UCHAR_SCRIPT));
-  return std::ranges::find(kScriptsWithoutSpaces, script) != kScriptsWithoutSpaces.end();
-}
-
 CharacterKind kind_by_first_rules(char32_t character) {
   if (kApostrophes.find(character) != std::u32string_view::npos) return CharacterKind::kApostrophe;
   if (kClauseEnds.find(character) != std::u32string_view::npos) return CharacterKind::kClauseEnd;
@@ -68,7 +61,7 @@ CharacterKind kind_by_first_rules(char32_t character) {
       u_hasBinaryProperty(code, UCHAR_GRAPHEME_EXTEND)) {
     return CharacterKind::kMark;
   }
-  if ((category & (U_GC_L_MASK | U_GC_NL_MASK)) != 0 && has_no_spaces(code)) {
+  if ((category & (U_GC_L_MASK | U_GC_NL_MASK)) != 0 && has_no_spaces(character)) {
     return CharacterKind::kLoneLetter;
   }
   if ((category & (U_GC_L_MASK | U_GC_N_MASK)) != 0) return CharacterKind::kLetter;
@@ -150,6 +143,14 @@ std::uint32_t CharacterTraits::look_up(char32_t code, WordRules rules) {
   }
   known(code, rules).store(bits, std::memory_order_relaxed);
   return bits;
+}
+
+bool has_no_spaces(char32_t character) {
+  const auto code = static_cast<UChar32>(character);
+  // Letters that the kana share, such as the long-vowel mark, have no script of their own.
+  if (uscript_hasScript(code, USCRIPT_KATAKANA)) return true;
+  const auto script = static_cast<UScriptCode>(u_getIntPropertyValue(code, UCHAR_SCRIPT));
+  return std::ranges::find(kScriptsWithoutSpaces, script) != kScriptsWithoutSpaces.end();
 }
 
 bool is_unsafe_to_show(char32_t code) {

@@ -81,6 +81,9 @@ class CharacterTraits {
   std::uint32_t bits_;
 };
 
+/// Whether its script is written without spaces between words.
+bool has_no_spaces(char32_t character);
+
 /// Whether it can move a terminal's cursor or reorder what is shown. Output shows such as escapes.
 bool is_unsafe_to_show(char32_t code);
 

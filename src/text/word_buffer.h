@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/scratch_array.h"
+#include "text/joined_texts.h"
 #include "text/word_kernels.h"
 #include "text/words.h"
 
@@ -19,7 +20,8 @@ namespace plaudit {
 ///
 /// The texts are folded into one run of bytes, in which a separator is kSeparatorByte, a clause end
 /// is kClauseEndByte and every other byte belongs to a word. So all later steps are blind to markup
-/// and Unicode, and short reviews cost no more than long ones.
+/// and Unicode. Folding takes three paths, each for what the one before cannot do: a ByteFolder, a
+/// CharacterFold for each character, and read_token().
 class WordBuffer {
  public:
   enum class Positions {
@@ -32,14 +34,16 @@ class WordBuffer {
   };
 
   explicit WordBuffer(Positions positions = Positions::kDrop, WordRules rules = WordRules::kLatest)
-      : positions_(positions), rules_(rules) {}
+      : positions_(positions), rules_(rules), folds_(rules) {}
 
   void clear();
-  void append(std::string_view text);
+  void append(std::string_view text) { texts_.append(text); }
+  /// What has been appended and not yet split.
+  JoinedTexts& texts() { return texts_; }
   /// Appends one text whose words the caller has already split and folded. They have no span().
   void append_folded(std::span<const std::string> words);
   /// Whether it is time to split(): more text would no longer fit in the processor's nearest cache.
-  bool is_full() const { return used_ >= kFullBytes; }
+  bool is_full() const { return used_ + texts_.size() >= kFullBytes; }
   void split();
 
   std::uint32_t size() const { return word_count_; }
@@ -101,19 +105,33 @@ class WordBuffer {
   };
 
   void make_room(std::size_t bytes);
-  void anchor(std::size_t original);
-  bool append_byte(std::string_view text, std::size_t at);
-  std::size_t append_after_run(std::string_view text, std::size_t at, std::size_t run_start);
-  std::size_t word_start(std::size_t end, std::size_t run_start) const;
-  std::size_t append_tokens(std::string_view text, std::size_t at);
-  std::size_t append_token(std::string_view text, std::size_t at);
-  std::size_t append_lone_letters(std::string_view text, std::size_t at);
+  void fold_texts();
+  void start_texts(std::size_t at);
+  void anchor(std::size_t at);
+  bool append_byte(std::size_t at);
+  template <bool kAnchors>
+  std::size_t append_characters(std::size_t at);
+  std::size_t append_with_care(std::size_t at);
+  std::size_t back_over_character(std::size_t at);
+  std::size_t back_over_gap(std::size_t at);
+  std::size_t back_over_word(std::size_t at);
+  std::size_t append_tokens(std::size_t at, std::size_t last);
   void append_word(std::string_view folded);
   std::uint32_t words_before(std::uint32_t offset) const;
   std::size_t original_offset(std::uint32_t offset) const;
 
   Positions positions_;
   WordRules rules_;
+  CharacterFold::Table folds_;
+  JoinedTexts texts_;
+
+  // While folding.
+  std::string_view text_;  // All of texts_.
+  std::size_t started_texts_ = 0;
+  std::size_t text_begin_ = 0;  // Of the latest.
+  std::size_t text_end_ = 0;    // After its line feed.
+  std::size_t settled_ = 0;     // No word before this is read again.
+
   ScratchArray<char> bytes_;
   std::size_t used_ = 0;
   mutable ScratchArray<std::uint32_t> edges_;

@@ -1,7 +1,5 @@
 #include "text/word_kernels.h"
 
-#include <cstring>
-
 #include "base/kernel.h"
 
 // clang-format off
@@ -18,7 +16,8 @@ namespace plaudit::HWY_NAMESPACE {
 #if HWY_TARGET == HWY_SCALAR
 
 // One lane cannot hold a look-up table. This target is never chosen: the plain twins run instead.
-std::size_t fold_plain_ascii(std::string_view /*text*/, bool /*wants_dashes*/, char* /*out*/) {
+std::size_t fold_bytes(std::string_view /*text*/, bool /*wants_dashes*/,
+                       CharacterFold::Table /*folds*/, char* /*out*/) {
   return 0;
 }
 
@@ -46,63 +45,54 @@ alignas(16) constexpr std::uint8_t kNeedsCare[2][16] = {
 alignas(16) constexpr std::uint8_t kSpoilingBit[16] = {0, 0, 0, 0, 0x40, 0, 0,
                                                        1, 0, 0, 0, 0,    0, 0x40};
 
-using ByteVector = hn::Vec<ByteTag>;
-
-/// Folds one vector, and returns a bit for each byte that needs care. `before` and `after` hold
-/// the bytes' neighbours, or 0, which at worst asks for needless care.
-HWY_INLINE std::uint64_t fold_vector(ByteVector needs_care, ByteVector before, ByteVector bytes,
-                                     ByteVector after, char* out) {
+/// Folds the ASCII of a block, and returns a bit for each byte that needs care.
+HWY_INLINE std::uint64_t fold_block(hn::Vec<ByteTag> needs_care, const char* in, char* out) {
   const ByteTag tag;
   const hn::RebindToSigned<ByteTag> signed_tag;
-  const auto low = hn::And(bytes, hn::Set(tag, 0x0F));
-  const auto classes =
-      hn::And(hn::TableLookupBytes(hn::LoadDup128(tag, kByLowNibble), low),
-              hn::TableLookupBytes(hn::LoadDup128(tag, kByHighNibble), hn::ShiftRight<4>(bytes)));
+  std::uint64_t care = 0;
+  for (std::size_t lane = 0; lane < kKernelBlock; lane += hn::Lanes(tag)) {
+    const auto bytes = load_bytes(in + lane);
+    const auto classes =
+        hn::And(by_low_nibble(hn::LoadDup128(tag, kByLowNibble), bytes),
+                hn::TableLookupBytes(hn::LoadDup128(tag, kByHighNibble), hn::ShiftRight<4>(bytes)));
 
-  // Digits have the lower-case bit already.
-  const auto in_word = hn::Gt(hn::BitCast(signed_tag, classes), hn::Set(signed_tag, 7));
-  const auto small = hn::Or(bytes, hn::Set(tag, 0x20));
-  const auto lowered = hn::IfThenElseZero(hn::RebindMask(tag, in_word), small);
-  hn::StoreU(hn::Max(lowered, hn::Min(classes, hn::Set(tag, kClauseEndByte))), tag,
-             reinterpret_cast<std::uint8_t*>(out));
+    // Digits have the lower-case bit already.
+    const auto in_word = hn::Gt(hn::BitCast(signed_tag, classes), hn::Set(signed_tag, 7));
+    const auto small = hn::Or(bytes, hn::Set(tag, 0x20));
+    const auto lowered = hn::IfThenElseZero(hn::RebindMask(tag, in_word), small);
+    hn::StoreU(hn::Max(lowered, hn::Min(classes, hn::Set(tag, kClauseEndByte))), tag,
+               reinterpret_cast<std::uint8_t*>(out + lane));
 
-  const auto spoiler = hn::And(hn::Or(hn::And(before, lowered), after),
-                               hn::TableLookupBytes(hn::LoadDup128(tag, kSpoilingBit), low));
-  const auto entry = hn::Sub(hn::TableLookupBytes(needs_care, low), spoiler);
-  const auto not_ascii = hn::Lt(hn::BitCast(signed_tag, bytes), hn::Zero(signed_tag));
-  return lane_bits(hn::Or(hn::Eq(entry, small), hn::RebindMask(tag, not_ascii)));
+    const auto neighbours =
+        hn::Or(hn::And(load_bytes(in + lane - 1), lowered), load_bytes(in + lane + 1));
+    const auto spoiler =
+        hn::And(neighbours, by_low_nibble(hn::LoadDup128(tag, kSpoilingBit), bytes));
+    const auto entry = hn::Sub(by_low_nibble(needs_care, bytes), spoiler);
+    const auto not_ascii = hn::Lt(hn::BitCast(signed_tag, bytes), hn::Zero(signed_tag));
+    care |= lane_bits(hn::Or(hn::Eq(entry, small), hn::RebindMask(tag, not_ascii))) << lane;
+  }
+  return care;
 }
 
-std::size_t fold_plain_ascii(std::string_view text, bool wants_dashes, char* out) {
-  constexpr std::size_t kLanes = hn::MaxLanes(ByteTag());
-  const ByteTag tag;
-  const auto load = [&](const char* from) HWY_ATTR {
-    return hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(from));
-  };
-  const ByteVector needs_care = hn::LoadDup128(tag, kNeedsCare[wants_dashes ? 1 : 0]);
-  // Nothing outside the text is read. So a short one is copied, and at the ends of a long one,
-  // neighbours come from shifting the vector itself, which loses one in each 16 bytes.
-  if (text.size() <= kLanes) {
-    char padded[kLanes + 2] = {};
-    std::memcpy(padded + 1, text.data(), text.size());
-    const std::uint64_t care =
-        fold_vector(needs_care, load(padded), load(padded + 1), load(padded + 2), out);
-    return care != 0 ? hwy::Num0BitsBelowLS1Bit_Nonzero64(care) : text.size();
-  }
+std::size_t fold_bytes(std::string_view text, bool wants_dashes, CharacterFold::Table folds,
+                       char* out) {
+  const auto needs_care = hn::LoadDup128(ByteTag(), kNeedsCare[wants_dashes ? 1 : 0]);
   const char* const in = text.data();
-  std::uint64_t care =
-      fold_vector(needs_care, hn::ShiftLeftBytes<1>(tag, load(in)), load(in), load(in + 1), out);
-  if (care != 0) return hwy::Num0BitsBelowLS1Bit_Nonzero64(care);
-  // The last vector overlaps the one before.
-  const std::size_t last = text.size() - kLanes;
-  for (std::size_t at = kLanes; at < last; at += kLanes) {
-    care = fold_vector(needs_care, load(in + at - 1), load(in + at), load(in + at + 1), out + at);
-    if (care != 0) return at + hwy::Num0BitsBelowLS1Bit_Nonzero64(care);
+  for (std::size_t block = 0; block < text.size(); block += kKernelBlock) {
+    std::uint64_t care = fold_block(needs_care, in + block, out + block);
+    if (HWY_LIKELY(care == 0)) continue;
+    std::size_t at = 0;
+    do {
+      at = block + hwy::Num0BitsBelowLS1Bit_Nonzero64(care);
+      const CharacterFold fold = folds[two_byte_code(load_eight_bytes(in + at))];
+      if (!fold.keeps_two_bytes()) return at;
+      fold.write_two_bytes(out + at);
+      care &= care - 1;
+      care &= care - 1;
+    } while (care != 0);
+    block += at + 1 == block + kKernelBlock ? 1 : 0;
   }
-  const ByteVector bytes = load(in + last);
-  care = fold_vector(needs_care, load(in + last - 1), bytes, hn::ShiftRightBytes<1>(tag, bytes),
-                     out + last);
-  return care != 0 ? last + hwy::Num0BitsBelowLS1Bit_Nonzero64(care) : text.size();
+  return text.size();
 }
 
 #endif
@@ -147,7 +137,7 @@ std::size_t find_word_edges_plain(std::string_view folded, std::uint32_t* edges,
   for (std::size_t at = 0; at < folded.size(); ++at) {
     EdgeBlock& block = blocks[at / kKernelBlock];
     if (at % kKernelBlock == 0) block = {0, (count + 1) / 2};
-    const bool in_word = folded[at] != kSeparatorByte && folded[at] != kClauseEndByte;
+    const bool in_word = !is_gap_byte(folded[at]);
     if (in_word != (count % 2 == 1)) {
       if (edges != nullptr) edges[count] = at;
       ++count;
@@ -159,9 +149,7 @@ std::size_t find_word_edges_plain(std::string_view folded, std::uint32_t* edges,
 
 }  // namespace
 
-std::size_t fold_plain_ascii(std::string_view text, bool wants_dashes, char* out) {
-  return PLAUDIT_CHOSEN(fold_plain_ascii)(text, wants_dashes, out);
-}
+ByteFolder chosen_byte_folder() { return PLAUDIT_CHOSEN(fold_bytes); }
 
 std::size_t find_word_edges(std::string_view folded, std::uint32_t* edges, EdgeBlock* blocks) {
   if (plain_kernel_chosen()) return find_word_edges_plain(folded, edges, blocks);

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/string_table.h"
+#include "text/character_fold.h"
 
 namespace plaudit {
 
@@ -13,14 +14,19 @@ namespace plaudit {
 inline constexpr char kSeparatorByte = 0;
 inline constexpr char kClauseEndByte = 1;
 
+inline bool is_gap_byte(char byte) { return static_cast<unsigned char>(byte) <= kClauseEndByte; }
+
 /// Kernels work in blocks of this many bytes, and may write that far past their result.
 inline constexpr std::size_t kKernelBlock = 64;
 
-/// Folds `text` into `out`, byte for byte, up to the first byte that needs more care: one that is
-/// not ASCII, may start markup, or may be an apostrophe, a "t" by itself or, if wanted, a dash. It
-/// stops at a few others too. Returns how many bytes it folded. Its plain twin is read_token(), so
-/// it is not for use when plain_kernel_chosen().
-std::size_t fold_plain_ascii(std::string_view text, bool wants_dashes, char* out);
+/// Folds `text` into `out`, byte for byte, up to the first character that needs more care: one that
+/// is neither ASCII nor CharacterFold::keeps_two_bytes(), may start markup, or may be an
+/// apostrophe, a "t" by itself or, if wanted, a dash. It stops at a few others too. Returns how
+/// many bytes it folded. `text` is the rest of a JoinedTexts. The plain twin is read_token().
+using ByteFolder = std::size_t (*)(std::string_view text, bool wants_dashes,
+                                   CharacterFold::Table folds, char* out);
+/// Null if plain_kernel_chosen().
+ByteFolder chosen_byte_folder();
 
 /// Where the word that reaches folded[at] ends. Reads up to seven bytes past that.
 inline std::uint32_t word_end(const char* folded, std::uint32_t at) {

@@ -156,11 +156,33 @@ TEST(WordBuffer, AgreesWithThePlainRulesOnEveryByte) {
   });
 }
 
-TEST(WordBuffer, AgreesWithThePlainRulesOnEveryThreeByteCharacter) {
-  std::string text;
-  for (char32_t code = 0x800; code < 0x10000; ++code) append_utf8(code, text);
-  WordBuffer buffer(WordBuffer::Positions::kKeep);
-  expect_same_as_plain(buffer, {text});
+TEST(WordBuffer, AgreesWithThePlainRulesOnEveryCharacterAfterEveryKind) {
+  for (const WordRules rules : {WordRules::kFirst, WordRules::kSecond}) {
+    WordBuffer buffer(WordBuffer::Positions::kKeep, rules);
+    for (char32_t code = 0x80; code < 0x10000 && !HasFailure(); ++code) {
+      // The long runs of Han and Hangul, the surrogates and private use are all alike.
+      if (code >= 0x3400 && code < 0xF900 && code % 16 != 0) continue;
+      std::string text;
+      for (const std::string_view before : {" ", "don", "É", "क्", "가", "好", "ดุ"}) {
+        append_utf8(code, text += before);
+        text += before == "don" ? "'t " : "";
+      }
+      expect_same_as_plain(buffer, {text}, rules);
+    }
+  }
+}
+
+TEST(WordBuffer, AgreesWithThePlainRulesOnScriptsSideBySide) {
+  std::vector<std::string_view> pieces = {" ", " ", "a", "t", "n", "don", "'", "’", "-", "7", "."};
+  pieces.insert(pieces.end(), {"<br/>", "&#1078;", "&#769;", "&amp;", "\u00A0", "«", "。", "—"});
+  pieces.insert(pieces.end(), {"É", "ı", "ß", "ệ", "Ⱥ", "ｎ", "Ｔ", "Ａ", "\u0301", "\u0316"});
+  pieces.insert(pieces.end(),
+                {"Очень чистая и уютная Квартира", "ά", "ς", "가", "\u11A8", "좋아요"});
+  pieces.insert(pieces.end(),
+                {"क", "ा", "्", "\u093C", "ب", "\u064E", "\u0651", "\u0654", "\u200C"});
+  pieces.insert(pieces.end(), {"ด", "ี", "ุ", "่", "ำ", "房间很干净", "ｶ", "ﾞ", "𠀀", "👍", "\u00AD"});
+  pieces.insert(pieces.end(), {"\xD0", "\x80", "\xC0\xAE", "\xED\xA0\x80", "\xE4\xB8"});
+  expect_same_on_random_text(pieces);
 }
 
 TEST(WordBuffer, AgreesWithThePlainRulesOnRandomText) {
