@@ -50,7 +50,7 @@ void time_plaudit(const Collector& reviews, const Lexicon& lexicon) {
   }
   batch.ids.resize(batch.texts.size());
   const Scorer scorer(lexicon);
-  BatchMatcher matcher(scorer.compiled().text_matcher());
+  BatchMatcher matcher(scorer.compiled().text_matcher(), BatchMatcher::Counting::kMatches);
   report("Plaudit", reviews.text.size(), [&] {
     std::size_t hits = 0;
     matcher.for_each_review(batch,

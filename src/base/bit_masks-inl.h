@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -85,6 +86,20 @@ HWY_INLINE std::uint32_t* write_positions(std::uint64_t bits, std::uint32_t base
     offset = hn::Add(offset, hn::Set(wide, 8));
   }
   return out;
+}
+
+/// The same where few bits are set: four at a time, whether or not there are so many.
+HWY_INLINE std::uint32_t* write_few_positions(std::uint64_t bits, std::uint32_t base,
+                                              std::uint32_t* out) {
+  std::uint32_t* const end = out + hwy::PopCount(bits);
+  do {
+    for (int i = 0; i < 4; ++i) {
+      out[i] = base + std::countr_zero(bits);
+      bits &= bits - 1;
+    }
+    out += 4;
+  } while (bits != 0);
+  return end;
 }
 
 }  // namespace plaudit::HWY_NAMESPACE

@@ -73,20 +73,6 @@ HWY_INLINE std::uint64_t running_parity(std::uint64_t bits) {
   return bits ^ (bits << 32);
 }
 
-/// Writes four at a time, whether or not there are so many, which spares most blocks a branch.
-HWY_INLINE std::uint32_t* write_offsets(std::uint64_t bits, std::uint32_t base,
-                                        std::uint32_t* out) {
-  std::uint32_t* const end = out + hwy::PopCount(bits);
-  do {
-    for (int i = 0; i < 4; ++i) {
-      out[i] = base + std::countr_zero(bits);
-      bits &= bits - 1;
-    }
-    out += 4;
-  } while (bits != 0);
-  return end;
-}
-
 }  // namespace
 
 void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_lines,
@@ -136,7 +122,7 @@ void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_line
     if (const std::uint64_t escaped = (opening & after_closing) | (line_ends & inside);
         HWY_UNLIKELY(escaped != 0)) {
       if (escapes >= enough_escapes) break;
-      escapes = write_offsets(escaped, at, escapes);
+      escapes = write_few_positions(escaped, at, escapes);
     }
     const std::uint64_t backslashes = find_in_block(block, '\\');
     const std::uint64_t after_backslash =
@@ -145,7 +131,7 @@ void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_line
                                     (after_closing & ~(field_ends | opening)) |
                                     (quotes & after_backslash) | (backslashes & backslashes_stop) |
                                     (line_ends & inside & line_ends_stop) | beyond_text;
-    ends = write_offsets(field_ends & (irregular - 1) & ~irregular, at, ends);
+    ends = write_few_positions(field_ends & (irregular - 1) & ~irregular, at, ends);
     if (irregular != 0) break;
 
     was_inside = 0 - (inside >> 63);

@@ -119,9 +119,11 @@ FlagGroup breakdown_flags() { return {"Parts and intervals", {&kPer, &kGroup, &k
 
 PartRanker make_ranker(const Options& call, const Scorer& scorer) {
   if (call.text(kGroup) == "") throw option_error(kGroup.option() + " is empty");
-  return {scorer,
-          rank_options(call),
-          {call.choice<Period>(kPer), call.text(kGroup).value_or(""), call.has(kIntervals)}};
+  PartRanker ranker(
+      scorer, rank_options(call),
+      {call.choice<Period>(kPer), call.text(kGroup).value_or(""), call.has(kIntervals)});
+  ranker.count_words_only_if_ranked();
+  return ranker;
 }
 
 TallyTable run_rank(const PartRanker& ranker, const Reviews& reviews, const RunOptions& run,

@@ -47,7 +47,7 @@ std::vector<double> count_hits(Examples examples, std::span<const Candidate> can
     first_columns.push_back(first_columns.back() + (has_both ? 2 : 1));
   }
 
-  BatchMatcher batch_matcher(lexicon.text_matcher());
+  BatchMatcher batch_matcher(lexicon.text_matcher(), BatchMatcher::Counting::kMatchesAndWords);
   columns.resize(candidates.size());
   std::vector<double> words(examples.size());
   for (std::uint32_t row = 0; row < examples.size(); ++row) {

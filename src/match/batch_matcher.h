@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -18,14 +19,22 @@ class BatchMatcher {
       : matcher_(matcher),
         words_(matcher.things() ? WordBuffer::Positions::kKeep : positions),
         attribution_(matcher.matcher()) {}
+
+  enum class Counting {
+    kMatchesAndWords,
+    /// Much faster for a short list. ReviewMatches::word_count may then be anything.
+    kMatches,
+  };
   /// For counting only: words() cannot be read.
-  explicit BatchMatcher(const TextMatcher& matcher)
-      : BatchMatcher(matcher, matcher.positions_for_counting()) {}
+  BatchMatcher(const TextMatcher& matcher, Counting counting)
+      : BatchMatcher(matcher, matcher.positions_for_counting()) {
+    if (counting == Counting::kMatches) sieve_ = matcher.sieve();
+  }
 
   /// Calls `visit(const ReviewMatches&)` for every review, in order.
   template <class Visit>
   void for_each_review(const Batch& batch, Visit&& visit) {
-    for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
+    const auto visit_block = [&](std::size_t first, std::size_t end) {
       std::span<const Match> matches = matcher_.find(words_, scratch_);
       std::span<const Match> mentions;
       if (matcher_.things()) mentions = matcher_.things()->find(words_, things_scratch_);
@@ -42,7 +51,9 @@ class BatchMatcher {
         }
         visit(std::as_const(found));
       }
-    });
+    };
+    for_each_word_block(batch, words_, visit_block,
+                        [&](std::size_t review) { return append(batch, review); });
   }
 
   /// The current block, during a visit. A word's text column is
@@ -50,7 +61,27 @@ class BatchMatcher {
   const WordBuffer& words() const { return words_; }
 
  private:
+  std::size_t append(const Batch& batch, std::size_t review) {
+    if (sieve_ != nullptr && --blocks_until_sieve_ == 0) {
+      constexpr std::size_t kSieveBytes = 12 << 10;
+      unsifted_.clear();
+      const std::size_t end = append_reviews(batch, review, kSieveBytes, unsifted_);
+      const bool is_sifted = sieve_->sift(unsifted_, sieve_scratch_, words_.texts());
+      // Text that does not suit the sieve, such as that of another script, tends to go on.
+      blocks_until_sieve_ = pause_ = is_sifted ? 1 : std::min(2 * pause_, kLongestPause);
+      if (is_sifted) return end;
+    }
+    return append_reviews(batch, review, WordBuffer::kFullBytes, words_.texts());
+  }
+
+  static constexpr int kLongestPause = 64;
+
   const TextMatcher& matcher_;
+  const WordSieve* sieve_ = nullptr;
+  int pause_ = 1;
+  int blocks_until_sieve_ = 1;
+  JoinedTexts unsifted_;
+  WordSieve::Scratch sieve_scratch_;
   WordBuffer words_;
   MatchScratch scratch_;
   MatchScratch things_scratch_;

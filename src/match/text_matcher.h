@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "match/matcher.h"
 #include "match/word_filter.h"
+#include "match/word_sieve.h"
 #include "text/word_buffer.h"
 
 namespace plaudit {
@@ -24,7 +26,9 @@ class TextMatcher {
  public:
   explicit TextMatcher(std::vector<Term> terms, std::vector<std::string> negators = {},
                        WordRules rules = WordRules::kLatest)
-      : matcher_(std::move(terms), std::move(negators), rules), filter_(matcher_) {}
+      : matcher_(std::move(terms), std::move(negators), rules),
+        filter_(matcher_),
+        sieve_(WordSieve::of(matcher_)) {}
 
   const Matcher& matcher() const { return matcher_; }
 
@@ -37,6 +41,9 @@ class TextMatcher {
   /// The fastest kind of buffer for a caller that only counts matches and words.
   WordBuffer::Positions positions_for_counting() const;
 
+  /// Null if the terms need the whole text.
+  const WordSieve* sieve() const { return sieve_ && !things_ ? &*sieve_ : nullptr; }
+
   /// As in Matcher. The result lives in `scratch`.
   std::span<const Match> find(const WordBuffer& words, MatchScratch& scratch) const;
 
@@ -47,6 +54,7 @@ class TextMatcher {
  private:
   Matcher matcher_;
   WordFilter filter_;
+  std::optional<WordSieve> sieve_;
   std::shared_ptr<const TextMatcher> things_;
 };
 

@@ -30,7 +30,9 @@ class TallyWorker : public BatchWorker {
   explicit TallyWorker(const PartRanker& ranker)
       : ranker_(ranker),
         lexicon_(ranker.scorer().compiled()),
-        matcher_(lexicon_.text_matcher()),
+        matcher_(lexicon_.text_matcher(), ranker.counts_words()
+                                              ? BatchMatcher::Counting::kMatchesAndWords
+                                              : BatchMatcher::Counting::kMatches),
         table_(ranker.empty_table()) {}
 
   void process(const Batch& batch) override {

@@ -56,6 +56,10 @@ class PartRanker {
   /// If not, a table's keys are plain ids.
   bool has_parts() const { return breakdown_.per || split_ || !breakdown_.group_column.empty(); }
 
+  /// For a caller that shows no Tally::words, which may then be anything. It can save much time.
+  void count_words_only_if_ranked() { counts_words_ = options_.by == RankBy::kRate; }
+  bool counts_words() const { return counts_words_; }
+
   std::int32_t period_of(Day day) const;
 
   TallyTable empty_table() const;
@@ -77,6 +81,7 @@ class PartRanker {
   Breakdown breakdown_;
   std::optional<Day> split_;
   std::optional<Moments> moments_;
+  bool counts_words_ = true;
 };
 
 }  // namespace plaudit

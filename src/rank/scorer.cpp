@@ -17,7 +17,7 @@ class ScoreWorker : public BatchWorker {
   ScoreWorker(const CompiledLexicon& lexicon, const ScoreSink& sink)
       : lexicon_(lexicon),
         sink_(sink),
-        matcher_(lexicon.text_matcher()),
+        matcher_(lexicon.text_matcher(), BatchMatcher::Counting::kMatchesAndWords),
         row_(kFirstCategory + lexicon.categories().size()) {}
 
   void process(const Batch& batch) override {

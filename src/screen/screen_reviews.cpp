@@ -19,7 +19,9 @@ class ScreenWorker : public BatchWorker {
  public:
   ScreenWorker(const CompiledScreen& screen, ScreenRows rows, const Sink& sink)
       : screen_(screen), wants_all_(rows == ScreenRows::kAll), sink_(sink) {
-    if (const TextMatcher* matcher = screen.banned().whole_words()) first_pass_.emplace(*matcher);
+    if (const TextMatcher* matcher = screen.banned().whole_words()) {
+      first_pass_.emplace(*matcher, BatchMatcher::Counting::kMatches);
+    }
   }
 
   void process(const Batch& batch) override {

@@ -58,7 +58,7 @@ RowPicker::RowPicker(const PickingPlan& plan)
   }
   for (std::size_t at = 0; at < by_condition_.size(); ++at) {
     if (const TextMatcher* terms = plan.filter.conditions()[at].terms()) {
-      by_condition_[at].matcher.emplace(*terms);
+      by_condition_[at].matcher.emplace(*terms, BatchMatcher::Counting::kMatches);
     }
   }
 }

@@ -36,18 +36,17 @@ class JoinedTexts {
     size_ += text.size() + 1;
   }
 
-  /// For a caller that writes `count` texts itself, of at most `most_bytes`, in place of those
-  /// here. Then it calls set_size().
+  /// For a caller that appends `count` texts itself, of at most `most_bytes`, and then calls
+  /// add_size(). An empty one needs no line feed.
   struct Room {
     char* bytes;
     std::uint32_t* starts;
   };
-  Room rewrite(std::size_t count, std::size_t most_bytes) {
-    size_ = 0;
-    starts_.resize(count);
-    return {make_room(most_bytes), starts_.data()};
+  Room make_room(std::size_t count, std::size_t most_bytes) {
+    starts_.resize(starts_.size() + count);
+    return {make_room(most_bytes), starts_.data() + starts_.size() - count};
   }
-  void set_size(std::size_t size) { size_ = size; }
+  void add_size(std::size_t bytes) { size_ += bytes; }
 
   std::size_t size() const { return size_; }
   /// Where each text starts in view().

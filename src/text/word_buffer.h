@@ -33,6 +33,8 @@ class WordBuffer {
     kOnRequest,
   };
 
+  static constexpr std::size_t kFullBytes = 8192;
+
   explicit WordBuffer(Positions positions = Positions::kDrop, WordRules rules = WordRules::kLatest)
       : positions_(positions), rules_(rules), folds_(rules) {}
 
@@ -96,8 +98,6 @@ class WordBuffer {
   }
 
  private:
-  static constexpr std::size_t kFullBytes = 8192;
-
   /// From here to the next anchor, folded and original bytes run side by side.
   struct Anchor {
     std::uint32_t folded;
