@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "input/encoding.h"
 #include "match/batch_matcher.h"
 
 namespace {
@@ -22,6 +23,7 @@ std::vector<std::uint32_t> terms_found(BatchMatcher matcher, std::string_view te
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view text(reinterpret_cast<const char*>(data), size);
+  if (!plaudit::is_utf8(text)) return -1;
   std::vector<plaudit::Term> terms;
   std::set<std::string> keys;
   const std::string_view list = text.substr(0, std::min(text.find('\n'), plaudit::kMaxTermWords));

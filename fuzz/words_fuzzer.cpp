@@ -16,5 +16,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                      buffer.follows_dash(word)});
   }
   if (words != plaudit::split_words(text)) std::abort();
+
+  plaudit::WordBuffer unplaced;
+  unplaced.append(text);
+  unplaced.split();
+  if (unplaced.size() != buffer.size()) std::abort();
+  for (std::uint32_t word = 0; word < buffer.size(); ++word) {
+    if (unplaced[word] != buffer[word]) std::abort();
+  }
   return 0;
 }

@@ -1,16 +1,18 @@
 // A short list matches few words, so folding all the others is waste. The sieve cuts a text down to
-// an excerpt that has the same matches, and only that is folded. For "clean" and "bed":
+// an excerpt that has the same matches, and only that is folded. For "clean", "bed" and "干净":
 //
-//     Cleaner than most, a big bed and a caf&#233;.      Cleaner⏎bed⏎caf&#233;⏎
+//     Cleaner, a big bed and a caf&#233;. 房间很干净的      Cleaner⏎bed⏎caf&#233;⏎干净⏎
 //
 // One vector pass over the raw bytes finds the places that matter: words whose first bytes look
-// like a term's, and what might hide such a word. A plain word is copied. Anywhere else the excerpt
-// takes all between two spaces, or the rest of the clause if there are phrases.
+// like a term's, and characters that folding may turn into such bytes. A plain word is copied, and
+// so are as many Han characters as the term has. Anywhere else the excerpt takes all between two
+// spaces, or the rest of the clause if there are phrases. Pieces that touch are joined.
 //
 // The plain twin is the whole text. tests/match/sieve_test.cpp compares their matches.
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -23,13 +25,28 @@ namespace plaudit {
 
 class WordSieve {
  public:
-  static constexpr std::size_t kPrefixBytes = 4;
+  /// How many bytes of a word are tested, if all terms start in ASCII, and if not.
+  static constexpr std::size_t kNarrowPrefix = 4;
+  static constexpr std::size_t kWidePrefix = 6;
 
-  /// Terms are dealt into eight buckets. A letter has the same low four bits in both cases.
+  /// By a byte's low four bits, which are the same for a letter and its capital.
+  using Table = std::array<std::uint8_t, 16>;
+
+  /// Terms are dealt into eight buckets.
   struct Tables {
-    /// For each place in a word and each value of those bits, the buckets that rule it out.
-    alignas(16) std::array<std::array<std::uint8_t, 16>, kPrefixBytes> refusing;
+    /// For each place in a word, the buckets that its byte rules out.
+    alignas(16) std::array<Table, kWidePrefix> refusing;
+    /// A *steady* character folds to as many bytes with the same low bits, so `refusing` can judge
+    /// it. ASCII is. So are those whose first byte has the high bits `steady_row`, and whose second
+    /// is one of `steady_count` from `first_steady` on.
+    Table first_steady;
+    Table steady_count;
+    std::uint8_t steady_row;  ///< 0 if the prefixes are narrow.
+    /// Of terms that start with a lone letter. The prefix goes on into their second word.
+    std::uint8_t lone_buckets;
     std::uint8_t phrase_buckets;
+    std::array<std::uint8_t, 256> most_words;  ///< By a set of buckets.
+    std::bitset<1024> in_prefixes;             ///< By the low bits of a folded code point.
   };
 
   /// The places that matter in 64 bytes.
@@ -43,13 +60,14 @@ class WordSieve {
     ScratchArray<Block> all_blocks;
     ScratchArray<Block> busy_blocks;
     ScratchArray<std::uint32_t> places;
+    ScratchArray<std::uint32_t> kept_before;
   };
 
-  /// Unset unless the terms are few, start in ASCII, and need no words but their own.
+  /// Unset unless the terms are few, and need no words but their own.
   static std::optional<WordSieve> of(const Matcher& matcher);
 
-  /// Appends an excerpt of each text. Returns false instead if so much would be kept that it is
-  /// quicker to fold it all.
+  /// Appends an excerpt of each text, which is valid UTF-8. Returns false instead if so much would
+  /// be kept that it is quicker to fold it all.
   bool sift(JoinedTexts& texts, Scratch& scratch, JoinedTexts& excerpts) const;
 
  private:

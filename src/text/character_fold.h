@@ -87,4 +87,10 @@ inline char16_t three_byte_code(std::uint32_t bytes) {
   return (bytes & 0xC0C0F0) == 0x8080E0 && code >= 0x800 ? code : kNoCharacter;
 }
 
+/// Whether the first three bytes are from U+4E00 to U+9FFF: lone letters that fold to themselves.
+inline bool is_common_han(std::uint32_t bytes) {
+  const std::uint32_t in_order = __builtin_bswap32(bytes);
+  return (in_order - 0xE4B88000 < 0xEA000000 - 0xE4B88000) & ((bytes & 0xC0C000) == 0x808000);
+}
+
 }  // namespace plaudit

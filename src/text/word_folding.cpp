@@ -5,6 +5,9 @@
 //     a nice cafe◌́ near      "a nice cafe" by the kernel, back to "c", "café" by the plain rules
 //
 // tests/text/words_test.cpp compares the result with split_words().
+#include <cstring>
+#include <utility>
+
 #include "text/characters.h"
 #include "text/word_buffer.h"
 
@@ -142,7 +145,14 @@ template <bool kAnchors>
   };
 
   while (true) {
-    const std::uint32_t bytes = load_eight_bytes(in + at);
+    std::uint32_t bytes = load_eight_bytes(in + at);
+    // There are too many of these for their part of the table to stay in the cache.
+    for (; !kAnchors && is_common_han(bytes); bytes = load_eight_bytes(in + (at += 3))) {
+      static_assert(kSeparatorByte == 0);
+      const std::uint32_t after_gap = bytes << 8;
+      std::memcpy(std::exchange(out, out + 4), &after_gap, 4);
+      ending = kLoneLetter;
+    }
     if ((bytes & 0xF0) == 0xE0) {
       if (const CharacterFold fold = folds[three_byte_code(bytes)]; fold.can_follow(ending)) {
         write(fold, 3);
@@ -220,8 +230,9 @@ template <bool kAnchors>
 inline std::size_t WordBuffer::back_over_character(std::size_t at) {
   do --at;
   while ((text_[at] & 0xC0) == 0x80);
-  const auto [code, length] = short_character(load_eight_bytes(&text_[at]));
-  used_ -= length == 1 ? 1 : folds_[code].size();
+  const std::uint32_t bytes = load_eight_bytes(&text_[at]);
+  const auto [code, length] = short_character(bytes);
+  used_ -= length == 1 ? 1 : is_common_han(bytes) ? 4 : folds_[code].size();
   return at;
 }
 

@@ -5,6 +5,7 @@
 #include "match/batch_matcher.h"
 #include "support/kernels.h"
 #include "support/random_text.h"
+#include "text/characters.h"
 
 namespace plaudit {
 namespace {
@@ -28,8 +29,8 @@ std::vector<std::vector<std::uint32_t>> terms_found(BatchMatcher matcher, const 
 }
 
 TEST(WordSieve, IsNotUsedForWordsThatDependOnTheirNeighbours) {
-  for (const std::string_view term : {"clean", "front desk", "view*", "5 star", "naïve", "hôtel"}) {
-    EXPECT_EQ(has_sieve(term), term != "naïve" && term != "hôtel") << term;
+  for (const std::string_view term : {"clean", "front desk", "view*", "hôtel", "干净", "👍"}) {
+    EXPECT_TRUE(has_sieve(term)) << term;
   }
   for (const std::string_view term : {"can", "didn't", "t shirt", "a*", "br", "nbsp", "on't"}) {
     EXPECT_FALSE(has_sieve(term)) << term;
@@ -53,44 +54,18 @@ TEST(WordSieve, KeepsLittleOfPlainText) {
   });
 }
 
-TEST(WordSieve, LeavesTheMatchesOfTheWholeText) {
-  std::vector<std::string_view> terms = {"clean",
-                                         "bed",
-                                         "spa",
-                                         "z",
-                                         "5",
-                                         "24h",
-                                         "view*",
-                                         "fi*",
-                                         "masse",
-                                         "cafes",
-                                         "cleané",
-                                         "xe9",
-                                         "99",
-                                         "coudn't",
-                                         "bed bugs",
-                                         "spa 5 vie*",
-                                         "z z",
-                                         "bed 好",
-                                         "extraordinarilyclean"};
-  std::vector<std::string_view> pieces = {"clean", "CLEAN", "cle", "an",   "bed",  "bugs", "Spa",
-                                          "z",     "5",     "24",  "h",    "view", "s",    "coudn",
-                                          "t",     "don",   "n",   "cafe", "ma",   "e"};
+void expect_matches_of_whole_text(std::vector<std::string_view> terms,
+                                  std::vector<std::string_view> pieces) {
   pieces.insert(pieces.end(),
-                {"extraordinarily", "'", "’", "`", "-", "_", "{", "\\", ";", "#", "&"});
-  pieces.insert(pieces.end(),
-                {".", ",", "!", "\n", "\r", "<br />", "<", "&amp;", "&nbsp;", "&#46;"});
-  pieces.insert(pieces.end(),
-                {"&#99;", "&#xe9;", "&#173;", "é", "ß", "ﬁ", "ｃｌｅ", "ｚ", "５", "ı"});
-  pieces.insert(pieces.end(), {"\u0301", "\u00AD", "\u200B", "\u0640", "\u00A0", "·", "好", "가"});
-  pieces.insert(pieces.end(), {"👍", "Ж", "٥", "\x80", "\xD0", "\xE4\xB8", "\xFF", "\x92"});
-  pieces.insert(pieces.end(), 25, " ");
+                {"'", "’", "-", ".", ",", "!", "\n", "<br />", "&amp;", "&#46;", "。"});
+  pieces.insert(pieces.end(), {"\u0301", "\u00AD", "&#173;", "\u200B", "\u0640", "\u00A0", "👍"});
+  pieces.insert(pieces.end(), pieces.size() / 4, " ");
   // Without so much that is of no interest, the sieve would stand aside.
   const std::string filler = " " + std::string(300, 'o') + " ";
 
   testing::for_each_kernel([&] {
     std::mt19937 random(7);
-    for (int round = 0; round < 400 && !HasFailure(); ++round) {
+    for (int round = 0; round < 400 && !::testing::Test::HasFailure(); ++round) {
       std::ranges::shuffle(terms, random);
       const TextMatcher matcher = matcher_of(std::span(terms).first(1 + random() % terms.size()));
       ASSERT_NE(matcher.sieve(), nullptr);
@@ -109,6 +84,46 @@ TEST(WordSieve, LeavesTheMatchesOfTheWholeText) {
       }
     }
   });
+}
+
+TEST(WordSieve, LeavesTheMatchesOfEnglish) {
+  expect_matches_of_whole_text(
+      {"clean", "bed", "spa", "z", "5", "24h", "view*", "fi*", "masse", "cafes", "cleané", "xe9",
+       "99", "coudn't", "bed bugs", "spa 5 vie*", "z z", "bed 好", "extraordinarilyclean"},
+      {"clean", "CLEAN",  "cle",    "an",    "bed",    "bugs",     "Spa",
+       "z",     "5",      "24",     "h",     "view",   "s",        "coudn",
+       "t",     "don",    "n",      "cafe",  "ma",     "e",        "extraordinarily",
+       "`",     "_",      "{",      "\\",    ";",      "#",        "&",
+       "\r",    "<",      "&nbsp;", "&#99;", "&#xe9;", "é",        "ß",
+       "ﬁ",     "ｃｌｅ", "ｚ",     "５",    "ı",      "·",        "好",
+       "가",    "Ж",      "٥",      "\x80",  "\xD0",   "\xE4\xB8", "\xFF",
+       "\x92"});
+}
+
+TEST(WordSieve, LeavesTheMatchesOfAlphabets) {
+  expect_matches_of_whole_text(
+      {"été", "très", "à", "şık", "größe", "bed", "ряд", "ряд*", "еж", "мой", "я", "я ряд", "οδος",
+       "été à", "نظيف", "👍", "好"},
+      {"é", "É",       "e",       "té", "tr", "ès", "È",  "s",  "à",  "Ş",  "ık", "grÖ",
+       "ß", "SSe",     "bed",     "÷",  "Р",  "р",  "яд", "Я",  "Ё",  "е",  "ж",  "мо",
+       "й", "и\u0306", "&#1088;", "ΟΔ", "οδ", "ός", "ΟΣ", "نظ", "يف", "یف", "好", "가"});
+}
+
+TEST(WordSieve, LeavesTheMatchesOfHanAndHangul) {
+  expect_matches_of_whole_text(
+      {"干净", "净", "净一", "一干净", "干净一干", "干干干干干干", "一 wifi", "wifi", "wifi 一",
+       "一*", "干 가", "가", "각", "가가*", "가 힘", "힘", "ガ", "é"},
+      {"干",     "干",           "净",       "净", "一", "一",     "干干干", "\u2F32", "\u4DC0",
+       "㊀",     "\uFE00",       "&#20928;", "，", "「", "wifi",   "ｗifi",  "가",     "가",
+       "\u11A8", "\u1100\u1161", "힘",       "ｶﾞ", "カ", "\u3099", "É",      "𠀀"});
+}
+
+TEST(WordSieve, TakesOnlySteadyLettersForHanAndHangul) {
+  for (char32_t code = 0x4E00; code < 0xD780; code = code == 0x9FFF ? 0xAC00 : code + 1) {
+    const CharacterTraits traits = CharacterTraits::of(code);
+    ASSERT_EQ(traits.simple_fold(), code);
+    ASSERT_EQ(traits.kind(), code < 0xAC00 ? CharacterKind::kLoneLetter : CharacterKind::kLetter);
+  }
 }
 
 }  // namespace

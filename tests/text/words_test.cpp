@@ -124,6 +124,16 @@ void expect_same_as_plain(WordBuffer& buffer, const std::vector<std::string>& te
   }
   ASSERT_EQ(buffer.first_word(texts.size()), buffer.size());
   ASSERT_TRUE(std::ranges::equal(buffer.contractions(), contractions));
+
+  // Some shortcuts are only taken where no positions are kept.
+  WordBuffer unplaced(WordBuffer::Positions::kDrop, rules);
+  for (const std::string& text : texts) unplaced.append(text);
+  unplaced.split();
+  ASSERT_EQ(unplaced.size(), buffer.size());
+  for (std::uint32_t word = 0; word < buffer.size(); ++word) {
+    ASSERT_EQ(unplaced[word], buffer[word]);
+    ASSERT_EQ(unplaced.starts_clause(word), buffer.starts_clause(word));
+  }
 }
 
 void expect_same_on_random_text(std::span<const std::string_view> pieces) {

@@ -1,0 +1,336 @@
+// WordSieve::sift().
+#include <algorithm>
+#include <cstring>
+
+#include "base/kernel.h"
+#include "match/word_sieve.h"
+#include "text/characters.h"
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "match/sieve_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include "base/bit_masks-inl.h"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace plaudit::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_SCALAR
+
+// One lane cannot hold a look-up table. This target is never chosen.
+bool sift(const WordSieve::Tables& /*tables*/, JoinedTexts& /*texts*/,
+          WordSieve::Scratch& /*scratch*/, JoinedTexts& /*excerpts*/) {
+  return false;
+}
+
+#else
+
+constexpr std::size_t kQuickWordBytes = 16;
+
+enum ByteKind : std::uint8_t {
+  kInWord = 1,
+  kMayJoin = 2,  ///< Whether it parts two words depends on more than itself.
+  kEndsPiece = 4,
+  kEndsClause = 8,
+};
+
+constexpr auto kByteKinds = [] {
+  std::array<std::uint8_t, 256> kinds{};
+  for (int byte = 0; byte < 256; ++byte) {
+    const int small = byte | 0x20;
+    if ((byte >= '0' && byte <= '9') || (small >= 'a' && small <= 'z')) kinds[byte] = kInWord;
+    if (byte >= 0x80 || byte == '\'' || byte == '`' || byte == '&') kinds[byte] = kMayJoin;
+  }
+  kinds[' '] = kEndsPiece;
+  kinds['.'] = kinds[','] = kinds['\n'] = kEndsPiece | kEndsClause;
+  return kinds;
+}();
+
+HWY_INLINE unsigned kind_of(char byte) { return kByteKinds[static_cast<unsigned char>(byte)]; }
+
+using Tables = WordSieve::Tables;
+using Bytes = hn::Vec<ByteTag>;
+
+/// As signed numbers.
+HWY_INLINE Bytes is_above(Bytes bytes, Bytes limits) {
+  const hn::RebindToSigned<ByteTag> tag;
+  return hn::BitCast(
+      ByteTag(), hn::VecFromMask(tag, hn::Gt(hn::BitCast(tag, bytes), hn::BitCast(tag, limits))));
+}
+
+HWY_INLINE Bytes all(std::uint8_t byte) { return hn::Set(ByteTag(), byte); }
+HWY_INLINE Bytes load_table(const WordSieve::Table& table) {
+  return hn::LoadDup128(ByteTag(), table.data());
+}
+
+/// No ASCII word starts after a small letter. The sum takes what follows "z" past the signed top.
+HWY_INLINE Bytes follows_small_letter(const char* first) {
+  return is_above(hn::Add(load_bytes(first - 1), all(5)), all('a' + 4));
+}
+
+HWY_INLINE Bytes is_steady_ascii(const char* first) {
+  return is_above(hn::Xor(load_bytes(first), all('#')), all(0));
+}
+
+HWY_INLINE Bytes starts_steady_character(const Tables& tables, const char* first) {
+  // Beyond the row, the top bit is set.
+  const Bytes index =
+      hn::SaturatedAdd(hn::Xor(load_bytes(first), all(tables.steady_row)), all(0x70));
+  const auto look_up = [&](const WordSieve::Table& table) HWY_ATTR {
+    return hn::TableLookupBytesOr0(load_table(table), hn::And(index, all(0x8F)));
+  };
+  const Bytes offset = hn::Sub(load_bytes(first + 1), look_up(tables.first_steady));
+  return is_above(hn::SaturatedSub(look_up(tables.steady_count), offset), all(0));
+}
+
+/// All ones at the bytes that do not matter.
+HWY_INLINE Bytes dull_for_narrow(const Tables& tables, const char* first) {
+  Bytes refusing = follows_small_letter(first);
+  for (std::size_t place = 0; place < WordSieve::kNarrowPrefix; ++place) {
+    refusing = hn::Or(refusing,
+                      by_low_nibble(load_table(tables.refusing[place]), load_bytes(first + place)));
+  }
+  return hn::And(refusing, is_steady_ascii(first));
+}
+
+HWY_INLINE Bytes dull_for_wide(const Tables& tables, const char* first) {
+  const auto refusing_at = [&](std::size_t place) HWY_ATTR {
+    return hn::TableLookupBytes(load_table(tables.refusing[place]),
+                                hn::And(load_bytes(first + place), all(0x0F)));
+  };
+  // Anything may part a lone letter from the next word.
+  const Bytes lenient =
+      hn::AndNot(starts_steady_character(tables, first + 3), all(tables.lone_buckets));
+  const Bytes later = hn::Or(hn::Or(refusing_at(3), refusing_at(4)), refusing_at(5));
+  const Bytes refusing = hn::Or(hn::Or(refusing_at(0), refusing_at(1)),
+                                hn::Or(refusing_at(2), hn::AndNot(lenient, later)));
+  const Bytes dull_ascii =
+      hn::And(hn::Or(refusing, follows_small_letter(first)), is_steady_ascii(first));
+  const Bytes goes_on = is_above(all(0xC0), load_bytes(first));
+  return hn::Or(hn::Or(dull_ascii, goes_on),
+                hn::And(refusing, starts_steady_character(tables, first)));
+}
+
+/// A bit for each of 64 bytes that may start a term, is not steady, or is the "#" of a reference.
+template <bool kWide>
+HWY_INLINE std::uint64_t places_that_matter(const Tables& tables, const char* bytes) {
+  std::uint64_t dull = 0;
+  for (std::size_t lane = 0; lane < kKernelBlock; lane += hn::Lanes(ByteTag())) {
+    const Bytes flags =
+        kWide ? dull_for_wide(tables, bytes + lane) : dull_for_narrow(tables, bytes + lane);
+    dull |= lane_bits(hn::Eq(flags, all(0xFF))) << lane;
+  }
+  return ~dull;
+}
+
+/// Copies kQuickWordBytes, and returns how many of the first are ASCII letters or digits.
+HWY_INLINE std::size_t copy_word(const char* word, char* out) {
+  const hn::CappedTag<std::uint8_t, kQuickWordBytes> tag;
+  const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(word));
+  hn::StoreU(bytes, tag, reinterpret_cast<std::uint8_t*>(out));
+  const auto is_among = [&](auto vector, std::uint8_t first, std::uint8_t last) HWY_ATTR {
+    const auto excess = hn::SaturatedSub(hn::Sub(vector, hn::Set(tag, first)),
+                                         hn::Set(tag, static_cast<std::uint8_t>(last - first)));
+    return hn::Eq(excess, hn::Zero(tag));
+  };
+  const auto in_word =
+      hn::Or(is_among(hn::Or(bytes, hn::Set(tag, 0x20)), 'a', 'z'), is_among(bytes, '0', '9'));
+  return hwy::Num0BitsBelowLS1Bit_Nonzero64(~lane_bits(in_word, tag));
+}
+
+/// The buckets that allow this many bytes.
+HWY_INLINE unsigned buckets_at(const Tables& tables, const char* word, std::size_t bytes) {
+  unsigned refusing = 0;
+  for (std::size_t place = 0; place < bytes; ++place) {
+    refusing |= tables.refusing[place][word[place] & 0x0F];
+  }
+  return refusing ^ 0xFF;
+}
+
+/// Whether a letter goes on with the word of the one before it, as far as a glance can tell.
+HWY_INLINE bool is_inside_word(const char* letter, CharacterTraits traits) {
+  const char16_t before = traits.simple_fold() < 0x800
+                              ? two_byte_code(load_eight_bytes(letter - 2))
+                              : three_byte_code(load_eight_bytes(letter - 3));
+  const CharacterTraits earlier = CharacterTraits::of(before);
+  return traits.kind() == CharacterKind::kLetter && earlier.kind() == CharacterKind::kLetter &&
+         earlier.simple_fold() != 0 && traits.joins(earlier);
+}
+
+/// Whether a match may start at, or hold in its first bytes, a place that matters.
+HWY_INLINE bool may_be_in_match(const Tables& tables, std::string_view text, std::size_t at) {
+  const char* const first = text.data() + at;
+  const auto byte = static_cast<unsigned char>(*first);
+  if (byte == '#') return first[-1] == '&';
+  if (byte < 0x80) return kind_of(*first) == kInWord && kind_of(first[-1]) != kInWord;
+  if (byte < 0xC0) return false;
+  const CharacterTraits traits = CharacterTraits::of(read_code_point(text, at).code);
+  if (traits.kind() <= CharacterKind::kApostrophe) return false;
+  if (traits.kind() == CharacterKind::kMark || traits.simple_fold() < 0x80) return true;
+  const auto offset = static_cast<std::uint8_t>(first[1] - tables.first_steady[byte % 16]);
+  const bool is_steady =
+      (byte & 0xF0) == tables.steady_row && offset < tables.steady_count[byte % 16];
+  return tables.in_prefixes[traits.simple_fold() % 1024] &&
+         !(is_steady && is_inside_word(first, traits));
+}
+
+/// Such as "。", which text without spaces has in place of the ASCII ones.
+HWY_INLINE bool is_wide_clause_end(const char* first) {
+  return (*first & 0xF3) == 0xE3 &&
+         CharacterTraits::of(three_byte_code(load_eight_bytes(first))).kind() ==
+             CharacterKind::kClauseEnd;
+}
+
+/// The stretch around `at` that is read the same by itself, from `done` on. It may be empty.
+HWY_NOINLINE Span piece_around(const Tables& tables, std::string_view text, std::size_t at,
+                               std::size_t done) {
+  if (!may_be_in_match(tables, text, at)) return {};
+  const char* const in = text.data();
+  Span piece{std::max(at, done), std::max(at, done)};
+  if (!is_common_han(load_eight_bytes(in + at))) {
+    while (piece.begin > done && (kind_of(in[piece.begin - 1]) & kEndsPiece) == 0) --piece.begin;
+  }
+  const unsigned ending = tables.phrase_buckets != 0 ? kEndsClause : kEndsPiece;
+  while ((kind_of(in[piece.end]) & ending) == 0 && !is_wide_clause_end(in + piece.end)) ++piece.end;
+  return piece;
+}
+
+/// How many bytes of Han characters hold each term that may start here. 0 if they do not suffice.
+HWY_INLINE std::size_t han_piece_length(const Tables& tables, const char* first) {
+  if (!is_common_han(load_eight_bytes(first)) || !is_common_han(load_eight_bytes(first + 3)))
+    return 0;
+  const std::size_t length =
+      std::size_t{3} * tables.most_words[buckets_at(tables, first, WordSieve::kWidePrefix)];
+  for (std::size_t at = 6; at < length; at += 3) {
+    if (!is_common_han(load_eight_bytes(first + at))) return 0;
+  }
+  return length <= kQuickWordBytes ? length : 0;
+}
+
+/// Replaces each place by the offset in `first` of what it adds, and the one after them by the end.
+template <bool kWide, bool kPhrases>
+HWY_NOINLINE void write_excerpt(const Tables& tables, std::string_view text,
+                                std::span<std::uint32_t> places, char* first) {
+  const char* const in = text.data();
+  char* out = first;
+  std::size_t done = 0;
+  const auto start_piece = [&](std::size_t begin) { out -= begin == done && done != 0 ? 1 : 0; };
+  const auto end_piece = [&](std::size_t length, std::size_t end) {
+    out[length] = '\n';
+    out += length + 1;
+    done = end;
+  };
+  for (std::uint32_t& place : places) {
+    const std::size_t at = std::exchange(place, out - first);
+    if (const std::size_t length = kWide && kPhrases ? han_piece_length(tables, in + at) : 0) {
+      if (at + length <= done) continue;
+      const std::size_t begin = std::max(at, done);
+      start_piece(begin);
+      std::memcpy(out, in + begin, kQuickWordBytes);
+      end_piece(at + length - begin, at + length);
+      continue;
+    }
+    const std::size_t length = copy_word(in + at, out);
+    const unsigned neighbours = (kind_of(*(in + at - 1)) | kind_of(in[at + length]));
+    if (HWY_LIKELY((neighbours & (kInWord | kMayJoin)) == 0 && length != 0 && at >= done &&
+                   !(kPhrases && (buckets_at(tables, in + at, WordSieve::kNarrowPrefix) &
+                                  tables.phrase_buckets) != 0))) {
+      end_piece(length, at + length);
+    } else if (const Span piece = piece_around(tables, text, at, done); piece.begin != piece.end) {
+      start_piece(piece.begin);
+      std::memcpy(out, in + piece.begin, piece.end - piece.begin);
+      end_piece(piece.end - piece.begin, piece.end);
+    }
+  }
+  *(places.data() + places.size()) = out - first;
+}
+
+/// Chinese has much punctuation, and this drops it without a branch. Returns how many places are
+/// left.
+HWY_INLINE std::size_t drop_wide_gaps(const char* in, std::span<std::uint32_t> places,
+                                      std::uint32_t* kept_before) {
+  std::size_t kept = 0;
+  for (const std::uint32_t at : places) {
+    const char16_t code = three_byte_code(load_eight_bytes(in + at));
+    *kept_before++ = kept;
+    places[kept] = at;
+    kept +=
+        (code == kNoCharacter) | (CharacterTraits::of(code).kind() > CharacterKind::kApostrophe);
+  }
+  *kept_before = kept;
+  return kept;
+}
+
+template <bool kWide>
+HWY_NOINLINE bool sift_as(const Tables& shared_tables, JoinedTexts& texts,
+                          WordSieve::Scratch& scratch, JoinedTexts& excerpts) {
+  const Tables tables = shared_tables;  // So that they stay in registers.
+  const std::string_view text = texts.view();
+  const std::size_t block_count = text.size() / kKernelBlock + 1;
+  scratch.all_blocks.reserve(block_count);
+  scratch.busy_blocks.reserve(block_count);
+  WordSieve::Block* const blocks = scratch.all_blocks.data();
+  WordSieve::Block* const busy = scratch.busy_blocks.data();
+  std::size_t busy_count = 0;
+  std::size_t count = 0;
+  for (std::size_t number = 0; number < block_count; ++number) {
+    const std::uint64_t places =
+        places_that_matter<kWide>(tables, text.data() + number * kKernelBlock);
+    blocks[number] = {places, count};
+    busy[busy_count] = {places, number};
+    busy_count += places != 0 ? 1 : 0;
+    count += hwy::PopCount(places);
+  }
+  constexpr std::size_t kBytesWorthOnePlace = kWide ? 10 : 24;
+  if (count > kKernelBlock + text.size() / kBytesWorthOnePlace) return false;
+
+  scratch.places.reserve(count + kKernelBlock);
+  std::uint32_t* const places = scratch.places.data();
+  std::uint32_t* next = places;
+  for (const WordSieve::Block& block : std::span(busy, busy_count)) {
+    next = write_few_positions(block.places, block.number * kKernelBlock, next);
+  }
+  while (next != places && next[-1] >= text.size()) --next;
+  if (kWide) {
+    scratch.kept_before.reserve(count + 1);
+    next = places + drop_wide_gaps(text.data(), {places, next}, scratch.kept_before.data());
+  }
+
+  const std::span<const std::uint32_t> starts = texts.starts();
+  const std::size_t offset = excerpts.size();
+  const JoinedTexts::Room room = excerpts.make_room(starts.size(), text.size() + count);
+  const auto write =
+      shared_tables.phrase_buckets != 0 ? write_excerpt<kWide, true> : write_excerpt<kWide, false>;
+  write(shared_tables, text, {places, next}, room.bytes);
+  for (std::size_t number = 0; number < starts.size(); ++number) {
+    const WordSieve::Block& block = blocks[starts[number] / kKernelBlock];
+    const std::uint64_t earlier = (std::uint64_t{1} << starts[number] % kKernelBlock) - 1;
+    const std::size_t before = block.number + hwy::PopCount(block.places & earlier);
+    room.starts[number] = offset + places[kWide ? scratch.kept_before[before] : before];
+  }
+  excerpts.add_size(*next);
+  return true;
+}
+
+bool sift(const Tables& tables, JoinedTexts& texts, WordSieve::Scratch& scratch,
+          JoinedTexts& excerpts) {
+  return (tables.steady_row != 0 ? sift_as<true> : sift_as<false>)(tables, texts, scratch,
+                                                                   excerpts);
+}
+
+#endif
+
+}  // namespace plaudit::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace plaudit {
+
+bool WordSieve::sift(JoinedTexts& texts, Scratch& scratch, JoinedTexts& excerpts) const {
+  return !plain_kernel_chosen() && PLAUDIT_CHOSEN(sift)(tables_, texts, scratch, excerpts);
+}
+
+}  // namespace plaudit
+#endif
