@@ -45,6 +45,16 @@ HWY_INLINE Vector by_low_nibble(Vector table, Vector bytes) {
 #endif
 }
 
+/// The same, but the result is sure to be 0 for such a byte.
+template <class Vector>
+HWY_INLINE Vector by_low_nibble_or_0(Vector table, Vector bytes) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
+  return hn::TableLookupBytes(table, bytes);
+#else
+  return hn::TableLookupBytesOr0(table, hn::And(bytes, hn::Set(ByteTag(), 0x8F)));
+#endif
+}
+
 /// Bit n says whether bytes[n] is above `limit`, for 64 bytes.
 HWY_INLINE std::uint64_t bytes_above(const std::uint8_t* bytes, std::uint8_t limit) {
   const ByteTag tag;

@@ -10,22 +10,6 @@ namespace plaudit {
 
 static_assert(std::endian::native == std::endian::little, "keys are cut from little-endian loads");
 
-StringTable::Key::Key(std::string_view text)
-    : bytes_(text.data()), size_(text.size()), head_(0), tail_(0), hash_(0) {
-  // Building short keys in registers avoids a stall on loading what was just stored bytewise.
-  const auto load = [&](std::size_t from) {
-    if (from + 8 <= text.size()) return load_eight_bytes(text.data() + from);
-    std::uint64_t value = 0;
-    for (std::size_t at = text.size(); at > from; --at) {
-      value = value << 8 | static_cast<unsigned char>(text[at - 1]);
-    }
-    return value;
-  };
-  head_ = load(0);
-  tail_ = load(8);
-  hash_ = hash(text, head_, tail_);
-}
-
 std::uint64_t StringTable::Key::hash_long(std::string_view text) {
   return XXH3_64bits(text.data(), text.size());
 }

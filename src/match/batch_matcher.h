@@ -35,7 +35,7 @@ class BatchMatcher {
   template <class Visit>
   void for_each_review(const Batch& batch, Visit&& visit) {
     const auto visit_block = [&](std::size_t first, std::size_t end) {
-      std::span<const Match> matches = matcher_.find(words_, scratch_);
+      std::span<const Match> matches = matcher_.find(words_, scratch_, is_sifted_);
       std::span<const Match> mentions;
       if (matcher_.things()) mentions = matcher_.things()->find(words_, things_scratch_);
       for (std::size_t review = first; review < end; ++review) {
@@ -66,10 +66,10 @@ class BatchMatcher {
       constexpr std::size_t kSieveBytes = 12 << 10;
       unsifted_.clear();
       const std::size_t end = append_reviews(batch, review, kSieveBytes, unsifted_);
-      const bool is_sifted = sieve_->sift(unsifted_, sieve_scratch_, words_.texts());
+      is_sifted_ = sieve_->sift(unsifted_, sieve_scratch_, words_.texts());
       // Text that does not suit the sieve, such as that of another script, tends to go on.
-      blocks_until_sieve_ = pause_ = is_sifted ? 1 : std::min(2 * pause_, kLongestPause);
-      if (is_sifted) return end;
+      blocks_until_sieve_ = pause_ = is_sifted_ ? 1 : std::min(2 * pause_, kLongestPause);
+      if (is_sifted_) return end;
     }
     return append_reviews(batch, review, WordBuffer::kFullBytes, words_.texts());
   }
@@ -78,6 +78,7 @@ class BatchMatcher {
 
   const TextMatcher& matcher_;
   const WordSieve* sieve_ = nullptr;
+  bool is_sifted_ = false;  // The latest reviews, at least.
   int pause_ = 1;
   int blocks_until_sieve_ = 1;
   JoinedTexts unsifted_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -11,7 +12,8 @@ namespace plaudit {
 class EdgeTable {
  public:
   explicit EdgeTable(std::size_t most_edges = 0)
-      : slots_(std::bit_ceil(4 * most_edges + 2)), shift_(64 - std::countr_zero(slots_.size())) {}
+      : slots_(std::bit_ceil(std::max<std::size_t>(4 * most_edges + 2, kFewestSlots))),
+        shift_(64 - std::countr_zero(slots_.size())) {}
 
   /// The node that the edge leads to, or 0.
   std::uint32_t find(std::uint32_t node, std::uint32_t label) const {
@@ -23,6 +25,9 @@ class EdgeTable {
   }
 
  private:
+  /// A collision costs a mispredicted branch, and so many slots cost next to nothing.
+  static constexpr std::size_t kFewestSlots = 512;
+
   struct Slot {
     std::uint32_t node = 0;
     std::uint32_t label = 0;

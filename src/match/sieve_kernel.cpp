@@ -78,9 +78,8 @@ HWY_INLINE Bytes starts_steady_character(const Tables& tables, const char* first
   // Beyond the row, the top bit is set.
   const Bytes index =
       hn::SaturatedAdd(hn::Xor(load_bytes(first), all(tables.steady_row)), all(0x70));
-  const auto look_up = [&](const WordSieve::Table& table) HWY_ATTR {
-    return hn::TableLookupBytesOr0(load_table(table), hn::And(index, all(0x8F)));
-  };
+  const auto look_up = [&](const WordSieve::Table& table)
+                           HWY_ATTR { return by_low_nibble_or_0(load_table(table), index); };
   const Bytes offset = hn::Sub(load_bytes(first + 1), look_up(tables.first_steady));
   return is_above(hn::SaturatedSub(look_up(tables.steady_count), offset), all(0));
 }
@@ -100,12 +99,13 @@ HWY_INLINE Bytes dull_for_wide(const Tables& tables, const char* first) {
     return hn::TableLookupBytes(load_table(tables.refusing[place]),
                                 hn::And(load_bytes(first + place), all(0x0F)));
   };
-  // Anything may part a lone letter from the next word.
-  const Bytes lenient =
-      hn::AndNot(starts_steady_character(tables, first + 3), all(tables.lone_buckets));
-  const Bytes later = hn::Or(hn::Or(refusing_at(3), refusing_at(4)), refusing_at(5));
-  const Bytes refusing = hn::Or(hn::Or(refusing_at(0), refusing_at(1)),
-                                hn::Or(refusing_at(2), hn::AndNot(lenient, later)));
+  Bytes later = hn::Or(hn::Or(refusing_at(3), refusing_at(4)), refusing_at(5));
+  if (tables.lone_buckets != 0) {  // Anything may part a lone letter from the next word.
+    later = hn::And(later, hn::Or(starts_steady_character(tables, first + 3),
+                                  all(static_cast<std::uint8_t>(~tables.lone_buckets))));
+  }
+  const Bytes refusing =
+      hn::Or(hn::Or(refusing_at(0), refusing_at(1)), hn::Or(refusing_at(2), later));
   const Bytes dull_ascii =
       hn::And(hn::Or(refusing, follows_small_letter(first)), is_steady_ascii(first));
   const Bytes goes_on = is_above(all(0xC0), load_bytes(first));
@@ -113,16 +113,22 @@ HWY_INLINE Bytes dull_for_wide(const Tables& tables, const char* first) {
                 hn::And(refusing, starts_steady_character(tables, first)));
 }
 
-/// A bit for each of 64 bytes that may start a term, is not steady, or is the "#" of a reference.
+/// Sets a bit for each byte that may start a term, is not steady, or is the "#" of a reference.
 template <bool kWide>
-HWY_INLINE std::uint64_t places_that_matter(const Tables& tables, const char* bytes) {
-  std::uint64_t dull = 0;
-  for (std::size_t lane = 0; lane < kKernelBlock; lane += hn::Lanes(ByteTag())) {
-    const Bytes flags =
-        kWide ? dull_for_wide(tables, bytes + lane) : dull_for_narrow(tables, bytes + lane);
-    dull |= lane_bits(hn::Eq(flags, all(0xFF))) << lane;
+HWY_NOINLINE void mark_blocks(const Tables& shared_tables, const char* bytes,
+                              std::span<WordSieve::Block> blocks) {
+  const Tables tables = shared_tables;  // So that they stay in registers.
+#pragma GCC unroll 2
+  for (WordSieve::Block& block : blocks) {
+    std::uint64_t dull = 0;
+    for (std::size_t lane = 0; lane < kKernelBlock; lane += hn::Lanes(ByteTag())) {
+      const Bytes flags =
+          kWide ? dull_for_wide(tables, bytes + lane) : dull_for_narrow(tables, bytes + lane);
+      dull |= lane_bits(hn::Eq(flags, all(0xFF))) << lane;
+    }
+    block.places = ~dull;
+    bytes += kKernelBlock;
   }
-  return ~dull;
 }
 
 /// Copies kQuickWordBytes, and returns how many of the first are ASCII letters or digits.
@@ -138,6 +144,19 @@ HWY_INLINE std::size_t copy_word(const char* word, char* out) {
   const auto in_word =
       hn::Or(is_among(hn::Or(bytes, hn::Set(tag, 0x20)), 'a', 'z'), is_among(bytes, '0', '9'));
   return hwy::Num0BitsBelowLS1Bit_Nonzero64(~lane_bits(in_word, tag));
+}
+
+/// How many of so many bytes come before the first that has kEndsPiece.
+constexpr std::size_t kQuickPieceBytes = 32;
+HWY_INLINE std::size_t piece_length(const char* first) {
+  const hn::CappedTag<std::uint8_t, kQuickPieceBytes> tag;
+  std::uint64_t ends = std::uint64_t{1} << kQuickPieceBytes;
+  for (std::size_t lane = 0; lane < kQuickPieceBytes; lane += hn::Lanes(tag)) {
+    const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(first + lane));
+    const auto is = [&](char byte) HWY_ATTR { return hn::Eq(bytes, hn::Set(tag, byte)); };
+    ends |= lane_bits(hn::Or(hn::Or(is(' '), is('\n')), hn::Or(is('.'), is(','))), tag) << lane;
+  }
+  return hwy::Num0BitsBelowLS1Bit_Nonzero64(ends);
 }
 
 /// The buckets that allow this many bytes.
@@ -232,6 +251,13 @@ HWY_NOINLINE void write_excerpt(const Tables& tables, std::string_view text,
       end_piece(at + length - begin, at + length);
       continue;
     }
+    if (kWide && !kPhrases && (kind_of(*(in + at - 1)) & kEndsPiece) != 0) {
+      if (const std::size_t length = piece_length(in + at); length % kQuickPieceBytes != 0) {
+        std::memcpy(out, in + at, kQuickPieceBytes);
+        end_piece(length, at + length);
+        continue;
+      }
+    }
     const std::size_t length = copy_word(in + at, out);
     const unsigned neighbours = (kind_of(*(in + at - 1)) | kind_of(in[at + length]));
     if (HWY_LIKELY((neighbours & (kInWord | kMayJoin)) == 0 && length != 0 && at >= done &&
@@ -264,22 +290,22 @@ HWY_INLINE std::size_t drop_wide_gaps(const char* in, std::span<std::uint32_t> p
 }
 
 template <bool kWide>
-HWY_NOINLINE bool sift_as(const Tables& shared_tables, JoinedTexts& texts,
-                          WordSieve::Scratch& scratch, JoinedTexts& excerpts) {
-  const Tables tables = shared_tables;  // So that they stay in registers.
+HWY_NOINLINE bool sift_as(const Tables& tables, JoinedTexts& texts, WordSieve::Scratch& scratch,
+                          JoinedTexts& excerpts) {
   const std::string_view text = texts.view();
   const std::size_t block_count = text.size() / kKernelBlock + 1;
   scratch.all_blocks.reserve(block_count);
   scratch.busy_blocks.reserve(block_count);
   WordSieve::Block* const blocks = scratch.all_blocks.data();
-  WordSieve::Block* const busy = scratch.busy_blocks.data();
+  std::uint32_t* const busy = scratch.busy_blocks.data();
+  mark_blocks<kWide>(tables, text.data(), {blocks, block_count});
   std::size_t busy_count = 0;
   std::size_t count = 0;
+#pragma GCC unroll 4
   for (std::size_t number = 0; number < block_count; ++number) {
-    const std::uint64_t places =
-        places_that_matter<kWide>(tables, text.data() + number * kKernelBlock);
-    blocks[number] = {places, count};
-    busy[busy_count] = {places, number};
+    const std::uint64_t places = blocks[number].places;
+    blocks[number].places_before = count;
+    busy[busy_count] = number;
     busy_count += places != 0 ? 1 : 0;
     count += hwy::PopCount(places);
   }
@@ -289,8 +315,8 @@ HWY_NOINLINE bool sift_as(const Tables& shared_tables, JoinedTexts& texts,
   scratch.places.reserve(count + kKernelBlock);
   std::uint32_t* const places = scratch.places.data();
   std::uint32_t* next = places;
-  for (const WordSieve::Block& block : std::span(busy, busy_count)) {
-    next = write_few_positions(block.places, block.number * kKernelBlock, next);
+  for (const std::uint32_t number : std::span(busy, busy_count)) {
+    next = write_few_positions(blocks[number].places, number * kKernelBlock, next);
   }
   while (next != places && next[-1] >= text.size()) --next;
   if (kWide) {
@@ -302,12 +328,12 @@ HWY_NOINLINE bool sift_as(const Tables& shared_tables, JoinedTexts& texts,
   const std::size_t offset = excerpts.size();
   const JoinedTexts::Room room = excerpts.make_room(starts.size(), text.size() + count);
   const auto write =
-      shared_tables.phrase_buckets != 0 ? write_excerpt<kWide, true> : write_excerpt<kWide, false>;
-  write(shared_tables, text, {places, next}, room.bytes);
+      tables.phrase_buckets != 0 ? write_excerpt<kWide, true> : write_excerpt<kWide, false>;
+  write(tables, text, {places, next}, room.bytes);
   for (std::size_t number = 0; number < starts.size(); ++number) {
     const WordSieve::Block& block = blocks[starts[number] / kKernelBlock];
     const std::uint64_t earlier = (std::uint64_t{1} << starts[number] % kKernelBlock) - 1;
-    const std::size_t before = block.number + hwy::PopCount(block.places & earlier);
+    const std::size_t before = block.places_before + hwy::PopCount(block.places & earlier);
     room.starts[number] = offset + places[kWide ? scratch.kept_before[before] : before];
   }
   excerpts.add_size(*next);

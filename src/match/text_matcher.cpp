@@ -32,9 +32,12 @@ WordBuffer::Positions TextMatcher::positions_for_counting() const {
 }
 
 [[gnu::flatten]] std::span<const Match> TextMatcher::find(const WordBuffer& words,
-                                                          MatchScratch& scratch) const {
+                                                          MatchScratch& scratch,
+                                                          bool is_sifted) const {
   scratch.matches.clear();
-  const WordFilter::Candidates candidates = filter_.candidates(words, scratch.filter);
+  const WordFilter::Candidates candidates = is_sifted
+                                                ? WordFilter::every_word(words, scratch.filter)
+                                                : filter_.candidates(words, scratch.filter);
   matcher_.find(BufferedWords{matcher_, words, candidates.flags}, candidates.positions,
                 scratch.matches);
   return scratch.matches;

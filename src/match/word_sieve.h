@@ -52,13 +52,13 @@ class WordSieve {
   /// The places that matter in 64 bytes.
   struct Block {
     std::uint64_t places;
-    std::size_t number;  ///< Of the block, or of the places before it.
+    std::size_t places_before;
   };
 
   /// What one thread reuses.
   struct Scratch {
     ScratchArray<Block> all_blocks;
-    ScratchArray<Block> busy_blocks;
+    ScratchArray<std::uint32_t> busy_blocks;
     ScratchArray<std::uint32_t> places;
     ScratchArray<std::uint32_t> kept_before;
   };

@@ -52,7 +52,7 @@ class CompiledLexicon {
   void add_review(const ReviewMatches& review, TallyRow row) const {
     ++row.cells[kReviews];
     row.cells[kWords] += review.word_count;
-    add_matches(review.matches, row);
+    if (!review.matches.empty()) add_matches(review.matches, row);
   }
   /// Adds the matches' hits and points to a tally row.
   void add_matches(std::span<const Match> matches, const TallyRow& row) const;

@@ -35,7 +35,7 @@ class TallyWorker : public BatchWorker {
                                               : BatchMatcher::Counting::kMatches),
         table_(ranker.empty_table()) {}
 
-  void process(const Batch& batch) override {
+  [[gnu::flatten]] void process(const Batch& batch) override {
     const std::span<const std::string_view> keys =
         ranker_.has_parts() ? make_keys(batch) : batch.ids;
     rows_.resize(batch.size());

@@ -1,11 +1,9 @@
 #include "text/word_buffer.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <limits>
 
-#include "base/kernel.h"
 #include "plaudit/error.h"
 
 namespace plaudit {
@@ -42,25 +40,27 @@ void WordBuffer::append_folded(std::span<const std::string> words) {
 
 void WordBuffer::split() {
   fold_texts();
-  const std::size_t padded = (used_ / kKernelBlock + 1) * kKernelBlock;
   std::memset(bytes_.data() + used_, kSeparatorByte, 2 * kKernelBlock);
-  edges_.reserve(padded + kKernelBlock);
-  edge_blocks_.reserve(padded / kKernelBlock);
-  // The plain filter asks for every word.
-  const bool only_count = positions_ == Positions::kOnRequest && !plain_kernel_chosen();
-  const std::size_t edge_count = find_word_edges(
-      {bytes_.data(), padded}, only_count ? nullptr : edges_.data(), edge_blocks_.data());
-  word_count_ = edge_count / 2;
-  edges_[edge_count] = edges_[edge_count + 1] = used_;
+  edges_.reserve(used_ + 2 * kKernelBlock);
+  edge_blocks_.reserve(used_ / kKernelBlock + 1);
+  const bool only_count = positions_ == Positions::kOnRequest;
+  word_count_ = find_edges(only_count ? nullptr : edges_.data());
 
   first_words_.push_back(used_);
-  for (std::uint32_t& offset : first_words_) offset = words_before(offset);
-  for (std::uint32_t& offset : contractions_) offset = words_before(offset + 1) - 1;
+  count_words_before(edge_blocks_.data(), first_words_);
+  count_words_before(edge_blocks_.data(), contractions_);
   if (only_count) after_dashes_.clear();
-  for (std::uint32_t& offset : after_dashes_) offset = words_before(offset);
+  count_words_before(edge_blocks_.data(), after_dashes_);
   std::erase_if(after_dashes_,
                 [&](std::uint32_t word) { return word == size() || starts_clause(word); });
   after_dashes_.erase(std::unique(after_dashes_.begin(), after_dashes_.end()), after_dashes_.end());
+}
+
+std::uint32_t WordBuffer::find_edges(std::uint32_t* edges) const {
+  const std::size_t padded = (used_ / kKernelBlock + 1) * kKernelBlock;
+  const std::size_t count = find_word_edges({bytes_.data(), padded}, edges, edge_blocks_.data());
+  edges_[count] = edges_[count + 1] = used_;
+  return count / 2;
 }
 
 std::size_t WordBuffer::text_of(std::uint32_t word) const {
@@ -83,12 +83,6 @@ void WordBuffer::append_word(std::string_view folded) {
   if (is_other_contraction(folded)) contractions_.push_back(used_);
   std::memcpy(bytes_.data() + used_, folded.data(), folded.size());
   used_ += folded.size();
-}
-
-std::uint32_t WordBuffer::words_before(std::uint32_t offset) const {
-  const EdgeBlock& block = edge_blocks_[offset / kKernelBlock];
-  const std::uint64_t earlier = (std::uint64_t{1} << offset % kKernelBlock) - 1;
-  return block.words_before + std::popcount(block.starts & earlier);
 }
 
 std::size_t WordBuffer::original_offset(std::uint32_t offset) const {

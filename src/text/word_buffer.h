@@ -85,6 +85,9 @@ class WordBuffer {
     edges_[2 * word] = begin;
     edges_[2 * word + 1] = word_end(bytes_.data(), begin);
   }
+  void locate_all() const {
+    if (positions_ == Positions::kOnRequest) find_edges(edges_.data());
+  }
 
   /// The words for which is_other_contraction() holds.
   std::span<const std::uint32_t> contractions() const { return contractions_; }
@@ -117,7 +120,7 @@ class WordBuffer {
   std::size_t back_over_word(std::size_t at);
   std::size_t append_tokens(std::size_t at, std::size_t last);
   void append_word(std::string_view folded);
-  std::uint32_t words_before(std::uint32_t offset) const;
+  std::uint32_t find_edges(std::uint32_t* edges) const;
   std::size_t original_offset(std::uint32_t offset) const;
 
   Positions positions_;
@@ -135,7 +138,7 @@ class WordBuffer {
   ScratchArray<char> bytes_;
   std::size_t used_ = 0;
   mutable ScratchArray<std::uint32_t> edges_;
-  ScratchArray<EdgeBlock> edge_blocks_;
+  mutable ScratchArray<EdgeBlock> edge_blocks_;
   std::uint32_t word_count_ = 0;
   std::vector<std::uint32_t> first_words_;   // Byte offsets until split().
   std::vector<std::uint32_t> contractions_;  // Likewise.

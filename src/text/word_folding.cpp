@@ -16,6 +16,8 @@ namespace {
 
 bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
+bool starts_three_bytes(char byte) { return (byte & 0xF0) == 0xE0; }
+
 /// Whether a word that reaches `at` is sure to end there, without decoding what follows.
 bool ends_word(std::string_view text, std::size_t at) {
   return text[at] == '\n' || text[at] == ' ' || text[at] == '.' || text[at] == ',';
@@ -49,10 +51,11 @@ Character short_character(std::uint32_t bytes) {
   text_ = texts_.view();
   started_texts_ = text_end_ = 0;
   make_room(text_.size());
+  first_words_.resize(first_words_.size() + texts_.starts().size());
   const ByteFolder fold_bytes = chosen_byte_folder();
   const bool wants_dashes = positions_ != Positions::kOnRequest && rules_ != WordRules::kFirst;
   for (std::size_t at = 0;;) {
-    if (fold_bytes != nullptr) {
+    if (fold_bytes != nullptr && !starts_three_bytes(*(text_.data() + at))) {
       const std::size_t count =
           fold_bytes({text_.data() + at, text_.size() - at}, wants_dashes, folds_, &bytes_[used_]);
       at += count;
@@ -75,12 +78,18 @@ Character short_character(std::uint32_t bytes) {
 /// Notes the texts that start at or before `at`. From each, the bytes were folded one for one.
 inline void WordBuffer::start_texts(std::size_t at) {
   const std::span<const std::uint32_t> starts = texts_.starts();
-  while (text_end_ <= at && started_texts_ < starts.size()) {
-    settled_ = text_begin_ = text_end_;
-    text_end_ = ++started_texts_ < starts.size() ? starts[started_texts_] : text_.size();
-    first_words_.push_back(used_ - (at - text_begin_));
-    if (positions_ == Positions::kKeep) anchors_.push_back({first_words_.back(), 0});
+  if (text_end_ > at) return;
+  std::size_t started = started_texts_;
+  std::uint32_t* const folded_starts = first_words_.data() + first_words_.size() - starts.size();
+  const std::size_t growth = used_ - at;
+  for (; started < starts.size() && starts[started] <= at; ++started) {
+    folded_starts[started] = starts[started] + growth;
+    if (positions_ == Positions::kKeep) anchors_.push_back({folded_starts[started], 0});
   }
+  if (started == started_texts_) return;
+  started_texts_ = started;
+  settled_ = text_begin_ = starts[started - 1];
+  text_end_ = started < starts.size() ? starts[started] : text_.size();
 }
 
 inline void WordBuffer::anchor(std::size_t at) {
@@ -153,7 +162,7 @@ template <bool kAnchors>
       std::memcpy(std::exchange(out, out + 4), &after_gap, 4);
       ending = kLoneLetter;
     }
-    if ((bytes & 0xF0) == 0xE0) {
+    if (starts_three_bytes(in[at])) {
       if (const CharacterFold fold = folds[three_byte_code(bytes)]; fold.can_follow(ending)) {
         write(fold, 3);
         continue;
@@ -163,7 +172,7 @@ template <bool kAnchors>
     const CharacterFold fold = folds[code];
     if (fold.can_follow(ending)) [[likely]] {
       write(fold, length);
-      const bool three_bytes_follow = (in[at] & 0xF0) == 0xE0 || (in[at + 1] & 0xF0) == 0xE0;
+      const bool three_bytes_follow = starts_three_bytes(in[at]) || starts_three_bytes(in[at + 1]);
       if (at != text_end_ && (three_bytes_follow || (ending & kSuitsKernel) == 0)) continue;
       used_ = out - first;
       return at;

@@ -123,6 +123,14 @@ std::size_t find_word_edges(std::string_view folded, std::uint32_t* edges, EdgeB
   return count;
 }
 
+void count_words_before(const EdgeBlock* blocks, std::span<std::uint32_t> offsets) {
+  for (std::uint32_t& offset : offsets) {
+    const EdgeBlock& block = blocks[offset / kKernelBlock];
+    const std::uint64_t earlier = (std::uint64_t{1} << offset % kKernelBlock) - 1;
+    offset = block.words_before + hwy::PopCount(block.starts & earlier);
+  }
+}
+
 }  // namespace plaudit::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -148,6 +156,12 @@ std::size_t find_word_edges_plain(std::string_view folded, std::uint32_t* edges,
 }
 
 }  // namespace
+
+// It is a kernel for the sake of the processor's own instruction that counts bits.
+void count_words_before(const EdgeBlock* blocks, std::span<std::uint32_t> offsets) {
+  if (plain_kernel_chosen()) return HWY_STATIC_DISPATCH(count_words_before)(blocks, offsets);
+  PLAUDIT_CHOSEN(count_words_before)(blocks, offsets);
+}
 
 ByteFolder chosen_byte_folder() { return PLAUDIT_CHOSEN(fold_bytes); }
 

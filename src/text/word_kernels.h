@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "base/string_table.h"
@@ -48,5 +49,8 @@ struct EdgeBlock {
 /// their count. `folded` is whole blocks and does not end inside a word. With no `edges`, it only
 /// counts them.
 std::size_t find_word_edges(std::string_view folded, std::uint32_t* edges, EdgeBlock* blocks);
+
+/// Replaces each offset by the number of words that start before it.
+void count_words_before(const EdgeBlock* blocks, std::span<std::uint32_t> offsets);
 
 }  // namespace plaudit

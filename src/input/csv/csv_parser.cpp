@@ -95,7 +95,8 @@ class CsvParser final : public RecordParser {
   }
 
   /// Returns how much of the text it has used.
-  std::size_t add_marked_rows(std::string_view text, bool at_end, Rows& rows) {
+  [[gnu::flatten, gnu::noinline]] std::size_t add_marked_rows(std::string_view text, bool at_end,
+                                                              Rows& rows) {
     mark_csv(text, layout_.dialect, layout_.quotes_in_doubt, marks_);
     const char* const data = text.data();
     const std::size_t width = layout_.width;
@@ -177,11 +178,12 @@ class CsvParser final : public RecordParser {
   /// Of a column, in any case.
   bool may_be_name(std::string_view cell) const {
     return (name_lengths_[initial_of(cell)] & length_bit(cell)) != 0 ||
-           cell.starts_with(kByteOrderMark);
+           (cell[0] == kByteOrderMark[0] && cell.starts_with(kByteOrderMark));
   }
 
   /// Returns the record's length, or 0 if it is incomplete.
-  std::size_t add_record(std::string_view text, bool at_end, bool known_valid, Rows& rows) {
+  [[gnu::noinline]] std::size_t add_record(std::string_view text, bool at_end, bool known_valid,
+                                           Rows& rows) {
     const std::size_t all = text.size();
     const bool over_limit = all > layout_.max_record_bytes;
     if (over_limit) text = text.substr(0, layout_.max_record_bytes + 1);
