@@ -10,7 +10,6 @@
 #include <hwy/highway.h>
 
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -104,7 +103,7 @@ HWY_INLINE std::uint32_t* write_few_positions(std::uint64_t bits, std::uint32_t 
   std::uint32_t* const end = out + hwy::PopCount(bits);
   do {
     for (int i = 0; i < 4; ++i) {
-      out[i] = base + std::countr_zero(bits);
+      out[i] = base + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | std::uint64_t{1} << 63);
       bits &= bits - 1;
     }
     out += 4;

@@ -1,6 +1,5 @@
 // The vector code behind input/csv/csv_marks.h, input/json/json_string.h and input/text_scan.h.
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <limits>
 #include <numeric>
@@ -65,12 +64,17 @@ HWY_INLINE bool has_sign(const std::uint8_t* block, bool or_backslash) {
 
 /// Bit i is the parity of bits 0 to i. For quotes: from each opening one up to its closing one.
 HWY_INLINE std::uint64_t running_parity(std::uint64_t bits) {
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_SSE4  // The others multiply without carries in software.
+  const hn::Full128<std::uint64_t> tag;
+  return hn::GetLane(hn::CLMulLower(hn::Set(tag, bits), hn::Set(tag, ~std::uint64_t{0})));
+#else
   bits ^= bits << 1;
   bits ^= bits << 2;
   bits ^= bits << 4;
   bits ^= bits << 8;
   bits ^= bits << 16;
   return bits ^ (bits << 32);
+#endif
 }
 
 }  // namespace
@@ -124,15 +128,19 @@ void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_line
       if (escapes >= enough_escapes) break;
       escapes = write_few_positions(escaped, at, escapes);
     }
+    std::uint64_t irregular = (opening & ~(after_field_end | after_closing)) |
+                              (after_closing & ~(field_ends | opening)) |
+                              (line_ends & inside & line_ends_stop) | beyond_text;
     const std::uint64_t backslashes = find_in_block(block, '\\');
-    const std::uint64_t after_backslash =
-        backslashes << 1 | (at > 0 && data[at - 1] == '\\' ? 1 : 0);
-    const std::uint64_t irregular = (opening & ~(after_field_end | after_closing)) |
-                                    (after_closing & ~(field_ends | opening)) |
-                                    (quotes & after_backslash) | (backslashes & backslashes_stop) |
-                                    (line_ends & inside & line_ends_stop) | beyond_text;
-    ends = write_few_positions(field_ends & (irregular - 1) & ~irregular, at, ends);
-    if (irregular != 0) break;
+    if (const bool follows_one = at > 0 && data[at - 1] == '\\';
+        HWY_UNLIKELY(backslashes != 0 || follows_one)) {
+      irregular |= (quotes & (backslashes << 1 | follows_one)) | (backslashes & backslashes_stop);
+    }
+    if (HWY_UNLIKELY(irregular != 0)) {
+      ends = write_few_positions(field_ends & (irregular - 1) & ~irregular, at, ends);
+      break;
+    }
+    ends = write_few_positions(field_ends, at, ends);
 
     was_inside = 0 - (inside >> 63);
     was_field_end = field_ends >> 63;
