@@ -7,7 +7,7 @@ from pathlib import Path
 from harness import Result
 
 WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT = 760, 250, 420, 20
-PEERS = ("Polars", "DuckDB", "Hyperscan", "Spark SQL", "wc -l")
+PEERS = ("Polars", "DuckDB", "ClickHouse", "Hyperscan", "Spark SQL", "wc -l")
 
 
 def shown_rows(rows: list[Result]) -> list[Result]:

@@ -48,16 +48,3 @@ def write_lexicon(path: Path) -> None:
 
 def write_ban_list(path: Path) -> None:
     path.write_text("".join(f"{word}\n" for word in vocabulary()[-400:]))
-
-
-def write_chinese(path: Path) -> list[str]:
-    """Returns ten terms that occur in it."""
-    chance = random.Random(4)
-    words = ["".join(chr(0x4E00 + chance.randrange(3000)) for _ in range(2)) for _ in range(5000)]
-    totals = list(itertools.accumulate(1 / rank for rank in range(1, len(words) + 1)))
-    with path.open("w", encoding="utf-8") as file:
-        file.write("hotel_id,review\n")
-        for number in range(20_000):
-            clauses = ("".join(chance.choices(words, cum_weights=totals, k=4)) for _ in range(8))
-            file.write(f"{number // 20},{'，'.join(clauses)}。\n")
-    return words[10:20]

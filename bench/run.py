@@ -16,7 +16,7 @@ from chart import draw_chart
 from harness import Bench, Result
 
 HERE = Path(__file__).resolve().parent
-PEERS = ("polars", "duckdb", "pyspark", "tantivy")
+PEERS = ("polars", "duckdb", "chdb", "pyspark", "tantivy")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -33,8 +33,8 @@ def parse_arguments() -> argparse.Namespace:
         "--data",
         type=Path,
         default=HERE.parents[1] / "shared/data",
-        help="folder with lexicons/afinn-en.txt, lexicons/banned-en.txt and "
-        "exports/airbnb-beijing.csv.gz; without it, made-up stand-ins are used",
+        help="folder with lexicons/afinn-en.txt, lexicons/banned-*.txt and "
+        "exports/airbnb-*.csv.gz; without it, the lists are made up and other scripts are left out",
     )
     parser.add_argument("--build", type=Path, default=HERE.parent / "build")
     arguments = parser.parse_args()
@@ -91,9 +91,9 @@ def main() -> None:
             print(f"\n## {suite}\n")
             if bench.results[results:]:
                 print(f"{result_table(bench.results[results:])}\n")
-            print(
-                "".join(f"- {name}: {value}\n" for name, value in bench.facts[facts:]), flush=True
-            )
+            if bench.facts[facts:]:
+                rows = "".join(f"| {name} | {value} |\n" for name, value in bench.facts[facts:])
+                print(f"| Measure | Figure |\n|---|---|\n{rows}", flush=True)
     (arguments.build / "benchmark.json").write_text(
         json.dumps([asdict(row) for row in bench.results])
     )

@@ -1,11 +1,13 @@
-"""Ranking CSV files: Plaudit beside Polars, DuckDB and `wc -l`."""
+"""Ranking CSV files: Plaudit beside Polars, DuckDB, ClickHouse and tools that only read."""
 
+import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import chdb
 import duckdb
-import made_up
 import polars as pl
 from harness import TEN_WORDS, Bench, Timing
 
@@ -61,6 +63,39 @@ def duckdb_weigh(path: Path, weights: dict[str, int]) -> Totals:
     return dict(duckdb.execute(query, values).fetchall())
 
 
+def clickhouse_totals(path: Path, points: str) -> Totals:
+    query = f"""SELECT hotel_id, sum({points})
+                FROM file({{path:String}}, CSVWithNames, 'hotel_id Int64, review String')
+                GROUP BY hotel_id"""
+    rows = str(chdb.query(query, "CSV", params={"path": str(path)})).splitlines()
+    return {int(hotel): int(total) for hotel, total in (row.split(",") for row in rows)}
+
+
+def clickhouse_count(path: Path) -> Totals:
+    pattern = whole_word_pattern(TEN_WORDS.split())
+    return clickhouse_totals(path, f"countMatchesCaseInsensitive(review, {pattern!r})")
+
+
+def clickhouse_weigh(path: Path, weights: dict[str, int]) -> Totals:
+    weight = f"transform(word, {list(weights)}, {list(weights.values())}, 0)"
+    return clickhouse_totals(path, f"arraySum(word -> {weight}, tokens(lower(review)))")
+
+
+def only_read(path: Path) -> Totals:
+    """On every core, in pieces of the size that Plaudit reads."""
+    threads, size = os.cpu_count() or 1, 256 << 10
+
+    def read_share(thread: int) -> None:
+        buffer = bytearray(size)
+        with path.open("rb") as file:
+            for offset in range(thread * size, path.stat().st_size, threads * size):
+                os.preadv(file.fileno(), [buffer], offset)
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(read_share, range(threads)))
+    return {}
+
+
 def totals_of(ranking: Timing) -> Totals:
     return {int(row["id"]): int(row["total"]) for row in ranking.rows()}
 
@@ -91,10 +126,12 @@ def check_agreement(bench: Bench, weights: dict[str, int], lexicon: Path) -> Non
     ours = totals_of(bench.plaudit("rank", path, "--words", TEN_WORDS, runs=1))
     bench.expect_same("Polars, 10 words", ours, count_ten_words(path))
     bench.expect_same("DuckDB, 10 words", ours, duckdb_count(path, words))
+    bench.expect_same("ClickHouse, 10 words", ours, clickhouse_count(path))
     ours = without_zeros(totals_of(bench.plaudit("rank", path, "--lexicon", lexicon, runs=1)))
     bench.expect_same("Polars, lexicon", ours, without_zeros(polars_weigh(path, weights)))
     bench.expect_same("DuckDB, lexicon", ours, without_zeros(duckdb_weigh(path, weights)))
-    bench.fact("Reviews on which all three tools were compared, and agree", f"{reviews.height:,}")
+    bench.expect_same("ClickHouse, lexicon", ours, without_zeros(clickhouse_weigh(path, weights)))
+    bench.fact("Reviews on which all four tools were compared, and agree", f"{reviews.height:,}")
 
 
 def time_rank(
@@ -134,7 +171,10 @@ def headline(bench: Bench, weights: dict[str, int], lexicon: Path) -> None:
     time_peer(
         bench, job, "DuckDB", corpus, lambda path: duckdb_count(path, TEN_WORDS.split()), runs=1
     )
+    time_peer(bench, job, "ClickHouse", corpus, clickhouse_count)
     bench.record(job, "wc -l", bench.command("wc", "-l", corpus))
+    time_peer(bench, job, "Threads that only read", corpus, only_read, runs=5)
+    time_rank(bench, job, "Plaudit, `--by rate`", corpus, "--words", TEN_WORDS, "--by", "rate")
     has_avx512 = "avx512" in bench.plaudit("--version", runs=1).output
     for kernel in ("avx2", "plain") if has_avx512 else ("plain",):
         time_rank(
@@ -148,6 +188,7 @@ def headline(bench: Bench, weights: dict[str, int], lexicon: Path) -> None:
             bench, job, tool, corpus, partial(polars_weigh, weights=weights, words=words), runs=1
         )
     time_peer(bench, job, "DuckDB", corpus, lambda path: duckdb_weigh(path, weights), runs=1)
+    time_peer(bench, job, "ClickHouse", corpus, partial(clickhouse_weigh, weights=weights), runs=1)
     time_rank(bench, job, "Plaudit, with its phrases", corpus, "--lexicon", bench.lexicon)
     time_rank(
         bench,
@@ -173,18 +214,6 @@ def hard_inputs(bench: Bench) -> None:
         frame.write_csv(path)
         time_rank(bench, job, "Plaudit", path, "--words", TEN_WORDS)
         time_peer(bench, job, "Polars", path, count_ten_words)
-
-    if bench.real_data:
-        terms = ["干净", "方便", "房东", "位置", "地铁", "舒服", "安静", "热情", "推荐", "整洁"]
-        export = pl.read_csv(bench.real_data / "exports/airbnb-beijing.csv.gz")
-        chinese = export.select(hotel_id="listing_id", review="comments")
-    else:
-        terms = made_up.write_chinese(path)
-        chinese = pl.read_csv(path)
-    pl.concat([chinese] * 60).write_csv(path)
-    job = "Chinese, 10 terms"
-    time_rank(bench, job, "Plaudit", path, "--words", " ".join(terms))
-    time_peer(bench, job, "Polars", path, lambda path: polars_count(path, "|".join(terms)))
 
 
 def footprint(bench: Bench) -> None:

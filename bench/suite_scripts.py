@@ -1,0 +1,107 @@
+"""Other languages: short lists beside Polars, and other jobs beside their English speed."""
+
+import shutil
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+from harness import Bench
+from suite_rank import LOWERED, REVIEW, polars_count, time_peer, time_rank, whole_word_pattern
+
+CORPUS_BYTES = 250_000_000
+
+
+@dataclass
+class Script:
+    name: str
+    city: str
+    picked_by: str
+    """A pattern that its reviews hold."""
+    ban_list: str
+    terms: str
+
+    def polars_queries(self) -> dict[str, tuple[str, pl.Expr]]:
+        terms = self.terms.split()
+        whole_words = whole_word_pattern(terms)
+        if self.name == "Chinese":
+            return {"Polars, substrings": ("|".join(terms), REVIEW)}
+        quickest = {"Polars, lower case first": (whole_words, LOWERED)}
+        if self.name == "Cyrillic":
+            quickest["Polars, caseless pattern"] = (f"(?i){whole_words}", REVIEW)
+        if self.name == "Korean":
+            quickest["Polars, case as it is"] = (whole_words, REVIEW)
+        return quickest
+
+
+SCRIPTS = (
+    Script(
+        "Accented Latin",
+        "singapore",
+        r"(?s)[à-ÿ].*[à-ÿ]",
+        "de",
+        "propre très hôte métro chambre sauber lage limpio ubicación séjour",
+    ),
+    Script(
+        "Cyrillic",
+        "singapore",
+        r"[а-я]{4}",
+        "ru",
+        "чисто метро квартира хозяин рядом удобно хорошо отлично комната спасибо",
+    ),
+    Script(
+        "Korean",
+        "singapore",
+        r"[가-힣]{3}",
+        "en",
+        "깨끗 위치 숙소 호스트 친절 지하철 좋아요 가격 추천 역",
+    ),
+    Script(
+        "Chinese",
+        "beijing",
+        r"[一-龥]{3}",
+        "zh",
+        "干净 方便 房东 位置 地铁 舒服 安静 热情 推荐 整洁",
+    ),
+)
+
+
+def write_inputs(script: Script, data: Path, corpus: Path, lexicon: Path) -> None:
+    """The lexicon is like AFINN: 3,300 of the reviews' words, without the commonest."""
+    export = pl.read_csv(data / f"exports/airbnb-{script.city}.csv.gz")
+    reviews = export.select(hotel_id="listing_id", review="comments")
+    reviews = reviews.filter(REVIEW.str.contains(script.picked_by))
+    copies = CORPUS_BYTES // int(reviews["review"].str.len_bytes().sum())
+    pl.concat([reviews] * copies).write_csv(corpus)
+    words = reviews.select(LOWERED.str.extract_all(r"\p{Han}{2}|[\p{L}--\p{Han}]+").explode())
+    counts = words.drop_nulls().group_by("review").len().sort("len", "review", descending=True)
+    lexicon.write_text("\n".join(counts["review"][100::2][:3300]), encoding="utf-8")
+
+
+def time_long_lists(bench: Bench, script: str, corpus: Path, lexicon: Path, banned: Path) -> None:
+    index = bench.scratch / "script-index"
+    jobs: dict[str, list[str | Path]] = {
+        "A long lexicon": ["rank", corpus, "--lexicon", lexicon, "--top", "10"],
+        "`screen`": ["screen", corpus, "--ban-list", banned],
+        "`screen --inside-words`": ["screen", corpus, "--ban-list", banned, "--inside-words"],
+        "`index build`": ["index", "build", corpus, "-o", index],
+    }
+    for job, command in jobs.items():
+        timing = bench.plaudit(*command, runs=1 if index in command else 3, keep=False)
+        bench.fact(f"{job}, {script}", f"{corpus.stat().st_size / timing.seconds / 1e6:,.0f} MB/s")
+    shutil.rmtree(index)
+
+
+def run(bench: Bench) -> None:
+    if not bench.real_data:
+        return
+    corpus, lexicon = bench.scratch / "script.csv", bench.scratch / "script-lexicon.txt"
+    time_long_lists(bench, "English", bench.first_part(0.25), bench.lexicon, bench.ban_list)
+    for script in SCRIPTS:
+        write_inputs(script, bench.real_data, corpus, lexicon)
+        job = f"10 words, {script.name}"
+        time_rank(bench, job, "Plaudit", corpus, "--words", script.terms)
+        for tool, (pattern, text) in script.polars_queries().items():
+            time_peer(bench, job, tool, corpus, partial(polars_count, pattern=pattern, text=text))
+        banned = bench.real_data / f"lexicons/banned-{script.ban_list}.txt"
+        time_long_lists(bench, script.name, corpus, lexicon, banned)
