@@ -17,6 +17,19 @@ inline std::uint64_t load_eight_bytes(const char* bytes) {
   return value;
 }
 
+/// With zeros past the end of a shorter text. Loads that overlap take the place of a loop.
+inline std::uint64_t first_eight_bytes(std::string_view text) {
+  const std::size_t size = text.size();
+  if (size >= 8) return load_eight_bytes(text.data());
+  const auto placed = [&](std::size_t at, std::size_t count) {
+    std::uint32_t bytes = 0;
+    std::memcpy(&bytes, text.data() + at, count);
+    return std::uint64_t{bytes} << 8 * at;
+  };
+  if (size >= 4) return placed(0, 4) | placed(size - 4, 4);
+  return size == 0 ? 0 : placed(0, 1) | placed(size / 2, 1) | placed(size - 1, 1);
+}
+
 /// kFirstBytes[n] keeps the first n bytes of a little-endian load, or all eight.
 inline constexpr auto kFirstBytes = [] {
   std::array<std::uint64_t, 256> masks{};
@@ -38,8 +51,8 @@ class StringTable {
    public:
     Key() = default;
     explicit Key(std::string_view text)
-        : Key(text, first_bytes(text),
-              text.size() > 8 ? first_bytes({text.data() + 8, text.size() - 8}) : 0) {}
+        : Key(text, first_eight_bytes(text),
+              text.size() > 8 ? first_eight_bytes({text.data() + 8, text.size() - 8}) : 0) {}
 
     /// Faster, for text with kInlineBytes readable bytes from its start, as WordBuffer's words
     /// have.
@@ -67,19 +80,6 @@ class StringTable {
           head_(head),
           tail_(tail),
           hash_(hash(text, head, tail)) {}
-
-    /// Up to eight. Loads that overlap take the place of a loop.
-    static std::uint64_t first_bytes(std::string_view text) {
-      const std::size_t size = text.size();
-      if (size >= 8) return load_eight_bytes(text.data());
-      const auto placed = [&](std::size_t at, std::size_t count) {
-        std::uint32_t bytes = 0;
-        std::memcpy(&bytes, text.data() + at, count);
-        return std::uint64_t{bytes} << 8 * at;
-      };
-      if (size >= 4) return placed(0, 4) | placed(size - 4, 4);
-      return size == 0 ? 0 : placed(0, 1) | placed(size / 2, 1) | placed(size - 1, 1);
-    }
 
     static std::uint64_t hash(std::string_view text, std::uint64_t head, std::uint64_t tail) {
       if (text.size() > kInlineBytes) [[unlikely]] {

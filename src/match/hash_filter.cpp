@@ -94,9 +94,7 @@ namespace plaudit {
 namespace {
 
 std::uint64_t key_of(std::string_view word) {
-  std::uint64_t first_bytes = 0;
-  std::memcpy(&first_bytes, word.data(), std::min(word.size(), sizeof first_bytes));
-  return HashFilter::Table::word_key(first_bytes, word.size());
+  return HashFilter::Table::word_key(first_eight_bytes(word), word.size());
 }
 
 }  // namespace

@@ -3,8 +3,10 @@
 #include <unicode/unorm2.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/string_table.h"
+#include "text/character_fold.h"
 #include "text/characters.h"
 
 namespace plaudit {
@@ -26,10 +28,30 @@ std::size_t skip_ascii(std::string_view text, std::size_t at) {
 }
 
 bool may_combine_with_previous(char32_t code) {
-  if (code < 0x80) return false;
+  if (code < 0x80 || CharacterTraits::of(code).simple_fold() != 0) return false;
   UErrorCode status = U_ZERO_ERROR;
   const UNormalizer2* folding = unorm2_getNFKCCasefoldInstance(&status);
   return unorm2_hasBoundaryBefore(folding, static_cast<UChar32>(code)) == 0;
+}
+
+/// Where folding may first change something from `at` on, with what it may take with it.
+std::size_t skip_unchanged(std::string_view text, std::size_t at) {
+  std::size_t last = at;  // It may yet take an accent.
+  while (at < text.size()) {
+    const std::uint64_t bytes = first_eight_bytes({text.data() + at, text.size() - at});
+    if ((bytes & 0x8080808080808080) == 0) {
+      at = skip_ascii(text, at);
+      last = at - 1;
+      continue;
+    }
+    const auto [code, length] = short_character(bytes);
+    const char32_t folded = CharacterTraits::of(code).simple_fold();
+    if (code == kNoCharacter || (folded != code && length > 1)) {
+      return code == kNoCharacter || folded == 0 ? last : at;
+    }
+    last = std::exchange(at, at + length);
+  }
+  return at;
 }
 
 std::string fold_character(char32_t code) {
@@ -44,16 +66,14 @@ std::string fold_character(char32_t code) {
 void FoldedText::assign(std::string_view text) {
   changes_.clear();
   bytes_ = text;
-  std::size_t ascii_end = skip_ascii(text, 0);
-  if (ascii_end == text.size()) return;
+  std::size_t change = skip_unchanged(text, 0);
+  if (change == text.size()) return;
 
   copy_.clear();
   std::size_t at = 0;
-  while (ascii_end < text.size()) {
-    if (ascii_end > at) --ascii_end;  // The last one may take an accent.
-    copy_.append(text, at, ascii_end - at);
-    at = fold_sequence(text, ascii_end);
-    ascii_end = skip_ascii(text, at);
+  for (; change < text.size(); change = skip_unchanged(text, at)) {
+    copy_.append(text, at, change - at);
+    at = fold_sequence(text, change);
   }
   bytes_ = copy_.append(text, at);
 }

@@ -14,7 +14,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "text/word_rules.h"
+#include "text/characters.h"
 
 namespace plaudit {
 
@@ -85,6 +85,13 @@ inline char16_t two_byte_code(std::uint32_t bytes) {
 inline char16_t three_byte_code(std::uint32_t bytes) {
   const unsigned code = (bytes & 0x0F) << 12 | (bytes & 0x3F00) >> 2 | (bytes >> 16 & 0x3F);
   return (bytes & 0xC0C0F0) == 0x8080E0 && code >= 0x800 ? code : kNoCharacter;
+}
+
+/// The character that starts with these bytes, if a CharacterFold::Table has it.
+inline Character short_character(std::uint32_t bytes) {
+  if ((bytes & 0x80) == 0) return {bytes & 0x7F, 1};
+  return (bytes & 0x20) == 0 ? Character{two_byte_code(bytes), 2}
+                             : Character{three_byte_code(bytes), 3};
 }
 
 /// Whether the first three bytes are from U+4E00 to U+9FFF: lone letters that fold to themselves.

@@ -38,13 +38,6 @@ inline bool may_end_contraction(std::string_view text, std::size_t at) {
           (may_replace_apostrophe(text[at - 1]) && has_letter_at(text, at, 't')));
 }
 
-/// The character that starts with these bytes, if a CharacterFold::Table has it.
-Character short_character(std::uint32_t bytes) {
-  if ((bytes & 0x80) == 0) return {bytes & 0x7F, 1};
-  return (bytes & 0x20) == 0 ? Character{two_byte_code(bytes), 2}
-                             : Character{three_byte_code(bytes), 3};
-}
-
 }  // namespace
 
 [[gnu::flatten]] void WordBuffer::fold_texts() {

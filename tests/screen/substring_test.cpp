@@ -3,6 +3,7 @@
 #include "plaudit/screen.h"
 #include "random_text.h"
 #include "screen/automaton.h"
+#include "screen/folded_text.h"
 #include "text/characters.h"
 
 namespace plaudit {
@@ -29,6 +30,21 @@ std::size_t brute_force(const std::string& text, const Words& banned, bool folds
     }
   }
   return longest;
+}
+
+TEST(FoldedText, FoldsAsTheWholeTextWould) {
+  const std::string_view pieces[] = {"a",      "E",      " ",      "a longer run of ASCII",
+                                     "é",      "Ж",      "ж",      "и",
+                                     "ß",      "好",     "，",     "가",
+                                     "\u11A8", "\u0301", "\u0306", "\u00AD",
+                                     "👍",      "ｶ",      "ﾞ"};
+  std::mt19937 random(5);
+  for (int round = 0; round < 5000; ++round) {
+    std::string text;
+    for (std::size_t count = random() % 12; count > 0; --count)
+      text += pieces[random() % std::size(pieces)];
+    ASSERT_EQ(fold_literal(text), fold_letters(text)) << text;
+  }
 }
 
 TEST(ReviewScore, KnownAnswers) {
