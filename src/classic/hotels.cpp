@@ -52,10 +52,18 @@ std::int64_t read_count(LineReader& input, std::string_view what) {
   return count;
 }
 
-std::string_view read_review(LineReader& input, std::int64_t number, std::int64_t count) {
-  const std::optional<std::string_view> review = input.next_line();
-  if (!review) input.fail_at_end(fmt::format("review {} of {}", number + 1, count));
-  return *review;
+/// Counts the next `count` reviews where they lie in the reader's buffer.
+template <class NextId>
+void count_reviews(LineReader& input, std::int64_t count, NextId next_id, KeywordCounter& counter) {
+  input.call_before_refill([&] { counter.count_waiting(); });
+  for (std::int64_t at = 0; at < count; ++at) {
+    const std::int64_t id = next_id();
+    const std::optional<std::string_view> review = input.next_line();
+    if (!review) input.fail_at_end(fmt::format("review {} of {}", at + 1, count));
+    counter.add(id, *review);
+  }
+  counter.count_waiting();
+  input.call_before_refill(nullptr);
 }
 
 }  // namespace
@@ -84,8 +92,9 @@ void solve_top_hotels(LineReader& input, const Write& write, Splitting splitting
 
   const std::int64_t count = read_count(input, "M (the number of ids)");
   const std::string one_id = fmt::format("one of the {} hotel ids", count);
+  const Expected expected{one_id, kId.least};
   IdQueue ids;
-  for (std::int64_t at = 0; at < count; ++at) ids.push(input.integer({one_id, kId.least}));
+  for (std::int64_t at = 0; at < count; ++at) ids.push(input.integer(expected));
   if (count > 0) input.end_line(fmt::format("the {} hotel ids", count));
 
   const std::int64_t review_count =
@@ -95,7 +104,8 @@ void solve_top_hotels(LineReader& input, const Write& write, Splitting splitting
                            review_count, count));
   }
   KeywordCounter counter(std::move(keywords));
-  for (std::int64_t at = 0; at < count; ++at) counter.add(ids.pop(), read_review(input, at, count));
+  const auto next_id = [&] { return ids.pop(); };
+  count_reviews(input, count, next_id, counter);
 
   const std::int64_t k = input.integer({fmt::format("K (after {} reviews)", count)});
   input.end_input("K");
@@ -109,11 +119,12 @@ void solve_sort_hotels(LineReader& input, const Write& write, Splitting splittin
 
   const std::int64_t count = read_count(input, "M (the number of reviews)");
   KeywordCounter counter(std::move(keywords));
-  for (std::int64_t at = 0; at < count; ++at) {
+  const auto next_id = [&] {
     const std::int64_t id = input.integer(kId);
     input.end_line(kId.what);
-    counter.add(id, read_review(input, at, count));
-  }
+    return id;
+  };
+  count_reviews(input, count, next_id, counter);
   input.end_input(fmt::format("the {} reviews", count));
   write_best(counter, kAll, {write, ' '});
 }

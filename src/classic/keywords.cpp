@@ -82,36 +82,40 @@ KeywordCounter::KeywordCounter(Keywords keywords)
       matcher_(std::move(keywords.terms_)),
       weights_(std::move(keywords.weights_)) {}
 
-void KeywordCounter::add(std::int64_t id, std::string_view review) {
-  if (splitting_ == Splitting::kWords) {
-    words_.append(review);
+void KeywordCounter::count_waiting() {
+  if (splitting_ == Splitting::kLiteral) {
+    count_literal_words();
   } else {
-    literal_words_.clear();
-    for_each_literal_word(review, [&](const std::string& word) { literal_words_.push_back(word); });
-    words_.append_folded(literal_words_);
+    waiting_.ids.resize(parts_.size());
+    batch_matcher_.for_each_review(waiting_, [&](const ReviewMatches& found) {
+      for (const Match& match : found.matches) parts_[found.review].total += weights_[match.term];
+    });
   }
-  ids_.push_back(id);
-  totals_.prefetch(id);
-  if (words_.is_full()) count_block();
+  totals_.add(parts_);
+  parts_.clear();
+  waiting_.texts.clear();
 }
 
-void KeywordCounter::count_block() {
-  words_.split();
-  const std::span<const Match> matches = matcher_.find(words_, scratch_);
-  auto match = matches.begin();
-  for (std::size_t text = 0; text < ids_.size(); ++text) {
-    std::int64_t points = 0;
-    for (; match != matches.end() && match->first_word < words_.first_word(text + 1); ++match) {
-      points += weights_[match->term];
+void KeywordCounter::count_literal_words() {
+  for (std::size_t review = 0; review < parts_.size();) {
+    const std::size_t first = review;
+    for (words_.clear(); review < parts_.size() && !words_.is_full(); ++review) {
+      literal_words_.clear();
+      for_each_literal_word(waiting_.texts[review],
+                            [&](const std::string& word) { literal_words_.push_back(word); });
+      words_.append_folded(literal_words_);
     }
-    totals_.add(ids_[text], points);
+    words_.split();
+    std::size_t text = 0;
+    for (const Match& match : matcher_.find(words_, scratch_)) {
+      while (match.first_word >= words_.first_word(text + 1)) ++text;
+      parts_[first + text].total += weights_[match.term];
+    }
   }
-  words_.clear();
-  ids_.clear();
 }
 
 HotelTotals&& KeywordCounter::finish() {
-  count_block();
+  count_waiting();
   return std::move(totals_);
 }
 

@@ -7,7 +7,7 @@
 
 #include "base/string_table.h"
 #include "classic/hotel_totals.h"
-#include "match/text_matcher.h"
+#include "match/batch_matcher.h"
 #include "plaudit/classic.h"
 #include "text/word_buffer.h"
 
@@ -35,20 +35,32 @@ class KeywordCounter {
  public:
   explicit KeywordCounter(Keywords keywords);
 
-  void add(std::int64_t id, std::string_view review);
+  /// The review must stay valid until count_waiting() or finish().
+  void add(std::int64_t id, std::string_view review) {
+    parts_.push_back({id, 0});
+    waiting_.texts.emplace_back(review.data(), review.size());
+    if (parts_.size() == kMostWaiting) count_waiting();
+  }
+  void count_waiting();
   HotelTotals&& finish();
 
  private:
-  void count_block();
+  static constexpr std::size_t kMostWaiting = 1024;
+
+  void count_literal_words();
 
   Splitting splitting_;
   TextMatcher matcher_;
+  BatchMatcher batch_matcher_{matcher_};
   std::vector<std::int64_t> weights_;
-  WordBuffer words_;
-  std::vector<std::int64_t> ids_;  // One for each text in words_.
-  std::vector<std::string> literal_words_;
-  MatchScratch scratch_;
+  Batch waiting_;
+  std::vector<Hotel> parts_;  // One for each review that is waiting.
   HotelTotals totals_;
+
+  // For Splitting::kLiteral.
+  std::vector<std::string> literal_words_;
+  WordBuffer words_;
+  MatchScratch scratch_;
 };
 
 }  // namespace plaudit::classic

@@ -37,6 +37,8 @@ LineReader::LineReader(std::string name, Read read, std::size_t buffer_bytes)
 
 bool LineReader::read_more() {
   if (has_ended_) return false;
+  if (before_refill_) before_refill_();
+  utf8_end_ = 0;
   if (at_ > 0) std::memmove(buffer_.data(), buffer_.data() + at_, end_ - at_);
   end_ -= std::exchange(at_, 0);
   if (end_ == buffer_.size()) buffer_.resize(std::min(2 * end_, kMaxLineBytes + 1));
@@ -62,11 +64,15 @@ std::optional<std::string_view> LineReader::next_line() {
       length = searched;
     }
   }
-  std::string_view text = unread().substr(0, length);
+  if (at_ + length > utf8_end_) {
+    const std::string_view lines = unread().substr(0, std::max(length, unread().rfind('\n') + 1));
+    utf8_end_ = at_ + (is_utf8(lines) ? lines.size() : find_invalid_utf8(lines));
+    if (at_ + length > utf8_end_) fail("the text is not UTF-8; save the file as UTF-8");
+  }
+  std::string_view text(buffer_.data() + at_, length);
   at_ = std::min(at_ + length + 1, end_);
   ++line_;
   if (text.ends_with('\r')) text.remove_suffix(1);
-  if (!is_utf8(text)) fail("the text is not UTF-8; save the file as UTF-8");
   return text;
 }
 
@@ -95,12 +101,32 @@ std::string_view LineReader::peek_token() {
   return unread().substr(0, length);
 }
 
+inline bool LineReader::take_short_integer(const Expected& expected, std::int64_t& value) {
+  constexpr std::size_t kMostDigits = std::numeric_limits<std::int64_t>::digits10;
+  if (end_ - at_ < kMostDigits + 3) return false;
+  const char* const space = buffer_.data() + at_;
+  const char* const sign = space + (is_ascii_space(*space) ? 1 : 0);
+  const char* const digits = sign + (*sign == '-' ? 1 : 0);
+  std::size_t count = 0;
+  std::int64_t number = 0;
+  for (; count < kMostDigits && digits[count] >= '0' && digits[count] <= '9'; ++count) {
+    number = 10 * number + (digits[count] - '0');
+  }
+  value = *sign == '-' ? -number : number;
+  if (count == 0 || !is_ascii_space(digits[count])) return false;
+  if (value < expected.least || value > expected.most) return false;
+  last_read_line_ = line_ += *space == '\n' ? 1 : 0;
+  at_ = digits + count - buffer_.data();
+  return true;
+}
+
 std::optional<std::int64_t> LineReader::next_integer(const Expected& expected) {
+  std::int64_t value = 0;
+  if (take_short_integer(expected, value)) return value;
   if (!skip_space(true)) return std::nullopt;
   const std::string_view token = peek_token();
   const bool has_plus = token.starts_with('+') && !token.starts_with("+-");
   const char* const token_end = token.data() + token.size();
-  std::int64_t value = 0;
   const auto [stop, problem] = std::from_chars(token.data() + (has_plus ? 1 : 0), token_end, value);
   if (stop != token_end || problem == std::errc::invalid_argument) {
     fail(fmt::format("expected {}, a whole number, but found {}", expected.what, quoted(token)));
@@ -115,6 +141,8 @@ std::optional<std::int64_t> LineReader::next_integer(const Expected& expected) {
 }
 
 std::int64_t LineReader::integer(const Expected& expected) {
+  // An optional that is returned through memory would cost as much as the digits do.
+  if (std::int64_t value = 0; take_short_integer(expected, value)) return value;
   const std::optional<std::int64_t> value = next_integer(expected);
   if (!value) fail_at_end(expected.what);
   return *value;

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace plaudit::classic {
@@ -29,11 +30,14 @@ class LineReader {
 
   LineReader(std::string name, Read read, std::size_t buffer_bytes = std::size_t{256} << 10);
 
-  /// The rest of the line, without its end; empty at the end of the input. Valid until the next
-  /// call.
+  /// The rest of the line, without its end; empty at the end of the input. Valid until the
+  /// buffer is refilled, which any call may do.
   std::optional<std::string_view> next_line();
   /// The same, where the input must go on.
   std::string_view line(std::string_view what);
+
+  /// Gives the holder of earlier lines a last chance to use them.
+  void call_before_refill(std::function<void()> call) { before_refill_ = std::move(call); }
 
   /// The next integer, on this line or a later one; empty at the end of the input.
   std::optional<std::int64_t> next_integer(const Expected& expected);
@@ -55,12 +59,16 @@ class LineReader {
   /// False at the end of the input.
   bool skip_space(bool crosses_lines);
   std::string_view peek_token();
+  /// Takes what nearly every integer is: a few digits that end within the buffer. False otherwise.
+  bool take_short_integer(const Expected& expected, std::int64_t& value);
 
   std::string name_;
   Read read_;
+  std::function<void()> before_refill_;
   std::vector<char> buffer_;
   std::size_t at_ = 0;
   std::size_t end_ = 0;
+  std::size_t utf8_end_ = 0;  // Whole lines up to here need no check of their own.
   bool has_ended_ = false;
   std::uint64_t line_ = 1;
   std::uint64_t last_read_line_ = 1;

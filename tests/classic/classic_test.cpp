@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <random>
+#include <utility>
 
 #include "classic/hotel_totals.h"
 #include "classic/id_queue.h"
@@ -97,12 +98,15 @@ TEST(HotelTotals, SpillingChangesNothing) {
     for (const std::size_t k : {1, 10, 100'000}) {
       HotelTotals totals(capacity);
       std::map<std::int64_t, std::int64_t> plain;
+      std::vector<Hotel> parts;
       for (int review = 0; review < 4000; ++review) {
         const std::int64_t id = static_cast<std::int64_t>(random() % 3000) - 1000;
         const std::int64_t points = (static_cast<std::int64_t>(random() % 5) - 2) * (1LL << 50);
-        totals.add(id, points);
+        parts.push_back({id, points});
+        if (random() % 50 == 0) totals.add(std::exchange(parts, {}));
         plain[id] += points;
       }
+      totals.add(parts);
       std::vector<std::int64_t> ids;
       std::move(totals).best(k, [&](std::int64_t id) { ids.push_back(id); });
       EXPECT_EQ(ids, plain_best(plain, k)) << capacity;
@@ -133,6 +137,39 @@ TEST(LineReader, ReadsLinesAndNumbersLongerThanItsBuffer) {
   input.end_line("x");
   EXPECT_EQ(input.next_line(), "last");
   EXPECT_EQ(input.next_line(), std::nullopt);
+}
+
+TEST(LineReader, ReadsTheSameFromAFullBufferAsByteByByte) {
+  const std::vector<std::string> numbers{
+      "0", "-7", "+7", "007", "999999999999999999", "-9223372036854775808", "9223372036854775807"};
+  const std::vector<std::string> flaws{"-", "1x", "9223372036854775808", "\xC3", "\u00e9", "1000"};
+  const std::vector<std::string> spaces{" ", "\n", "\r\n", "\t ", "\n\n"};
+  const auto read_all = [](std::string_view text, std::size_t step, unsigned seed) {
+    std::mt19937 choices(seed);
+    LineReader input("in", in_steps(text, step), 100);
+    std::string seen;
+    try {
+      for (;;) {
+        const auto choice = choices() % 40;
+        seen += choice < 8    ? std::string(input.line("a line"))
+                : choice == 8 ? std::to_string(input.integer({"a small one", -7, 999}))
+                              : std::to_string(input.integer({"any", INT64_MIN}));
+        seen += '@' + input.place() + '\n';
+      }
+    } catch (const Error& error) {
+      return seen + error.what();
+    }
+  };
+  std::mt19937 random(5);
+  for (unsigned round = 0; round < 300; ++round) {
+    std::string text;
+    for (int token = 0; token < 60; ++token) {
+      const std::vector<std::string>& tokens = random() % 30 == 0 ? flaws : numbers;
+      text += tokens[random() % tokens.size()];
+      text += spaces[random() % spaces.size()];
+    }
+    ASSERT_EQ(read_all(text, 1 << 20, round), read_all(text, 1, round)) << text;
+  }
 }
 
 TEST(LineReader, RefusesAnEndlessLine) {
