@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -28,6 +29,20 @@ HWY_INLINE std::uint64_t lane_bits(hn::Mask<Tag> mask, Tag tag = {}) {
   std::uint64_t bits = 0;
   std::memcpy(&bits, bytes, (hn::MaxLanes(Tag()) + 7) / 8);
   return bits;
+}
+
+HWY_INLINE hn::Vec<ByteTag> load_bytes(const char* bytes) {
+  return hn::LoadU(ByteTag(), reinterpret_cast<const std::uint8_t*>(bytes));
+}
+
+/// Looks up each byte's low four bits. For a byte that is not ASCII the result may be 0 instead.
+template <class Vector>
+HWY_INLINE Vector by_low_nibble(Vector table, Vector bytes) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3  // Its shuffle ignores bits 4 to 6 by itself.
+  return hn::TableLookupBytes(table, bytes);
+#else
+  return hn::TableLookupBytes(table, hn::And(bytes, hn::Set(ByteTag(), 0x0F)));
+#endif
 }
 
 /// Bit n says whether bytes[n] is above `limit`, for 64 bytes.
@@ -71,6 +86,20 @@ HWY_INLINE std::uint32_t* write_positions(std::uint64_t bits, std::uint32_t base
     offset = hn::Add(offset, hn::Set(wide, 8));
   }
   return out;
+}
+
+/// The same where few bits are set: four at a time, whether or not there are so many.
+HWY_INLINE std::uint32_t* write_few_positions(std::uint64_t bits, std::uint32_t base,
+                                              std::uint32_t* out) {
+  std::uint32_t* const end = out + hwy::PopCount(bits);
+  do {
+    for (int i = 0; i < 4; ++i) {
+      out[i] = base + std::countr_zero(bits);
+      bits &= bits - 1;
+    }
+    out += 4;
+  } while (bits != 0);
+  return end;
 }
 
 }  // namespace plaudit::HWY_NAMESPACE

@@ -1,0 +1,130 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "match/batch_matcher.h"
+#include "support/kernels.h"
+#include "support/random_text.h"
+#include "text/characters.h"
+
+namespace plaudit {
+namespace {
+
+TextMatcher matcher_of(std::span<const std::string_view> written) {
+  std::vector<Term> terms;
+  for (const std::string_view term : written) terms.push_back(parse_term(term).term.value());
+  return TextMatcher(std::move(terms));
+}
+
+bool has_sieve(std::string_view term) { return matcher_of({&term, 1}).sieve() != nullptr; }
+
+/// Each review's terms, in order.
+std::vector<std::vector<std::uint32_t>> terms_found(BatchMatcher matcher, const Batch& batch) {
+  std::vector<std::vector<std::uint32_t>> terms;
+  matcher.for_each_review(batch, [&](const ReviewMatches& review) {
+    terms.emplace_back();
+    for (const Match& match : review.matches) terms.back().push_back(match.term);
+  });
+  return terms;
+}
+
+TEST(WordSieve, IsNotUsedForWordsThatDependOnTheirNeighbours) {
+  for (const std::string_view term : {"clean", "front desk", "view*", "hôtel", "干净", "👍"}) {
+    EXPECT_TRUE(has_sieve(term)) << term;
+  }
+  for (const std::string_view term : {"can", "didn't", "t shirt", "a*", "br", "nbsp", "on't"}) {
+    EXPECT_FALSE(has_sieve(term)) << term;
+  }
+}
+
+TEST(WordSieve, KeepsLittleOfPlainText) {
+  const std::string_view terms[] = {"clean", "bed"};
+  const TextMatcher matcher = matcher_of(terms);
+  testing::for_each_kernel([&] {
+    JoinedTexts texts;
+    texts.append("Cleaner than most, a big bed and a caf&#233;. It’s £5, très unclean.");
+    texts.append("Nothing here");
+    texts.append("BED");
+    JoinedTexts excerpts;
+    WordSieve::Scratch scratch;
+    ASSERT_EQ(matcher.sieve()->sift(texts, scratch, excerpts), !plain_kernel_chosen());
+    if (plain_kernel_chosen()) return;
+    EXPECT_EQ(excerpts.view(), "Cleaner\nbed\ncaf&#233;\nBED\n");
+    EXPECT_TRUE(std::ranges::equal(excerpts.starts(), std::array{0U, 22U, 22U}));
+  });
+}
+
+void expect_matches_of_whole_text(std::vector<std::string_view> terms,
+                                  std::vector<std::string_view> pieces) {
+  pieces.insert(pieces.end(),
+                {"'", "’", "-", ".", ",", "!", "\n", "<br />", "&amp;", "&#46;", "。"});
+  pieces.insert(pieces.end(), {"\u0301", "\u00AD", "&#173;", "\u200B", "\u0640", "\u00A0", "👍"});
+  pieces.insert(pieces.end(), pieces.size() / 4, " ");
+  // Without so much that is of no interest, the sieve would stand aside.
+  const std::string filler = " " + std::string(300, 'o') + " ";
+
+  testing::for_each_kernel([&] {
+    std::mt19937 random(7);
+    for (int round = 0; round < 400 && !::testing::Test::HasFailure(); ++round) {
+      std::ranges::shuffle(terms, random);
+      const TextMatcher matcher = matcher_of(std::span(terms).first(1 + random() % terms.size()));
+      ASSERT_NE(matcher.sieve(), nullptr);
+      Batch batch{.text_columns = 1 + random() % 2};
+      batch.ids.resize(round % 40 == 0 ? 300 : 8);
+      std::vector<std::string> texts(batch.size() * batch.text_columns);
+      for (std::string& text : texts) {
+        text = testing::random_text(random, pieces, 20);
+        if (random() % 2 == 0) text += filler + testing::random_text(random, pieces, 20);
+        batch.texts.push_back(text);
+      }
+      const auto whole = terms_found({matcher, WordBuffer::Positions::kDrop}, batch);
+      const auto sifted = terms_found({matcher, BatchMatcher::Counting::kMatches}, batch);
+      for (std::size_t review = 0; review < batch.size(); ++review) {
+        ASSERT_EQ(sifted[review], whole[review]) << batch.joined_text(review);
+      }
+    }
+  });
+}
+
+TEST(WordSieve, LeavesTheMatchesOfEnglish) {
+  expect_matches_of_whole_text(
+      {"clean", "bed", "spa", "z", "5", "24h", "view*", "fi*", "masse", "cafes", "cleané", "xe9",
+       "99", "coudn't", "bed bugs", "spa 5 vie*", "z z", "bed 好", "extraordinarilyclean"},
+      {"clean", "CLEAN",  "cle",    "an",    "bed",    "bugs",     "Spa",
+       "z",     "5",      "24",     "h",     "view",   "s",        "coudn",
+       "t",     "don",    "n",      "cafe",  "ma",     "e",        "extraordinarily",
+       "`",     "_",      "{",      "\\",    ";",      "#",        "&",
+       "\r",    "<",      "&nbsp;", "&#99;", "&#xe9;", "é",        "ß",
+       "ﬁ",     "ｃｌｅ", "ｚ",     "５",    "ı",      "·",        "好",
+       "가",    "Ж",      "٥",      "\x80",  "\xD0",   "\xE4\xB8", "\xFF",
+       "\x92"});
+}
+
+TEST(WordSieve, LeavesTheMatchesOfAlphabets) {
+  expect_matches_of_whole_text(
+      {"été", "très", "à", "şık", "größe", "bed", "ряд", "ряд*", "еж", "мой", "я", "я ряд", "οδος",
+       "été à", "نظيف", "👍", "好"},
+      {"é", "É",       "e",       "té", "tr", "ès", "È",  "s",  "à",  "Ş",  "ık", "grÖ",
+       "ß", "SSe",     "bed",     "÷",  "Р",  "р",  "яд", "Я",  "Ё",  "е",  "ж",  "мо",
+       "й", "и\u0306", "&#1088;", "ΟΔ", "οδ", "ός", "ΟΣ", "نظ", "يف", "یف", "好", "가"});
+}
+
+TEST(WordSieve, LeavesTheMatchesOfHanAndHangul) {
+  expect_matches_of_whole_text(
+      {"干净", "净", "净一", "一干净", "干净一干", "干干干干干干", "一 wifi", "wifi", "wifi 一",
+       "一*", "干 가", "가", "각", "가가*", "가 힘", "힘", "ガ", "é"},
+      {"干",     "干",           "净",       "净", "一", "一",     "干干干", "\u2F32", "\u4DC0",
+       "㊀",     "\uFE00",       "&#20928;", "，", "「", "wifi",   "ｗifi",  "가",     "가",
+       "\u11A8", "\u1100\u1161", "힘",       "ｶﾞ", "カ", "\u3099", "É",      "𠀀"});
+}
+
+TEST(WordSieve, TakesOnlySteadyLettersForHanAndHangul) {
+  for (char32_t code = 0x4E00; code < 0xD780; code = code == 0x9FFF ? 0xAC00 : code + 1) {
+    const CharacterTraits traits = CharacterTraits::of(code);
+    ASSERT_EQ(traits.simple_fold(), code);
+    ASSERT_EQ(traits.kind(), code < 0xAC00 ? CharacterKind::kLoneLetter : CharacterKind::kLetter);
+  }
+}
+
+}  // namespace
+}  // namespace plaudit
