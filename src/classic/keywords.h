@@ -51,7 +51,7 @@ class KeywordCounter {
 
   Splitting splitting_;
   TextMatcher matcher_;
-  BatchMatcher batch_matcher_{matcher_};
+  BatchMatcher batch_matcher_{matcher_, BatchMatcher::Counting::kMatches};
   std::vector<std::int64_t> weights_;
   Batch waiting_;
   std::vector<Hotel> parts_;  // One for each review that is waiting.
