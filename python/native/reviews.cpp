@@ -53,10 +53,11 @@ ArrowArrayStream take_over(const Stream& stream) {
           new Relay{std::exchange(*given, {}), stream.second}};
 }
 
-class PythonTable : public TableFile {
+class PythonTable : public ParquetFile {
  public:
-  explicit PythonTable(OpenParquet::result_type table)
-      : names_(std::move(table.first)), read_(std::move(table.second)) {}
+  explicit PythonTable(OpenParquet::result_type table) {
+    std::tie(names_, read_, locate_) = std::move(table);
+  }
 
   std::vector<std::string> column_names() override { return names_; }
 
@@ -65,9 +66,21 @@ class PythonTable : public TableFile {
     *out = take_over(call_python([&] { return read_(columns); }));
   }
 
+  std::optional<StoredStrings> stored_strings(std::size_t column) override {
+    const auto found = call_python([&] { return locate_(column); });
+    if (!found) return std::nullopt;
+    StoredStrings stored{.is_nullable = found->first};
+    for (const auto& [offset, bytes, rows, unpacked_bytes, codec] : found->second) {
+      stored.chunks.push_back(
+          {offset, bytes, rows, unpacked_bytes, static_cast<StoredStrings::Codec>(codec)});
+    }
+    return stored;
+  }
+
  private:
   std::vector<std::string> names_;
   ReadColumns read_;
+  LocateStrings locate_;
 };
 
 using ReadPlaces = std::function<Stream(const std::vector<ChosenColumns::Place>&)>;

@@ -15,7 +15,8 @@ def open_parquet(path: FilePath, partitions: Partitions) -> Any:
     from ._parquet import open_table
     from ._streams import for_engine
 
-    return for_engine(open_table(path, partitions))
+    table, locate_strings = open_table(path, partitions)
+    return *for_engine(table), locate_strings
 
 
 def read_sheets(path: FilePath) -> list[tuple[str, bytes]]:

@@ -1,19 +1,23 @@
 """Parquet files, as tables of which only the needed columns are decoded."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ._files import FilePath, Partitions, named_errors
 from ._frames import Table, batch_reader
+from ._pages import StoredStrings, stored_strings
 
 _BATCH_ROWS = 4096
 _BUFFER_BYTES = 1 << 20
 
 
-def open_table(path: FilePath, partitions: Partitions) -> Table:
+def open_table(
+    path: FilePath, partitions: Partitions
+) -> tuple[Table, Callable[[int], StoredStrings | None]]:
+    """Also returns a way to find a column's pages, if the engine can decode them."""
     with named_errors(path):
         file = pq.ParquetFile(
             pa.OSFile(os.fsencode(path)),
@@ -47,4 +51,11 @@ def open_table(path: FilePath, partitions: Partitions) -> Table:
             if rows < file.metadata.num_rows:
                 raise ValueError(f"it is damaged: it has {rows} of {file.metadata.num_rows} rows")
 
-    return Table(names, lambda at: batch_reader((fields[i] for i in at), batches(at)))
+    def locate_strings(position: int) -> StoredStrings | None:
+        with named_errors(path):
+            return (
+                stored_strings(file.metadata, fields[position]) if position < len(stored) else None
+            )
+
+    table = Table(names, lambda at: batch_reader((fields[i] for i in at), batches(at)))
+    return table, locate_strings

@@ -167,7 +167,7 @@ class _Files(Source):
         def open_and_note_types(path: FilePath, partitions: Partitions) -> Any:
             from ._parquet import open_table
 
-            table = open_table(path, partitions)
+            table, locate_strings = open_table(path, partitions)
             names, read = for_engine(table)
 
             def read_and_note_types(chosen: Sequence[str]) -> Stream:
@@ -176,7 +176,7 @@ class _Files(Source):
                 seen.append([p and reach(schema[p.column], p.field)[0] for p in [id, *kept]])
                 return read(chosen)
 
-            return names, read_and_note_types
+            return names, read_and_note_types, locate_strings
 
         as_text = [pa.field("", pa.string())] * (1 + self._kept_count)
 

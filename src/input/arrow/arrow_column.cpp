@@ -162,9 +162,9 @@ ArrowType decimal_type(std::string_view format) {
 }
 
 ArrowType type_of(std::string_view format) {
-  if (format == "u" || format == "z") return {read_string<std::int32_t>};
-  if (format == "U" || format == "Z") return {read_string<std::int64_t>};
-  if (format == "vu" || format == "vz") return {read_view};
+  if (format == "u" || format == "z") return {.read = read_string<std::int32_t>, .is_text = true};
+  if (format == "U" || format == "Z") return {.read = read_string<std::int64_t>, .is_text = true};
+  if (format == "vu" || format == "vz") return {.read = read_view, .is_text = true};
   if (format == "n") return {read_null};
   if (format == "b") return {read_bool};
   if (format == "f") return {.read = read_float<float>, .is_float = true};

@@ -20,6 +20,7 @@ struct ArrowType {
   std::int64_t unit = 0;  ///< Ticks in a second or a day, or decimal places.
   bool is_utc = false;
   bool is_float = false;
+  bool is_text = false;
   std::shared_ptr<const icu::TimeZone>
       zone;  ///< If set, times are written as its clocks show them.
 };
@@ -39,6 +40,8 @@ class ArrowColumn {
   void read(const ArrowArray& batch, std::int64_t first, std::int64_t count, Rows& rows,
             std::vector<std::string_view>& values) const;
 
+  /// If not, its values are spelled in ASCII.
+  bool is_text() const { return type_.is_text; }
   bool is_float() const { return type_.is_float; }
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <system_error>
 #include <utility>
@@ -10,7 +11,7 @@
 #include "base/messages.h"
 #include "input/arrow/arrow_column.h"
 #include "input/arrow/frame.h"
-#include "input/encoding.h"
+#include "input/arrow/table_morsel.h"
 #include "input/workbook.h"
 
 namespace plaudit {
@@ -59,118 +60,24 @@ struct Fields {
   std::vector<std::vector<std::size_t>> paths;
 };
 
-/// What the morsels of one stream share.
-struct Table {
-  std::string file;
-  std::string file_id;
-  std::unique_ptr<TableFile> owner;  // Of a file's stream and batches, so it outlives them.
-  bool needs_id = true;
-  bool has_id = false;
-  std::size_t text_count = 0;
-  std::vector<std::string> header;   // The names of the texts, then that of any id.
-  std::vector<ArrowColumn> columns;  // The texts, the kept values, then any id.
-};
-
-std::shared_ptr<Table> make_table(const std::vector<Column>& columns, const ColumnChoice& choice) {
-  auto table = std::make_shared<Table>();
+std::shared_ptr<TableLayout> make_table(const std::vector<Column>& columns,
+                                        const ColumnChoice& choice) {
+  auto table = std::make_shared<TableLayout>();
   for (const std::size_t column : choice.texts) table->header.push_back(columns[column].name);
   if (choice.id) table->header.push_back(columns[*choice.id].name);
   return table;
 }
 
-class ArrowMorsel final : public Morsel {
- public:
-  struct Range {
-    std::shared_ptr<const ArrowArray> batch;
-    std::int64_t first = 0;
-    std::int64_t count = 0;
-    std::uint64_t first_row = 1;  // In the whole stream.
-  };
-
-  ArrowMorsel(std::shared_ptr<const Table> table, Range range, Workspace& workspace)
-      : table_(std::move(table)), range_(std::move(range)), workspace_(workspace) {}
-
-  void parse() override {
-    const Table& table = *table_;
-    const std::size_t id_column = table.columns.size() - (table.has_id ? 1 : 0);
-    Rows& rows = workspace_.rows;
-    rows.start(table.text_count, id_column - table.text_count, table.needs_id);
-
-    std::vector<std::string_view>& values = workspace_.values;
-    values.clear();
-    for (const ArrowColumn& column : table.columns) {
-      column.read(*range_.batch, range_.first, range_.count, rows, values);
-    }
-    const bool valid = all_utf8(values);
-
-    for (std::int64_t row = 0; row < range_.count; ++row) {
-      const auto value = [&](std::size_t column) { return values[column * range_.count + row]; };
-      bool row_valid = true;
-      for (std::size_t column = 0; !valid && column < table.columns.size(); ++column) {
-        row_valid = row_valid && is_utf8(value(column));
-      }
-      if (!row_valid) {
-        rows.add_flaw(Flaw::Kind::kBad, nullptr, "bytes that are not UTF-8");
-      } else if (table.has_id && table.columns[id_column].is_float() &&
-                 rows.refuse_rounded_id(value(id_column), nullptr)) {
-        continue;
-      } else if (table.needs_id && table.has_id && is_no_review(value(id_column), value)) {
-        rows.add_flaw(Flaw::Kind::kNoId, nullptr);
-      } else if (rows.add_id(table.has_id ? value(id_column) : table.file_id, nullptr)) {
-        std::size_t column = 0;
-        while (column < table.text_count) rows.add_text(value(column++));
-        while (column < id_column) rows.add_kept(value(column++));
-      }
-    }
-  }
-
-  Place locate(const Flaw&, std::uint64_t row) const override {
-    return {table_->file, range_.first_row + row};
-  }
-
- private:
-  /// Whether the row is one of totals, or a header that was loaded as data, as after joining files.
-  template <class Value>
-  bool is_no_review(std::string_view id, const Value& value) const {
-    bool is_totals = is_totals_label(id);
-    bool is_header = id == table_->header.back();
-    for (std::size_t column = 0; (is_totals || is_header) && column < table_->text_count;
-         ++column) {
-      is_totals = is_totals && letters_in(value(column)) == 0;
-      is_header = is_header && value(column) == table_->header[column];
-    }
-    return is_totals || is_header;
-  }
-
-  /// Values that lie end to end, each starting at a character, are checked in one go.
-  static bool all_utf8(const std::vector<std::string_view>& values) {
-    const auto check = [](std::string_view text) {
-      return (text.size() <= 32 && is_ascii(text)) || is_utf8(text);
-    };
-    std::string_view run;
-    for (const std::string_view value : values) {
-      if (value.empty()) continue;
-      if (value.data() == run.data() + run.size() && (value[0] & 0xC0) != 0x80) {
-        run = {run.data(), run.size() + value.size()};
-      } else if (!check(std::exchange(run, value))) {
-        return false;
-      }
-    }
-    return check(run);
-  }
-
-  std::shared_ptr<const Table> table_;
-  Range range_;
-  Workspace& workspace_;
-};
-
 class ArrowFeed final : public Feed {
  public:
-  /// `choice` refers to `fields`.
-  ArrowFeed(std::shared_ptr<Table> shared, Stream stream, const Fields& fields,
-            const ColumnChoice& choice, Reading& reading)
-      : table_(std::move(shared)), stream_(std::move(stream)), reading_(reading) {
-    Table& table = *table_;
+  /// `choice` refers to `fields`, and past their end to `paged`.
+  ArrowFeed(std::shared_ptr<TableLayout> shared, Stream stream, const Fields& fields,
+            const ColumnChoice& choice, Reading& reading, std::vector<PagedColumn> paged = {})
+      : table_(std::move(shared)),
+        stream_(std::move(stream)),
+        paged_(std::move(paged)),
+        reading_(reading) {
+    TableLayout& table = *table_;
     table.needs_id = reading.needs_id;
     table.has_id = choice.id.has_value();
     table.text_count = choice.texts.size();
@@ -179,7 +86,13 @@ class ArrowFeed final : public Feed {
     if (choice.id) wanted.push_back(*choice.id);
     try {
       for (const std::size_t i : wanted) {
-        table.columns.emplace_back(fields.paths[i], *fields.schemas[i], fields.columns[i].name);
+        if (i >= fields.columns.size()) {
+          table.columns.emplace_back(i - fields.columns.size());
+          continue;
+        }
+        table.columns.emplace_back(
+            ArrowColumn(fields.paths[i], *fields.schemas[i], fields.columns[i].name));
+        reads_stream_ = true;
       }
     } catch (const Error& error) {
       throw at_place(table.file, error);
@@ -187,54 +100,83 @@ class ArrowFeed final : public Feed {
     for (std::size_t i = 0; i < choice.attributes.size(); ++i) {
       const auto [kind, kept] = choice.attributes[i];
       if (kind != AttributePlace::Kind::kKept || !reading.attributes[i].is_date) continue;
-      table.columns[table.text_count + kept].use_local_time(*fields.schemas[choice.kept[kept]]);
+      if (auto* column = std::get_if<ArrowColumn>(&table.columns[table.text_count + kept])) {
+        column->use_local_time(*fields.schemas[choice.kept[kept]]);
+      }
     }
+    if (!paged_.empty())
+      leader_ = &*std::ranges::max_element(paged_, {}, &PagedColumn::unpacked_bytes);
   }
 
   std::unique_ptr<Morsel> next(Workspace& workspace) override {
-    range_.first += range_.count;
-    range_.first_row += range_.count;
-    range_.count = 0;
-    while (!range_.batch || range_.first == range_.batch->length) {
-      if (!next_batch()) return nullptr;
+    TableRows rows{.first_row = next_row_};
+    try {
+      rows.count = paged_.empty() ? count_batch_rows(workspace) : count_page_rows();
+      for (PagedColumn& column : paged_) rows.paged.push_back(column.take(rows.count));
+      for (std::int64_t left = reads_stream_ ? rows.count : 0; left > 0;) {
+        if (!has_batch_rows()) throw ReadError("its columns differ in length");
+        const std::int64_t some = std::min(left, rest_.count);
+        rows.batches.push_back({rest_.batch, rest_.first, some});
+        rest_.first += some;
+        rest_.count -= some;
+        left -= some;
+      }
+    } catch (const ReadError& error) {
+      throw table_->unreadable(error);
     }
-    const std::size_t row_bytes = guess_row_bytes(workspace);
-    range_.count =
-        std::clamp<std::int64_t>(static_cast<std::int64_t>(reading_.morsel_bytes / row_bytes), 1,
-                                 range_.batch->length - range_.first);
-    if (!table_->owner) reading_.monitor.bytes_read += range_.count * row_bytes;
-    return std::make_unique<ArrowMorsel>(table_, range_, workspace);
+    if (rows.count == 0) return nullptr;
+    next_row_ += rows.count;
+    return make_table_morsel(table_, std::move(rows), workspace);
   }
 
  private:
-  bool next_batch() {
-    range_.batch.reset();
-    range_.first = 0;
-    if (ended_) return false;
-    auto batch = std::make_shared<Owned<ArrowArray>>();
-    check(stream_.get_next(&stream_, batch.get()), stream_, table_->file);
-    ended_ = batch->release == nullptr;
-    if (!ended_) range_.batch = std::move(batch);
+  /// Fetches a batch if need be. False at the end.
+  bool has_batch_rows() {
+    while (rest_.count == 0 && !ended_) {
+      rest_ = {};
+      auto batch = std::make_shared<Owned<ArrowArray>>();
+      check(stream_.get_next(&stream_, batch.get()), stream_, table_->file);
+      ended_ = batch->release == nullptr;
+      if (!ended_) rest_ = {batch, 0, batch->length};
+    }
     return !ended_;
+  }
+
+  std::int64_t count_batch_rows(Workspace& workspace) {
+    if (!has_batch_rows()) return 0;
+    const std::size_t row_bytes = guess_row_bytes(workspace);
+    const std::int64_t count = std::clamp<std::int64_t>(
+        static_cast<std::int64_t>(reading_.morsel_bytes / row_bytes), 1, rest_.count);
+    if (!table_->owner) reading_.monitor.bytes_read += count * row_bytes;
+    return count;
   }
 
   /// From the texts of the next few rows, and the views that a row takes in a batch.
   std::size_t guess_row_bytes(Workspace& workspace) const {
-    const std::int64_t count = std::min<std::int64_t>(16, range_.batch->length - range_.first);
+    const std::int64_t count = std::min<std::int64_t>(16, rest_.count);
     workspace.values.clear();
     for (std::size_t i = 0; i < table_->text_count; ++i) {
-      table_->columns[i].read(*range_.batch, range_.first, count, workspace.rows, workspace.values);
+      std::get<ArrowColumn>(table_->columns[i])
+          .read(*rest_.batch, rest_.first, count, workspace.rows, workspace.values);
     }
     std::size_t bytes = 0;
     for (const std::string_view text : workspace.values) bytes += text.size();
     return bytes / count + 2 * sizeof(std::string_view);
   }
 
-  std::shared_ptr<Table> table_;
+  std::int64_t count_page_rows() {
+    return static_cast<std::int64_t>(leader_->rows_in_next(reading_.morsel_bytes));
+  }
+
+  std::shared_ptr<TableLayout> table_;
   Stream stream_;
+  std::vector<PagedColumn> paged_;
+  PagedColumn* leader_ = nullptr;  // The largest. Morsels end where its pages do.
   Reading& reading_;
-  ArrowMorsel::Range range_;
+  bool reads_stream_ = false;
+  BatchRows rest_;  // Of the last batch that was fetched.
   bool ended_ = false;
+  std::uint64_t next_row_ = 1;
 };
 
 class ArrowSource final : public Source {
@@ -286,6 +228,21 @@ class FrameSource final : public Source {
   Frame frame_;
 };
 
+using StoredColumns = std::map<std::size_t, StoredStrings>;
+
+/// The chosen columns that the engine can decode. None unless all the texts are among them, since
+/// pages then set a morsel's size, and other texts could make it any size.
+StoredColumns columns_to_page(ParquetFile& file, TopLevelChoice top) {
+  StoredColumns found;
+  top.choice.for_each([&](std::size_t column) {
+    if (top.owners[column] != column || found.contains(column)) return;
+    if (auto stored = file.stored_strings(column)) found.emplace(column, std::move(*stored));
+  });
+  const auto is_found = [&](std::size_t column) { return found.contains(column); };
+  if (!std::ranges::all_of(top.choice.texts, is_found)) found.clear();
+  return found;
+}
+
 }  // namespace
 
 Reviews reviews_of_frame(Frame frame, InputOptions options) {
@@ -328,24 +285,36 @@ std::unique_ptr<Feed> open_table_file(const std::string& path, const Document& d
                     file, option("no-header"), option("skip-lines")));
   }
 
-  std::unique_ptr<TableFile> owner = host != nullptr ? host->open_parquet(path, document.partitions)
-                                                     : reading.options.open_table(path, kind);
+  std::unique_ptr<ParquetFile> parquet;
+  if (host != nullptr) parquet = host->open_parquet(path, document.partitions);
   // One part of a data set, named by itself, still has the columns that it cannot do without.
-  if (host != nullptr && !choose_top_level(owner->column_names(), reading).choice.problem.empty()) {
-    owner = host->open_parquet(path, partitions_around(path));
+  if (parquet && !choose_top_level(parquet->column_names(), reading).choice.problem.empty()) {
+    parquet = host->open_parquet(path, partitions_around(path));
   }
+  ParquetFile* const footer = parquet.get();
+  std::unique_ptr<TableFile> owner = std::move(parquet);
+  if (!owner) owner = reading.options.open_table(path, kind);
   const std::vector<std::string> all_names = owner->column_names();
   const TopLevelChoice top = choose_top_level(all_names, reading);
   announce(top.choice, file, reading);
-  const std::shared_ptr<Table> table = make_table(top.columns, top.choice);
+  const std::shared_ptr<TableLayout> table = make_table(top.columns, top.choice);
   table->file = file;
   if (reading.options.id_from_filename) table->file_id = document.stem;
   table->owner = std::move(owner);
+
+  std::vector<std::size_t> paged_places;
+  std::vector<PagedColumn> paged;
+  for (auto& [column, stored] :
+       footer != nullptr ? columns_to_page(*footer, top) : StoredColumns()) {
+    paged_places.push_back(column);
+    paged.emplace_back(path, std::move(stored), &reading.monitor);
+  }
 
   std::vector<std::size_t> opened;
   std::vector<std::string> names;
   ColumnChoice choice = top.choice;
   choice.for_each([&](std::size_t column) {
+    if (std::ranges::count(paged_places, column) > 0) return;
     if (std::count(opened.begin(), opened.end(), top.owners[column]) > 0) return;
     const std::string& name = all_names[opened.emplace_back(top.owners[column])];
     names.push_back(std::ranges::count(all_names, name) == 1 ? name
@@ -356,6 +325,10 @@ std::unique_ptr<Feed> open_table_file(const std::string& path, const Document& d
   table->owner->open(names, &stream);
   const Fields fields(stream, file);
   choice.for_each([&](std::size_t& column) {
+    if (const auto at = std::ranges::find(paged_places, column); at != paged_places.end()) {
+      column = fields.columns.size() + (at - paged_places.begin());
+      return;
+    }
     const std::string& name = top.columns[column].name;
     const std::size_t place = std::ranges::find(opened, column) - opened.begin();
     const bool goes_by_number = place < names.size() && names[place] != name;
@@ -364,7 +337,8 @@ std::unique_ptr<Feed> open_table_file(const std::string& path, const Document& d
     if (!found.problem.empty()) throw option_error(in_file(file, found.problem));
     column = found.texts[0];
   });
-  return std::make_unique<ArrowFeed>(table, std::move(stream), fields, choice, reading);
+  return std::make_unique<ArrowFeed>(table, std::move(stream), fields, choice, reading,
+                                     std::move(paged));
 }
 
 }  // namespace plaudit
