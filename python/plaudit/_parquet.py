@@ -1,6 +1,7 @@
 """Parquet files, as tables of which only the needed columns are decoded."""
 
 import os
+import struct
 from collections.abc import Callable, Iterator
 
 import pyarrow as pa
@@ -35,7 +36,7 @@ def open_table(
     def column(batch: pa.RecordBatch, position: int) -> pa.Array:
         name = names[position]
         if name in constants:
-            return pa.repeat(pa.scalar(constants[name] or None, pa.string()), batch.num_rows)
+            return pa.repeat(_text_or_null(constants[name]), batch.num_rows)
         # PyArrow reads every column that has the name.
         return batch[batch.schema.get_all_field_indices(name)[names[:position].count(name)]]
 
@@ -59,3 +60,12 @@ def open_table(
 
     table = Table(names, lambda at: batch_reader((fields[i] for i in at), batches(at)))
     return table, locate_strings
+
+
+def _text_or_null(text: str) -> pa.Scalar:
+    """Unlike pa.scalar(), this does not import pandas."""
+    if not text:
+        return pa.nulls(1, pa.string())[0]
+    data = text.encode()
+    offsets = struct.pack("=2i", 0, len(data))
+    return pa.StringArray.from_buffers(1, pa.py_buffer(offsets), pa.py_buffer(data))[0]

@@ -59,9 +59,10 @@ def retype(table: pa.Table, at: int, field: pa.Field | None) -> pa.Table:
     if field is None:
         return table
     text = table.column(at).combine_chunks()
-    is_empty = pc.equal(pc.binary_length(text), 0)
+    # No Python value is converted: PyArrow would import pandas, which takes longer than most jobs.
+    has_text = pc.binary_length(text).cast(pa.bool_())
     try:
-        values = _parse(pc.if_else(is_empty, pa.scalar(None, text.type), text), field.type)
+        values = _parse(pc.if_else(has_text, text, pa.nulls(1, text.type)[0]), field.type)
     except (ValueError, NotImplementedError):
         return table
     name = table.column_names[at]

@@ -12,19 +12,30 @@ namespace plaudit::classic {
 /// same order. An id below 64 takes one byte, and one more for each further 7 bits.
 class IdQueue {
  public:
-  explicit IdQueue(std::size_t block_bytes = std::size_t{1} << 20) : block_bytes_(block_bytes) {}
+  /// Fewer ids than fill a block need no file.
+  explicit IdQueue(std::size_t block_ids = std::size_t{1} << 18) : block_ids_(block_ids) {}
 
-  void push(std::int64_t id);
-  std::int64_t pop();
+  void push(std::int64_t id) {
+    newest_.push_back(id);
+    if (newest_.size() == block_ids_) spill();
+  }
+  std::int64_t pop() {
+    if (oldest_at_ == oldest_.size()) refill();
+    return oldest_[oldest_at_++];
+  }
 
  private:
-  std::uint8_t pop_byte();
+  using BlockSize = std::uint32_t;  // In bytes. It precedes each block in the file.
 
-  std::size_t block_bytes_;
-  std::vector<std::uint8_t> newest_;  // Follows what is in the file.
+  void spill();
+  void refill();
+
+  std::size_t block_ids_;
+  std::vector<std::int64_t> newest_;  // Follows what is in the file.
   TemporaryFile file_;
   std::uint64_t file_offset_ = 0;
-  std::vector<std::uint8_t> oldest_;
+  std::vector<std::uint8_t> bytes_;  // Of one block.
+  std::vector<std::int64_t> oldest_;
   std::size_t oldest_at_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cstring>
 #include <utility>
@@ -28,6 +29,18 @@ std::string quoted(std::string_view token) {
     at += character.length;
   }
   return text + (at < token.size() ? "...\"" : "\"");
+}
+
+/// The number in the next eight bytes, if all are digits.
+std::optional<std::int64_t> eight_digits(const char* text) {
+  static_assert(std::endian::native == std::endian::little);
+  std::uint64_t digits = 0;
+  std::memcpy(&digits, text, sizeof digits);
+  digits ^= 0x3030303030303030;
+  if (((digits | (digits + 0x0606060606060606)) & 0xF0F0F0F0F0F0F0F0) != 0) return std::nullopt;
+  const std::uint64_t pairs = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
+  const std::uint64_t fours = (pairs * 100 + (pairs >> 16)) & 0x0000FFFF0000FFFF;
+  return (fours * 10'000 + (fours >> 32)) & 0xFFFFFFFF;
 }
 
 }  // namespace
@@ -109,6 +122,10 @@ inline bool LineReader::take_short_integer(const Expected& expected, std::int64_
   const char* const digits = sign + (*sign == '-' ? 1 : 0);
   std::size_t count = 0;
   std::int64_t number = 0;
+  if (const std::optional<std::int64_t> eight = eight_digits(digits)) {
+    number = *eight;
+    count = 8;
+  }
   for (; count < kMostDigits && digits[count] >= '0' && digits[count] <= '9'; ++count) {
     number = 10 * number + (digits[count] - '0');
   }

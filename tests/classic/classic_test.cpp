@@ -119,8 +119,8 @@ TEST(IdQueue, GivesBackEveryIdInOrder) {
   std::vector<std::int64_t> ids{std::numeric_limits<std::int64_t>::min(),
                                 std::numeric_limits<std::int64_t>::max()};
   while (ids.size() < 1000) ids.push_back(static_cast<std::int64_t>(random()) >> random() % 64);
-  for (const std::size_t block_bytes : {1, 7, 100, 1 << 20}) {
-    IdQueue queue(block_bytes);
+  for (const std::size_t block_ids : {1, 7, 100, 1 << 20}) {
+    IdQueue queue(block_ids);
     for (const std::int64_t id : ids) queue.push(id);
     for (const std::int64_t id : ids) ASSERT_EQ(queue.pop(), id);
   }
@@ -140,9 +140,17 @@ TEST(LineReader, ReadsLinesAndNumbersLongerThanItsBuffer) {
 }
 
 TEST(LineReader, ReadsTheSameFromAFullBufferAsByteByByte) {
-  const std::vector<std::string> numbers{
-      "0", "-7", "+7", "007", "999999999999999999", "-9223372036854775808", "9223372036854775807"};
-  const std::vector<std::string> flaws{"-", "1x", "9223372036854775808", "\xC3", "\u00e9", "1000"};
+  const std::vector<std::string> numbers{"0",
+                                         "-7",
+                                         "+7",
+                                         "007",
+                                         "12345678",
+                                         "-908172635",
+                                         "999999999999999999",
+                                         "-9223372036854775808",
+                                         "9223372036854775807"};
+  const std::vector<std::string> flaws{
+      "-", "1x", "1234567:", "/1234567", "9223372036854775808", "\xC3", "\u00e9", "1000"};
   const std::vector<std::string> spaces{" ", "\n", "\r\n", "\t ", "\n\n"};
   const auto read_all = [](std::string_view text, std::size_t step, unsigned seed) {
     std::mt19937 choices(seed);

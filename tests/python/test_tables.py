@@ -166,3 +166,10 @@ def test_text_files_do_not_wait_for_pyarrow():
     arguments = [sys.executable, "-X", "importtime", "-m", "plaudit", *RANK, "reviews.csv"]
     imports = subprocess.run(arguments, capture_output=True, check=True).stderr
     assert b"plaudit._native" in imports and b"pyarrow" not in imports
+
+
+def test_ranking_parquet_does_not_wait_for_pandas(reviews):
+    pq.write_to_dataset(reviews, "out", ["hotel_id"])
+    script = "import plaudit, sys; plaudit.rank('out', words='view'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script]).split()
+    assert b"pyarrow" in modules and b"pandas" not in modules
