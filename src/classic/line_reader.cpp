@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cstring>
 #include <utility>
@@ -30,6 +31,18 @@ std::string quoted(std::string_view token) {
   return text + (at < token.size() ? "...\"" : "\"");
 }
 
+/// The number in the next eight bytes, if all are digits.
+std::optional<std::int64_t> eight_digits(const char* text) {
+  static_assert(std::endian::native == std::endian::little);
+  std::uint64_t digits = 0;
+  std::memcpy(&digits, text, sizeof digits);
+  digits ^= 0x3030303030303030;
+  if (((digits | (digits + 0x0606060606060606)) & 0xF0F0F0F0F0F0F0F0) != 0) return std::nullopt;
+  const std::uint64_t pairs = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
+  const std::uint64_t fours = (pairs * 100 + (pairs >> 16)) & 0x0000FFFF0000FFFF;
+  return (fours * 10'000 + (fours >> 32)) & 0xFFFFFFFF;
+}
+
 }  // namespace
 
 LineReader::LineReader(std::string name, Read read, std::size_t buffer_bytes)
@@ -37,6 +50,8 @@ LineReader::LineReader(std::string name, Read read, std::size_t buffer_bytes)
 
 bool LineReader::read_more() {
   if (has_ended_) return false;
+  if (before_refill_) before_refill_();
+  utf8_end_ = 0;
   if (at_ > 0) std::memmove(buffer_.data(), buffer_.data() + at_, end_ - at_);
   end_ -= std::exchange(at_, 0);
   if (end_ == buffer_.size()) buffer_.resize(std::min(2 * end_, kMaxLineBytes + 1));
@@ -62,11 +77,15 @@ std::optional<std::string_view> LineReader::next_line() {
       length = searched;
     }
   }
-  std::string_view text = unread().substr(0, length);
+  if (at_ + length > utf8_end_) {
+    const std::string_view lines = unread().substr(0, std::max(length, unread().rfind('\n') + 1));
+    utf8_end_ = at_ + (is_utf8(lines) ? lines.size() : find_invalid_utf8(lines));
+    if (at_ + length > utf8_end_) fail("the text is not UTF-8; save the file as UTF-8");
+  }
+  std::string_view text(buffer_.data() + at_, length);
   at_ = std::min(at_ + length + 1, end_);
   ++line_;
   if (text.ends_with('\r')) text.remove_suffix(1);
-  if (!is_utf8(text)) fail("the text is not UTF-8; save the file as UTF-8");
   return text;
 }
 
@@ -95,12 +114,36 @@ std::string_view LineReader::peek_token() {
   return unread().substr(0, length);
 }
 
+inline bool LineReader::take_short_integer(const Expected& expected, std::int64_t& value) {
+  constexpr std::size_t kMostDigits = std::numeric_limits<std::int64_t>::digits10;
+  if (end_ - at_ < kMostDigits + 3) return false;
+  const char* const space = buffer_.data() + at_;
+  const char* const sign = space + (is_ascii_space(*space) ? 1 : 0);
+  const char* const digits = sign + (*sign == '-' ? 1 : 0);
+  std::size_t count = 0;
+  std::int64_t number = 0;
+  if (const std::optional<std::int64_t> eight = eight_digits(digits)) {
+    number = *eight;
+    count = 8;
+  }
+  for (; count < kMostDigits && digits[count] >= '0' && digits[count] <= '9'; ++count) {
+    number = 10 * number + (digits[count] - '0');
+  }
+  value = *sign == '-' ? -number : number;
+  if (count == 0 || !is_ascii_space(digits[count])) return false;
+  if (value < expected.least || value > expected.most) return false;
+  last_read_line_ = line_ += *space == '\n' ? 1 : 0;
+  at_ = digits + count - buffer_.data();
+  return true;
+}
+
 std::optional<std::int64_t> LineReader::next_integer(const Expected& expected) {
+  std::int64_t value = 0;
+  if (take_short_integer(expected, value)) return value;
   if (!skip_space(true)) return std::nullopt;
   const std::string_view token = peek_token();
   const bool has_plus = token.starts_with('+') && !token.starts_with("+-");
   const char* const token_end = token.data() + token.size();
-  std::int64_t value = 0;
   const auto [stop, problem] = std::from_chars(token.data() + (has_plus ? 1 : 0), token_end, value);
   if (stop != token_end || problem == std::errc::invalid_argument) {
     fail(fmt::format("expected {}, a whole number, but found {}", expected.what, quoted(token)));
@@ -115,6 +158,8 @@ std::optional<std::int64_t> LineReader::next_integer(const Expected& expected) {
 }
 
 std::int64_t LineReader::integer(const Expected& expected) {
+  // An optional that is returned through memory would cost as much as the digits do.
+  if (std::int64_t value = 0; take_short_integer(expected, value)) return value;
   const std::optional<std::int64_t> value = next_integer(expected);
   if (!value) fail_at_end(expected.what);
   return *value;
