@@ -30,6 +30,30 @@ HWY_INLINE std::uint64_t lane_bits(hn::Mask<Tag> mask, Tag tag = {}) {
   return bits;
 }
 
+HWY_INLINE hn::Vec<ByteTag> load_bytes(const char* bytes) {
+  return hn::LoadU(ByteTag(), reinterpret_cast<const std::uint8_t*>(bytes));
+}
+
+/// Looks up each byte's low four bits. For a byte that is not ASCII the result may be 0 instead.
+template <class Vector>
+HWY_INLINE Vector by_low_nibble(Vector table, Vector bytes) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3  // Its shuffle ignores bits 4 to 6 by itself.
+  return hn::TableLookupBytes(table, bytes);
+#else
+  return hn::TableLookupBytes(table, hn::And(bytes, hn::Set(ByteTag(), 0x0F)));
+#endif
+}
+
+/// The same, but the result is sure to be 0 for such a byte.
+template <class Vector>
+HWY_INLINE Vector by_low_nibble_or_0(Vector table, Vector bytes) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
+  return hn::TableLookupBytes(table, bytes);
+#else
+  return hn::TableLookupBytesOr0(table, hn::And(bytes, hn::Set(ByteTag(), 0x8F)));
+#endif
+}
+
 /// Bit n says whether bytes[n] is above `limit`, for 64 bytes.
 HWY_INLINE std::uint64_t bytes_above(const std::uint8_t* bytes, std::uint8_t limit) {
   const ByteTag tag;
@@ -71,6 +95,20 @@ HWY_INLINE std::uint32_t* write_positions(std::uint64_t bits, std::uint32_t base
     offset = hn::Add(offset, hn::Set(wide, 8));
   }
   return out;
+}
+
+/// The same where few bits are set: four at a time, whether or not there are so many.
+HWY_INLINE std::uint32_t* write_few_positions(std::uint64_t bits, std::uint32_t base,
+                                              std::uint32_t* out) {
+  std::uint32_t* const end = out + hwy::PopCount(bits);
+  do {
+    for (int i = 0; i < 4; ++i) {
+      out[i] = base + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | std::uint64_t{1} << 63);
+      bits &= bits - 1;
+    }
+    out += 4;
+  } while (bits != 0);
+  return end;
 }
 
 }  // namespace plaudit::HWY_NAMESPACE

@@ -20,7 +20,9 @@ class ScreenWorker : public BatchWorker {
   ScreenWorker(const CompiledScreen& screen, ScreenRows rows, const Sink& sink)
       : screen_(screen), wants_all_(rows == ScreenRows::kAll), sink_(sink) {
     const TextMatcher* matcher = screen.banned().whole_words();
-    if (matcher != nullptr && !screen.banned().terms().empty()) first_pass_.emplace(*matcher);
+    if (matcher != nullptr && !screen.banned().terms().empty()) {
+      first_pass_.emplace(*matcher, BatchMatcher::Counting::kMatches);
+    }
   }
 
   void process(const Batch& batch) override {
