@@ -18,7 +18,8 @@ std::vector<Contact> contacts_in(std::string_view text, std::span<const std::str
   using enum ContactKind;
   constexpr std::array kAll = {kEmail, kPhone, kLink, kCard};
   ContactFinder::Scratch scratch;
-  const std::span<const Contact> found = ContactFinder(kAll, allowed, disguised).find(text, scratch);
+  const std::span<const Contact> found =
+      ContactFinder(kAll, allowed, disguised).find(text, scratch);
   std::vector<Contact> contacts(found.begin(), found.end());
   std::ranges::sort(contacts, {}, [](const Contact& contact) { return contact.span.begin; });
   std::size_t done = 0;

@@ -87,7 +87,7 @@ def test_binary_delta_whatever_its_first_bytes_look_like(plaudit, first):
 
 
 def test_many_ids_go_to_a_temporary_file_that_is_never_seen(plaudit, tmp_path):
-    count = 200_000
+    count = 300_000
     ids = " ".join(str(10**17 + at % 1000) for at in range(count))
     stdin = f"pool\n\n{count}\n{ids}\n{count}\n" + "\n" * (count - 1) + "pool\n1\n"
     result = plaudit("classic", "top-hotels", stdin=stdin, env={"TMPDIR": str(tmp_path)})

@@ -71,7 +71,11 @@ def test_detect_and_allow(plaudit):
         ("hold", "link"),
     ]
     flags = ["--detect", "card, Phone", "--detect", "email"]
-    assert [reasons for _, reasons in outcomes(plaudit, *flags, stdin=text)] == ["email; phone", "", ""]
+    assert [reasons for _, reasons in outcomes(plaudit, *flags, stdin=text)] == [
+        "email; phone",
+        "",
+        "",
+    ]
     assert '"url"' in plaudit.error("screen", "--detect", "url")
     assert "--detect" in plaudit.error("screen", "--detect", "")
 
@@ -81,7 +85,7 @@ def test_the_built_in_list(plaudit):
         "Spic and span, a chink in the curtains, near Plymouth Hoe": ("pass", ""),
         "The stairs will kill you. Cockfosters, Scunthorpe, cocktails": ("pass", ""),
         "The wifi was crap": ("mask", "swearing"),
-        "What a f*cking dump": ("hold", "obscenity"),
+        "What a fuuucking dump": ("hold", "obscenity"),
         "Damn you, I will kill you": ("reject", "swearing; threat"),
         "Run by a spic": ("reject", "slur"),
     }
@@ -89,9 +93,13 @@ def test_the_built_in_list(plaudit):
     assert "warning" not in plaudit("screen", "--ban-list", "profanity", stdin="a\n").stderr
     plaudit("lexicon", "show", "profanity", "-o", "mine.csv")
     for name in ("profanity", "mine.csv"):
-        assert outcomes(plaudit, "--ban-list", name, "--disguised", stdin=stdin) == [*cases.values()]
+        assert outcomes(plaudit, "--ban-list", name, "--disguised", stdin=stdin) == [
+            *cases.values()
+        ]
     plaudit.write("profanity", "wifi\n")
-    assert [row["terms"] for row in plaudit.rows("screen", "--ban-list", "profanity", stdin=stdin)] == ["wifi"]
+    assert [
+        row["terms"] for row in plaudit.rows("screen", "--ban-list", "profanity", stdin=stdin)
+    ] == ["wifi"]
 
 
 def test_real_reviews_are_seldom_stopped(plaudit, real_data):

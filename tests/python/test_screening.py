@@ -19,7 +19,11 @@ def test_screen_with_a_policy():
 def test_judge_after_pickling_and_extending():
     screener = plaudit.Screener(ban_list="profanity", detect=["link", "email"])
     screener = pickle.loads(pickle.dumps(screener))
-    assert screener.judge(TEXTS[1])[:3] == ("hold", ["swearing", "link"], "**** wifi, see " + "*" * 11)
+    assert screener.judge(TEXTS[1])[:3] == (
+        "hold",
+        ["swearing", "link"],
+        "**** wifi, see " + "*" * 11,
+    )
     assert plaudit.Screener(screener, allow="example.com").judge(TEXTS[1]).verdict == "mask"
     with pytest.raises(plaudit.Error, match="detect="):
         plaudit.Screener(detect="url")

@@ -3,6 +3,7 @@
 
 #include "plaudit/error.h"
 #include "plaudit/screen.h"
+#include "support/files.h"
 
 namespace plaudit {
 namespace {
@@ -43,10 +44,13 @@ TEST(Policy, OneThatForbidsNothingIsRefused) {
 
 TEST(Policy, AnUnreadReviewIsHeld) {
   const Screener screener = Screener::from_policy({{{"unread"}}});
-  const Reviews reviews = Reviews::from_memory({{"A", "unread"}, {"B", "\xFF"}, {"C", ""}}, {.skip_bad = true});
+  const testing::TempDir folder;
+  const Reviews reviews = Reviews::from_files(
+      {folder.write("r.csv", "id,review\nA,unread\nB,a,b\nC,\n")}, {.skip_bad = true});
   std::vector<Decision> decisions;
   const ScreenSummary summary = screen(reviews, screener, ScreenRows::kAll, [&](auto batch) {
-    for (const ScreenedReview& review : batch) decisions.push_back(screener.judge(review.verdict).decision);
+    for (const ScreenedReview& review : batch)
+      decisions.push_back(screener.judge(review.verdict).decision);
   });
   EXPECT_EQ(decisions, (std::vector{Decision::kHold, Decision::kError, Decision::kPass}));
   EXPECT_EQ(summary.held, 2);

@@ -94,8 +94,9 @@ class DottedName {
       const std::size_t end = skip(text_, dot + 1, is_letter);
       if (is_alphanumeric(peek(text_, end)) || text_[dot] != '.') continue;
       const std::string_view letters = text_.substr(dot + 1, end - dot - 1);
-      const Ending ending = std::ranges::all_of(letters, is_ascii_letter) ? classify_ending(letters) : Ending::kUnknown;
- if (test(Tail{name, text_.substr(name, dot - name), letters, end, ending,
+      const Ending ending = std::ranges::all_of(letters, is_ascii_letter) ? classify_ending(letters)
+                                                                          : Ending::kUnknown;
+      if (test(Tail{name, text_.substr(name, dot - name), letters, end, ending,
                     peek(text_, end) == '-'})) {
         last = end;
       }
@@ -117,10 +118,12 @@ class DottedName {
     if (tail.name_begin > begin_ && is_listed(tail.name, kSecondLevels)) return true;
     const bool is_contraction =
         peek(text_, tail.name_begin - 1) == '\'' && is_letter(peek(text_, tail.name_begin - 2));
-    if (tail.name.size() < 2 || tail.name.size() + tail.letters.size() < 5 || is_contraction) return false;
+    if (tail.name.size() < 2 || tail.name.size() + tail.letters.size() < 5 || is_contraction)
+      return false;
     if (tail.ending == Ending::kLikely) return is_small(tail.letters[0]) || tail.letters.size() > 2;
     const auto is_hump = [](char one, char next) { return is_small(one) && is_capital(next); };
-    const bool is_camel_case = std::ranges::adjacent_find(tail.name, is_hump) != tail.name.end() && tail.name.size() > 6;
+    const bool is_camel_case =
+        std::ranges::adjacent_find(tail.name, is_hump) != tail.name.end() && tail.name.size() > 6;
     return is_small(tail.letters[0]) && (follows_cue() || is_camel_case || is_last(tail));
   }
 
@@ -136,7 +139,8 @@ class DottedName {
     const char next = peek(text_, tail.end);
     const bool stops = next == PlainText::kNothing || is_any(next, ")\r\n") ||
                        (is_any(next, ".!?") && peek(text_, tail.end + 1) <= ' ');
-    return stops && tail.name_begin == begin_ && tail.name.size() > 3 && !is_listed(tail.letters, kLastWords);
+    return stops && tail.name_begin == begin_ && tail.name.size() > 3 &&
+           !is_listed(tail.letters, kLastWords);
   }
 
   bool follows_cue() const {

@@ -58,7 +58,8 @@ std::uint64_t find_last_starts(const char* bytes) {
   for (std::size_t at = 0; at < kLookAhead; ++at) {
     const char byte = bytes[at];
     starts |= static_cast<std::uint64_t>((byte == '@') | (byte == ':') | (byte == '&') |
-                                         ((byte == '.') & (at + 2 < kLookAhead))) << at;
+                                         ((byte == '.') & (at + 2 < kLookAhead)))
+              << at;
   }
   return starts;
 }

@@ -63,7 +63,8 @@ NumberContext context_from_words(std::string_view text, std::size_t at) {
     const std::string_view word = take_word_before(text, at);
     const std::string_view gap = text.substr(at + word.size(), gap_end - at - word.size());
     // A short word may be an abbreviation: "ref. 123".
-    if (gap.find_first_of(word.size() > 3 ? ".,;!?\r\n" : ",;!?\r\n") != std::string_view::npos) is_next_to_number = false;
+    if (gap.find_first_of(word.size() > 3 ? ".,;!?\r\n" : ",;!?\r\n") != std::string_view::npos)
+      is_next_to_number = false;
     if (is_listed(word, kPhoneWords)) return NumberContext::kPhone;
     if (is_next_to_number && is_listed(word, kReferenceWords)) return NumberContext::kReference;
     has_number_word = has_number_word || (is_next_to_number && equals(word, "number"));

@@ -72,7 +72,7 @@ class Number {
       const bool has_area_code = !first_.is_year() && !(first_.size() == 1 && size() < 9);
       return size() >= 8 && has_area_code && !Number(groups_.subspan(1)).is_calendar();
     }
-    
+
     return digits_[0] == '0' && size() >= 9 && size() <= 12 && !is_calendar() && !is_spaced_out();
   }
 
@@ -134,8 +134,8 @@ class Number {
   /// Dots among other separators are decimal points, and a slash can only follow an area code.
   bool has_odd_separators() const {
     if (has_separator('.') && !has_one_separator() && !first_.is_bracketed) return true;
-    const bool ends_area_code = groups_.size() > 1 && groups_[1].separator == '/' &&
-                                digits_[0] == '0';
+    const bool ends_area_code =
+        groups_.size() > 1 && groups_[1].separator == '/' && digits_[0] == '0';
     return count_separators('/') > (ends_area_code ? 1 : 0);
   }
 

@@ -9,7 +9,8 @@ namespace plaudit {
 namespace {
 
 constexpr auto kStandsForItself = [](char byte) {
-  return ((static_cast<signed char>(byte) > PlainText::kOther) & (byte != '&') & (byte != '<')) != 0;
+  return ((static_cast<signed char>(byte) > PlainText::kOther) & (byte != '&') & (byte != '<')) !=
+         0;
 };
 
 /// 0 if it imitates none.
