@@ -83,7 +83,7 @@ def clickhouse_weigh(path: Path, weights: dict[str, int]) -> Totals:
 
 def only_read(path: Path) -> Totals:
     """On every core, in pieces of the size that Plaudit reads."""
-    threads, size = os.cpu_count() or 1, 256 << 10
+    threads, size = os.cpu_count() or 1, 512 << 10
 
     def read_share(thread: int) -> None:
         buffer = bytearray(size)

@@ -92,12 +92,13 @@ InputOptions options_for(const Options& call, bool as_entities) {
 }
 
 Reviews from_frame(std::vector<std::string> names, const ReadPlaces& read, bool can_reread,
-                   const Options& call, bool as_entities) {
+                   bool strings_are_valid, const Options& call, bool as_entities) {
   const auto open = [read](const std::vector<ChosenColumns::Place>& places, ArrowArrayStream* out) {
     const nb::gil_scoped_acquire gil;
     *out = take_over(call_python([&] { return read(places); }));
   };
-  return reviews_of_frame({std::move(names), open, can_reread}, options_for(call, as_entities));
+  return reviews_of_frame({std::move(names), open, can_reread, strings_are_valid},
+                          options_for(call, as_entities));
 }
 
 /// For dates that are spread over machines: what they settle, as a value of the option.

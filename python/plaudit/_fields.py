@@ -20,6 +20,7 @@ class Fields(NamedTuple):
     """Of the frame's columns."""
     read: Callable[[Sequence[Place]], tuple[Sequence[pa.Field], Iterator[list[pa.Array]]]]
     can_reread: bool = False
+    strings_are_valid: bool = False
 
 
 def place_of(place: _native.Place) -> Place:
@@ -50,7 +51,7 @@ def fields_of(table: Table) -> Fields:
         fields, ways = zip(*map(reach, owners, (path for _, path in places)), strict=True)
         return fields, (list(map(_take_field, batch, ways)) for batch in batches)
 
-    return Fields(table.names, read, table.can_reread)
+    return Fields(table.names, read, table.can_reread, table.strings_are_valid)
 
 
 def _take_field(column: pa.Array, way: list[int]) -> pa.Array:

@@ -15,6 +15,7 @@ class Table(NamedTuple):
     read: Callable[[list[int]], pa.RecordBatchReader]
     """Streams the columns at these positions, which are distinct, in this order."""
     can_reread: bool = False
+    strings_are_valid: bool = False
 
 
 def is_frame(given: object) -> bool:
@@ -99,7 +100,8 @@ def _open_polars(frame: Any) -> Table:
         chosen = frame.select(polars.nth(positions))
         return _stream(chosen.collect_batches() if isinstance(frame, polars.LazyFrame) else chosen)
 
-    return Table(frame.collect_schema().names(), read, not isinstance(frame, polars.LazyFrame))
+    can_reread = not isinstance(frame, polars.LazyFrame)
+    return Table(frame.collect_schema().names(), read, can_reread, strings_are_valid=True)
 
 
 def _open_pandas(frame: Any) -> Table:

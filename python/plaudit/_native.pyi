@@ -51,7 +51,11 @@ class Reviews:
         arg1: tuple[
             Callable[
                 [str | os.PathLike, Sequence[tuple[str, str]]],
-                tuple[Sequence[str], Callable[[Sequence[str]], tuple[object, Callable[[], None]]]],
+                tuple[
+                    Sequence[str],
+                    Callable[[Sequence[str]], tuple[object, Callable[[], None]]],
+                    Callable[[int], tuple[bool, Sequence[tuple[int, int, int, int, int]]] | None],
+                ],
             ],
             Callable[[str | os.PathLike], Sequence[tuple[str, bytes]]],
         ],
@@ -64,8 +68,9 @@ class Reviews:
         arg0: Sequence[str],
         arg1: Callable[[Sequence[Place]], tuple[object, Callable[[], None]]],
         arg2: bool,
-        arg3: Options,
-        arg4: bool,
+        arg3: bool,
+        arg4: Options,
+        arg5: bool,
         /,
     ) -> Reviews: ...
     def selected(self, arg0: Options, arg1: Reviews | None, /) -> Reviews: ...
@@ -134,7 +139,11 @@ def learn(
     arg4: tuple[
         Callable[
             [str | os.PathLike, Sequence[tuple[str, str]]],
-            tuple[Sequence[str], Callable[[Sequence[str]], tuple[object, Callable[[], None]]]],
+            tuple[
+                Sequence[str],
+                Callable[[Sequence[str]], tuple[object, Callable[[], None]]],
+                Callable[[int], tuple[bool, Sequence[tuple[int, int, int, int, int]]] | None],
+            ],
         ],
         Callable[[str | os.PathLike], Sequence[tuple[str, bytes]]],
     ],
@@ -202,7 +211,11 @@ def run_command(
     arg1: tuple[
         Callable[
             [str | os.PathLike, Sequence[tuple[str, str]]],
-            tuple[Sequence[str], Callable[[Sequence[str]], tuple[object, Callable[[], None]]]],
+            tuple[
+                Sequence[str],
+                Callable[[Sequence[str]], tuple[object, Callable[[], None]]],
+                Callable[[int], tuple[bool, Sequence[tuple[int, int, int, int, int]]] | None],
+            ],
         ],
         Callable[[str | os.PathLike], Sequence[tuple[str, bytes]]],
     ],

@@ -86,7 +86,7 @@ def _open_entities(entities: Any, options: _native.Options) -> _native.Reviews |
     def read(places: Sequence[_native.Place]) -> Stream:
         return to_stream(*given.read(list(map(place_of, places))))
 
-    return _native.Reviews.from_frame(given.names, read, given.can_reread, options, True)
+    return _native.Reviews.from_frame(given.names, read, given.can_reread, False, options, True)
 
 
 def _listed_id(entity: object) -> str | None:
@@ -139,7 +139,7 @@ class _Frame(Source):
 
         self._options = to_options(keywords | {"keep": None})
         self._reviews = _native.Reviews.from_frame(
-            frame.names, read, frame.can_reread, self._options, False
+            frame.names, read, frame.can_reread, frame.strings_are_valid, self._options, False
         )
 
     def finish(self, table: pa.Table) -> pa.Table:

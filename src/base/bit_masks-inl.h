@@ -77,10 +77,22 @@ alignas(64) constexpr auto kSetBitsOf = [] {
   return table;
 }();
 
-/// Writes `base + n` for each set bit n, and up to eight entries of rubbish after them. A loop over
+/// Writes `base + n` for each set bit n, and up to 16 entries of rubbish after them. A loop over
 /// the bits would mispredict its end each time; this has no branch.
 HWY_INLINE std::uint32_t* write_positions(std::uint64_t bits, std::uint32_t base,
                                           std::uint32_t* out) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3  // It packs lanes in one instruction.
+  const hn::FixedTag<std::uint32_t, 16> wide;
+  auto positions = hn::Iota(wide, 0) + hn::Set(wide, base);
+#pragma GCC unroll 4
+  for (int shift = 0; shift < 64; shift += 16) {
+    const auto sixteen = static_cast<std::uint16_t>(bits >> shift);
+    const auto is_set = hn::LoadMaskBits(wide, reinterpret_cast<const std::uint8_t*>(&sixteen));
+    hn::StoreU(hn::Compress(positions, is_set), wide, out);
+    out += hwy::PopCount(sixteen);
+    positions += hn::Set(wide, 16);
+  }
+#else
   const hn::CappedTag<std::uint32_t, 8> wide;
   const hn::Rebind<std::uint8_t, decltype(wide)> narrow;
   auto offset = hn::Set(wide, base);
@@ -94,6 +106,7 @@ HWY_INLINE std::uint32_t* write_positions(std::uint64_t bits, std::uint32_t base
     out += hwy::PopCount(eight);
     offset = hn::Add(offset, hn::Set(wide, 8));
   }
+#endif
   return out;
 }
 

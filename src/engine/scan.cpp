@@ -24,7 +24,7 @@ namespace plaudit {
 namespace {
 
 /// Small enough to stay in a core's own cache from read() to the last match.
-constexpr std::size_t kMorselBytes = 256 << 10;
+constexpr std::size_t kMorselBytes = 512 << 10;
 
 std::size_t morsel_bytes() {
   const char* given = std::getenv("PLAUDIT_CHUNK_BYTES");

@@ -35,7 +35,7 @@ class BatchMatcher {
   template <class Visit>
   void for_each_review(const Batch& batch, Visit&& visit) {
     const auto visit_block = [&](std::size_t first, std::size_t end) {
-      std::span<const Match> matches = matcher_.find(words_, scratch_, is_sifted_);
+      std::span<const Match> matches = find_in_block();
       std::span<const Match> mentions;
       if (matcher_.things()) mentions = matcher_.things()->find(words_, things_scratch_);
       for (std::size_t review = first; review < end; ++review) {
@@ -52,8 +52,34 @@ class BatchMatcher {
         visit(std::as_const(found));
       }
     };
-    for_each_word_block(batch, words_, visit_block,
-                        [&](std::size_t review) { return append(batch, review); });
+    split(batch.size(), visit_block, [&](std::size_t first, std::size_t bytes, JoinedTexts& texts) {
+      return append_reviews(batch, first, bytes, texts);
+    });
+  }
+
+  /// The same for runs of reviews that need not be told apart, which is quicker. Run n has the
+  /// reviews from `firsts[n]` up to `firsts[n + 1]`, and ReviewMatches::review is n. Not for a
+  /// matcher that keeps to things.
+  template <class Visit>
+  void for_each_run(const Batch& batch, std::span<const std::uint32_t> firsts, Visit&& visit) {
+    const auto visit_block = [&](std::size_t first, std::size_t end) {
+      std::span<const Match> matches = find_in_block();
+      for (std::size_t run = first; run < end; ++run) {
+        const std::uint32_t first_word = words_.first_word(run - first);
+        const std::uint32_t end_word = words_.first_word(run - first + 1);
+        visit(
+            ReviewMatches{run, first_word, end_word - first_word, take_before(matches, end_word)});
+      }
+    };
+    const std::size_t count = firsts.size() - 1;
+    split(count, visit_block, [&](std::size_t run, std::size_t bytes, JoinedTexts& texts) {
+      const std::string_view* text = &batch.texts[firsts[run] * batch.text_columns];
+      do {
+        const auto* const end = batch.texts.data() + firsts[run + 1] * batch.text_columns;
+        for (texts.append(*text++); text != end; ++text) texts.extend(*text);
+      } while (++run < count && texts.size() < bytes);
+      return run;
+    });
   }
 
   /// The current block, during a visit. A word's text column is
@@ -61,17 +87,26 @@ class BatchMatcher {
   const WordBuffer& words() const { return words_; }
 
  private:
-  std::size_t append(const Batch& batch, std::size_t review) {
-    if (sieve_ != nullptr && --blocks_until_sieve_ == 0) {
-      constexpr std::size_t kSieveBytes = 12 << 10;
-      unsifted_.clear();
-      const std::size_t end = append_reviews(batch, review, kSieveBytes, unsifted_);
-      is_sifted_ = sieve_->sift(unsifted_, sieve_scratch_, words_.texts());
-      // Text that does not suit the sieve, such as that of another script, tends to go on.
-      blocks_until_sieve_ = pause_ = is_sifted_ ? 1 : std::min(2 * pause_, kLongestPause);
-      if (is_sifted_) return end;
-    }
-    return append_reviews(batch, review, WordBuffer::kFullBytes, words_.texts());
+  std::span<const Match> find_in_block() {
+    return is_sifted_ ? matcher_.find_in_excerpt(words_, scratch_)
+                      : matcher_.find(words_, scratch_);
+  }
+
+  /// `append(first, enough_bytes, texts)` is like append_reviews().
+  template <class Visit, class Append>
+  void split(std::size_t count, const Visit& visit_block, const Append& append) {
+    for_each_word_block(count, words_, visit_block, [&](std::size_t first) {
+      if (sieve_ != nullptr && --blocks_until_sieve_ == 0) {
+        constexpr std::size_t kSieveBytes = 12 << 10;
+        unsifted_.clear();
+        const std::size_t end = append(first, kSieveBytes, unsifted_);
+        is_sifted_ = sieve_->sift(unsifted_, sieve_scratch_, words_.texts());
+        // Text that does not suit the sieve, such as that of another script, tends to go on.
+        blocks_until_sieve_ = pause_ = is_sifted_ ? 1 : std::min(2 * pause_, kLongestPause);
+        if (is_sifted_) return end;
+      }
+      return append(first, WordBuffer::kFullBytes, words_.texts());
+    });
   }
 
   static constexpr int kLongestPause = 64;

@@ -97,6 +97,10 @@ class Matcher {
   void find(const Words& words, std::span<const std::uint32_t> candidates,
             std::vector<Match>& matches) const;
 
+  /// find() with every word a candidate, where most of them match. Not with negation of any kind.
+  template <WordSequence Words>
+  void find_in_excerpt(const Words& words, std::vector<Match>& matches) const;
+
   /// Appends every match, ordered by first word. None is negated.
   template <WordSequence Words>
   void find_overlapping(const Words& words, std::span<const std::uint32_t> candidates,
@@ -212,6 +216,29 @@ void Matcher::find(const Words& words, std::span<const std::uint32_t> candidates
   } else {
     find_by_rules<false>(words, candidates, matches);
   }
+}
+
+template <WordSequence Words>
+void Matcher::find_in_excerpt(const Words& words, std::vector<Match>& matches) const {
+  const std::uint32_t size = words.size();
+  matches.resize(matches.size() + size);
+  Match* next = matches.data() + matches.size() - size;
+  for (std::uint32_t at = 0, first_free = 0; at < size; ++at) {
+    if (at < first_free) continue;
+    const WordClass word = words.word_class(at);
+    const Node node = nodes_[word.word];
+    if (!node.goes_on && word.stem == 0) {
+      *next = {node.term, at, 1, false};
+      next += node.term != kNoTerm ? 1 : 0;
+      continue;
+    }
+    for_each_term_at(words, at, word, [&](std::uint32_t term, std::uint16_t word_count) {
+      *next = {term, at, word_count, false};
+      first_free = at + word_count;
+    });
+    if (first_free > at) ++next;
+  }
+  matches.resize(next - matches.data());
 }
 
 template <bool kEnglish, WordSequence Words>

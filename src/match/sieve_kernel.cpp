@@ -116,7 +116,7 @@ HWY_INLINE Bytes dull_for_wide(const Tables& tables, const char* first) {
 /// Sets a bit for each byte that may start a term, is not steady, or is the "#" of a reference.
 template <bool kWide>
 HWY_NOINLINE void mark_blocks(const Tables& shared_tables, const char* bytes,
-                              std::span<WordSieve::Block> blocks) {
+                              std::span<WordSieve::Block> blocks, std::uintptr_t upcoming) {
   const Tables tables = shared_tables;  // So that they stay in registers.
 #pragma GCC unroll 2
   for (WordSieve::Block& block : blocks) {
@@ -128,6 +128,9 @@ HWY_NOINLINE void mark_blocks(const Tables& shared_tables, const char* bytes,
     }
     block.places = ~dull;
     bytes += kKernelBlock;
+    // A frame's text comes from main memory, and this loop has time to spare for fetching it.
+    __builtin_prefetch(reinterpret_cast<const void*>(upcoming), 0, 2);  // NOLINT(*-int-to-ptr)
+    upcoming += kKernelBlock;
   }
 }
 
@@ -218,8 +221,9 @@ HWY_NOINLINE Span piece_around(const Tables& tables, std::string_view text, std:
 
 /// How many bytes of Han characters hold each term that may start here. 0 if they do not suffice.
 HWY_INLINE std::size_t han_piece_length(const Tables& tables, const char* first) {
-  if (!is_common_han(load_eight_bytes(first)) || !is_common_han(load_eight_bytes(first + 3)))
+  if (!is_common_han(load_eight_bytes(first)) || !is_common_han(load_eight_bytes(first + 3))) {
     return 0;
+  }
   const std::size_t length =
       std::size_t{3} * tables.most_words[buckets_at(tables, first, WordSieve::kWidePrefix)];
   for (std::size_t at = 6; at < length; at += 3) {
@@ -298,7 +302,7 @@ HWY_NOINLINE bool sift_as(const Tables& tables, JoinedTexts& texts, WordSieve::S
   scratch.busy_blocks.reserve(block_count);
   WordSieve::Block* const blocks = scratch.all_blocks.data();
   std::uint32_t* const busy = scratch.busy_blocks.data();
-  mark_blocks<kWide>(tables, text.data(), {blocks, block_count});
+  mark_blocks<kWide>(tables, text.data(), {blocks, block_count}, texts.source_end());
   std::size_t busy_count = 0;
   std::size_t count = 0;
 #pragma GCC unroll 4

@@ -31,13 +31,18 @@ WordBuffer::Positions TextMatcher::positions_for_counting() const {
   return reads_only_candidates ? WordBuffer::Positions::kOnRequest : WordBuffer::Positions::kDrop;
 }
 
-[[gnu::flatten]] std::span<const Match> TextMatcher::find(const WordBuffer& words,
-                                                          MatchScratch& scratch,
-                                                          bool is_sifted) const {
+[[gnu::flatten]] std::span<const Match> TextMatcher::find_in_excerpt(const WordBuffer& words,
+                                                                     MatchScratch& scratch) const {
   scratch.matches.clear();
-  const WordFilter::Candidates candidates = is_sifted
-                                                ? WordFilter::every_word(words, scratch.filter)
-                                                : filter_.candidates(words, scratch.filter);
+  words.locate_all();
+  matcher_.find_in_excerpt(BufferedWords{matcher_, words}, scratch.matches);
+  return scratch.matches;
+}
+
+[[gnu::flatten]] std::span<const Match> TextMatcher::find(const WordBuffer& words,
+                                                          MatchScratch& scratch) const {
+  scratch.matches.clear();
+  const WordFilter::Candidates candidates = filter_.candidates(words, scratch.filter);
   matcher_.find(BufferedWords{matcher_, words, candidates.flags}, candidates.positions,
                 scratch.matches);
   return scratch.matches;

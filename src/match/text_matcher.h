@@ -44,9 +44,10 @@ class TextMatcher {
   /// Null if the terms need the whole text.
   const WordSieve* sieve() const { return sieve_ && !things_ ? &*sieve_ : nullptr; }
 
-  /// As in Matcher. The result lives in `scratch`. Words that the sieve has passed need no filter.
-  std::span<const Match> find(const WordBuffer& words, MatchScratch& scratch,
-                              bool is_sifted = false) const;
+  /// As in Matcher. The result lives in `scratch`.
+  std::span<const Match> find(const WordBuffer& words, MatchScratch& scratch) const;
+  /// The same for words that the sieve has passed, which need no filter.
+  std::span<const Match> find_in_excerpt(const WordBuffer& words, MatchScratch& scratch) const;
 
   /// Matcher::find_overlapping() one word at a time, so that memory does not grow with the matches.
   void for_each_overlapping(const WordBuffer& words, MatchScratch& scratch,

@@ -14,17 +14,14 @@ WordFilter::WordFilter(const Matcher& matcher) {
   }
 }
 
-WordFilter::Candidates WordFilter::every_word(const WordBuffer& words, Scratch& scratch) {
-  words.locate_all();
-  scratch.candidates.reserve(words.size());
-  std::iota(scratch.candidates.data(), scratch.candidates.data() + words.size(), 0);
-  return {{scratch.candidates.data(), words.size()}};
-}
-
 WordFilter::Candidates WordFilter::candidates(const WordBuffer& words, Scratch& scratch) const {
-  if (plain_kernel_chosen()) return every_word(words, scratch);
   scratch.candidates.reserve(words.size() + kKernelBlock);
   std::uint32_t* const candidates = scratch.candidates.data();
+  if (plain_kernel_chosen()) {
+    words.locate_all();
+    std::iota(candidates, candidates + words.size(), 0);
+    return {{candidates, words.size()}};
+  }
   if (prefix_filter_) {
     scratch.blocks.reserve(words.edge_blocks().size());
     return {{candidates, prefix_filter_->find(words, scratch.blocks.data(), candidates)}};

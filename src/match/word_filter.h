@@ -34,7 +34,6 @@ class WordFilter {
 
   /// The result lives in `scratch`.
   Candidates candidates(const WordBuffer& words, Scratch& scratch) const;
-  static Candidates every_word(const WordBuffer& words, Scratch& scratch);
 
  private:
   std::optional<PrefixFilter> prefix_filter_;

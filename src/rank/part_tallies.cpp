@@ -38,10 +38,59 @@ class TallyWorker : public BatchWorker {
   [[gnu::flatten]] void process(const Batch& batch) override {
     const std::span<const std::string_view> keys =
         ranker_.has_parts() ? make_keys(batch) : batch.ids;
-    rows_.resize(batch.size());
-    table_.for_each_number(
-        batch.size(), [&](std::size_t review) { return keys[review]; },
-        [&](std::size_t review, std::uint32_t row) { rows_[review] = row; });
+    // Intervals and the warnings of Coverage need each review by itself.
+    if (ranker_.moments() || lexicon_.is_english() || !lexicon_.things().empty()) {
+      add_reviews(batch, keys);
+    } else {
+      add_runs(batch, keys);
+    }
+  }
+
+  TallyTable take_table() { return std::move(table_); }
+
+  Coverage coverage;
+
+ private:
+  template <class KeyOf>
+  void find_rows(std::size_t count, KeyOf key_of) {
+    rows_.resize(count);
+    table_.for_each_number(count, key_of,
+                           [&](std::size_t at, std::uint32_t row) { rows_[at] = row; });
+  }
+
+  /// Exports tend to list an entity's reviews together, and then they are read as one text.
+  void add_runs(const Batch& batch, std::span<const std::string_view> keys) {
+    constexpr std::size_t kEnoughBytes = 4096;
+    const std::size_t columns = batch.text_columns;
+    firsts_.resize(keys.size() + 1);
+    std::size_t runs = 0;
+    std::size_t bytes = kEnoughBytes;
+    std::string_view key;
+    for (std::size_t review = 0; review < keys.size(); ++review) {
+      const bool starts_run = (bytes >= kEnoughBytes) | !is_same(keys[review], key);
+      key = keys[review];
+      firsts_[runs] = review;
+      runs += starts_run ? 1 : 0;
+      bytes &= starts_run ? 0 : ~std::size_t{0};
+      for (std::size_t at = 0; at < columns; ++at)
+        bytes += batch.texts[review * columns + at].size();
+    }
+    firsts_[runs] = keys.size();
+    find_rows(runs, [&](std::size_t run) { return keys[firsts_[run]]; });
+    matcher_.for_each_run(batch, {firsts_.data(), runs + 1}, [&](const ReviewMatches& run) {
+      const TallyRow row = table_.rows()[rows_[run.review]];
+      lexicon_.add_review(run, row);
+      row.cells[kReviews] += firsts_[run.review + 1] - firsts_[run.review] - 1;
+    });
+  }
+
+  static bool is_same(std::string_view one, std::string_view other) {
+    return first_eight_bytes(one) == first_eight_bytes(other) && one.size() == other.size() &&
+           (one.size() <= 8 || one == other);
+  }
+
+  void add_reviews(const Batch& batch, std::span<const std::string_view> keys) {
+    find_rows(keys.size(), [&](std::size_t review) { return keys[review]; });
     const std::optional<Moments>& moments = ranker_.moments();
     matcher_.for_each_review(batch, [&](const ReviewMatches& review) {
       coverage.add(review);
@@ -55,11 +104,6 @@ class TallyWorker : public BatchWorker {
     });
   }
 
-  TallyTable take_table() { return std::move(table_); }
-
-  Coverage coverage;
-
- private:
   const std::vector<std::string_view>& make_keys(const Batch& batch) {
     key_bytes_.clear();
     key_ends_.clear();
@@ -83,6 +127,7 @@ class TallyWorker : public BatchWorker {
   BatchMatcher matcher_;
   TallyTable table_;
   std::vector<std::uint32_t> rows_;
+  std::vector<std::uint32_t> firsts_;  // Of each run.
   std::string key_bytes_;
   std::vector<std::size_t> key_ends_;
   std::vector<std::string_view> keys_;

@@ -29,11 +29,17 @@ class JoinedTexts {
   }
 
   void append(std::string_view text) {
-    char* const place = make_room(text.size() + 1);
-    if (!text.empty()) std::memcpy(place, text.data(), text.size());
-    place[text.size()] = '\n';
     starts_.push_back(size_);
-    size_ += text.size() + 1;
+    extend(text);
+  }
+
+  /// Adds a line to the last text.
+  void extend(std::string_view line) {
+    char* const place = make_room(line.size() + 1);
+    if (!line.empty()) std::memcpy(place, line.data(), line.size());
+    place[line.size()] = '\n';
+    size_ += line.size() + 1;
+    source_end_ = reinterpret_cast<std::uintptr_t>(line.data()) + line.size();
   }
 
   /// For a caller that appends `count` texts itself, of at most `most_bytes`, and then calls
@@ -49,6 +55,8 @@ class JoinedTexts {
   void add_size(std::size_t bytes) { size_ += bytes; }
 
   std::size_t size() const { return size_; }
+  /// The address after the original of the last text. The next texts tend to lie there.
+  std::uintptr_t source_end() const { return source_end_; }
   /// Where each text starts in view().
   std::span<const std::uint32_t> starts() const { return starts_; }
 
@@ -76,6 +84,7 @@ class JoinedTexts {
   ScratchArray<char> bytes_;
   std::size_t capacity_ = 0;
   std::size_t size_ = 0;
+  std::uintptr_t source_end_ = 0;
   std::vector<std::uint32_t> starts_;
 };
 

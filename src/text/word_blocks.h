@@ -7,18 +7,18 @@
 
 namespace plaudit {
 
-/// Splits a batch into words, a cache-sized block of whole reviews at a time, and calls
+/// Splits `count` reviews into words, a cache-sized block of whole reviews at a time, and calls
 /// `visit(first_review, end_review)` while `words` holds that block. The words of review r start at
 /// `words.first_word((r - first_review) * batch.text_columns)`.
 ///
 /// `append(review)` gives `words` the texts of one or more reviews, and returns the next review.
 template <class Visit, class Append>
-void for_each_word_block(const Batch& batch, WordBuffer& words, Visit&& visit, Append&& append) {
-  for (std::size_t end = 0; end < batch.size();) {
+void for_each_word_block(std::size_t count, WordBuffer& words, Visit&& visit, Append&& append) {
+  for (std::size_t end = 0; end < count;) {
     const std::size_t first = end;
     words.clear();
     do end = append(end);
-    while (end < batch.size() && !words.is_full());
+    while (end < count && !words.is_full());
     words.split();
     visit(first, end);
   }
@@ -38,7 +38,7 @@ inline std::size_t append_reviews(const Batch& batch, std::size_t review, std::s
 
 template <class Visit>
 void for_each_word_block(const Batch& batch, WordBuffer& words, Visit&& visit) {
-  for_each_word_block(batch, words, visit, [&](std::size_t review) {
+  for_each_word_block(batch.size(), words, visit, [&](std::size_t review) {
     return append_reviews(batch, review, WordBuffer::kFullBytes, words.texts());
   });
 }

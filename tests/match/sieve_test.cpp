@@ -28,6 +28,29 @@ std::vector<std::vector<std::uint32_t>> terms_found(BatchMatcher matcher, const 
   return terms;
 }
 
+void expect_runs_to_add_up(const TextMatcher& matcher, const Batch& batch,
+                           const std::vector<std::vector<std::uint32_t>>& by_review,
+                           std::mt19937& random) {
+  std::vector<std::uint32_t> firsts;
+  std::vector<std::vector<std::uint32_t>> expected;
+  for (std::uint32_t review = 0; review < batch.size(); ++review) {
+    if (review == 0 || random() % 3 == 0) {
+      firsts.push_back(review);
+      expected.emplace_back();
+    }
+    expected.back().insert(expected.back().end(), by_review[review].begin(),
+                           by_review[review].end());
+  }
+  firsts.push_back(batch.size());
+  using enum BatchMatcher::Counting;
+  std::vector<std::vector<std::uint32_t>> found(expected.size());
+  BatchMatcher(matcher, random() % 2 == 0 ? kMatches : kMatchesAndWords)
+      .for_each_run(batch, firsts, [&](const ReviewMatches& run) {
+        for (const Match& match : run.matches) found.at(run.review).push_back(match.term);
+      });
+  EXPECT_EQ(found, expected);
+}
+
 TEST(WordSieve, IsNotUsedForWordsThatDependOnTheirNeighbours) {
   for (const std::string_view term : {"clean", "front desk", "view*", "hôtel", "干净", "👍"}) {
     EXPECT_TRUE(has_sieve(term)) << term;
@@ -82,6 +105,7 @@ void expect_matches_of_whole_text(std::vector<std::string_view> terms,
       for (std::size_t review = 0; review < batch.size(); ++review) {
         ASSERT_EQ(sifted[review], whole[review]) << batch.joined_text(review);
       }
+      expect_runs_to_add_up(matcher, batch, whole, random);
     }
   });
 }

@@ -119,6 +119,7 @@ def test_bad_options(reviews, options, error, message):
         (pa.table({"a": [1], "text": ["x"]}), plaudit.Error, "name it with id="),
         (pa.table({"id": [1], "text": [["x"]]}), plaudit.Error, '"text" is of a type that cannot'),
         (pa.table({"id": [1], "text": [b"\xff"]}), plaudit.Error, "UTF-8.*skip_bad="),
+        (pl.DataFrame({"id": [1], "text": [b"\xff"]}), plaudit.Error, "UTF-8.*skip_bad="),
     ],
 )
 def test_bad_reviews(source, error, message):

@@ -198,6 +198,7 @@ ArrowColumn::ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field
                       [&]<class Integer>(Integer) { read_index_ = read_index<Integer>; });
   }
   if (values.dictionary == nullptr) type_ = type_of(values.format);
+  is_binary_ = type_.is_text && std::strpbrk(values.format, "zZ") != nullptr;
   if (type_.read != nullptr) return;
   if (values.format == std::string_view("+s") && values.n_children > 0) {
     throw Error(

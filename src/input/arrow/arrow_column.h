@@ -42,11 +42,13 @@ class ArrowColumn {
 
   /// If not, its values are spelled in ASCII.
   bool is_text() const { return type_.is_text; }
+  bool is_binary() const { return is_binary_; }
   bool is_float() const { return type_.is_float; }
 
  private:
   std::vector<std::size_t> path_;
   ArrowType type_;
+  bool is_binary_ = false;
   std::int64_t (*read_index_)(const ArrowArray&, std::int64_t) = nullptr;  // For a dictionary.
 };
 

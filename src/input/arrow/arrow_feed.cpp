@@ -104,8 +104,8 @@ class ArrowFeed final : public Feed {
         column->use_local_time(*fields.schemas[choice.kept[kept]]);
       }
     }
-    if (!paged_.empty())
-      leader_ = &*std::ranges::max_element(paged_, {}, &PagedColumn::unpacked_bytes);
+    if (paged_.empty()) return;
+    leader_ = &*std::ranges::max_element(paged_, {}, &PagedColumn::unpacked_bytes);
   }
 
   std::unique_ptr<Morsel> next(Workspace& workspace) override {
@@ -218,8 +218,9 @@ class FrameSource final : public Source {
     Stream stream;
     frame_.open(places, &stream);
     const Fields fields(stream, "");
-    return std::make_unique<ArrowFeed>(make_table(top.columns, top.choice), std::move(stream),
-                                       fields, choice, reading);
+    const std::shared_ptr<TableLayout> table = make_table(top.columns, top.choice);
+    table->strings_are_valid = frame_.strings_are_valid;
+    return std::make_unique<ArrowFeed>(table, std::move(stream), fields, choice, reading);
   }
 
   bool can_reread() const override { return frame_.can_reread; }

@@ -14,6 +14,8 @@ struct Frame {
   /// Fills `out` with a stream that has a column for each place, in this order.
   std::function<void(const std::vector<ChosenColumns::Place>&, ArrowArrayStream* out)> open;
   bool can_reread = false;
+  /// The host vouches that its strings are UTF-8. Arrow asks that, but few hosts check it.
+  bool strings_are_valid = false;
 };
 
 Reviews reviews_of_frame(Frame frame, InputOptions options);

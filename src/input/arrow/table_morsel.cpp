@@ -60,7 +60,9 @@ class TableMorsel final : public Morsel {
         for (const auto& [batch, first, count] : range_.batches) {
           streamed->read(*batch, first, count, workspace_.rows, values);
         }
-        valid = valid && (!streamed->is_text() || all_utf8(std::span(values).last(range_.count)));
+        const bool is_sure =
+            !streamed->is_text() || (table_->strings_are_valid && !streamed->is_binary());
+        valid = valid && (is_sure || all_utf8(std::span(values).last(range_.count)));
         continue;
       }
       try {

@@ -20,6 +20,7 @@ struct TableLayout {
   std::unique_ptr<TableFile> owner;  ///< Of a file's stream and batches, so it outlives them.
   bool needs_id = true;
   bool has_id = false;
+  bool strings_are_valid = false;  ///< As in Frame.
   std::size_t text_count = 0;
   std::vector<std::string> header;  ///< The names of the texts, then that of any id.
   /// The texts, the kept values, then any id. A number is a place in TableRows::paged.
