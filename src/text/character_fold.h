@@ -100,4 +100,10 @@ inline bool is_common_han(std::uint32_t bytes) {
   return (in_order - 0xE4B88000 < 0xEA000000 - 0xE4B88000) & ((bytes & 0xC0C000) == 0x808000);
 }
 
+/// The same for U+AC00 to U+D77F: Hangul syllables, which fold to themselves too.
+inline bool is_common_hangul(std::uint32_t bytes) {
+  const std::uint32_t in_order = __builtin_bswap32(bytes);
+  return (in_order - 0xEAB08000 < 0xED9E0000 - 0xEAB08000) & ((bytes & 0xC0C000) == 0x808000);
+}
+
 }  // namespace plaudit

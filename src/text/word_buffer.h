@@ -20,8 +20,8 @@ namespace plaudit {
 ///
 /// The texts are folded into one run of bytes, in which a separator is kSeparatorByte, a clause end
 /// is kClauseEndByte and every other byte belongs to a word. So all later steps are blind to markup
-/// and Unicode. Folding takes three paths, each for what the one before cannot do: a ByteFolder, a
-/// CharacterFold for each character, and read_token().
+/// and Unicode. Folding takes three paths, each for what the one before cannot do: a ByteFolder or
+/// RunFolders, a CharacterFold for each character, and read_token().
 class WordBuffer {
  public:
   enum class Positions {
@@ -129,6 +129,7 @@ class WordBuffer {
   JoinedTexts texts_;
 
   // While folding.
+  RunFolders runs_{};
   std::string_view text_;  // All of texts_.
   std::size_t started_texts_ = 0;
   std::size_t text_begin_ = 0;  // Of the latest.

@@ -46,6 +46,7 @@ inline bool may_end_contraction(std::string_view text, std::size_t at) {
   make_room(text_.size());
   first_words_.resize(first_words_.size() + texts_.starts().size());
   const ByteFolder fold_bytes = chosen_byte_folder();
+  runs_ = chosen_run_folders();
   const bool wants_dashes = positions_ != Positions::kOnRequest && rules_ != WordRules::kFirst;
   for (std::size_t at = 0;;) {
     if (fold_bytes != nullptr && !starts_three_bytes(*(text_.data() + at))) {
@@ -125,6 +126,8 @@ template <bool kAnchors>
 [[gnu::noinline]] std::size_t WordBuffer::append_characters(std::size_t at) {
   using enum CharacterFold::Ending;
   constexpr unsigned kSuitsKernel = kGap | kAsciiLetter | kLetter;
+  // By the first rules, Hangul is like any other letter.
+  const unsigned before_hangul = rules_ == WordRules::kFirst ? 0 : kGap | kHangul;
   const CharacterFold::Table folds = folds_;
   const char* const in = text_.data();
   char* const first = bytes_.data();
@@ -149,11 +152,19 @@ template <bool kAnchors>
   while (true) {
     std::uint32_t bytes = load_eight_bytes(in + at);
     // There are too many of these for their part of the table to stay in the cache.
-    for (; !kAnchors && is_common_han(bytes); bytes = load_eight_bytes(in + (at += 3))) {
-      static_assert(kSeparatorByte == 0);
-      const std::uint32_t after_gap = bytes << 8;
-      std::memcpy(std::exchange(out, out + 4), &after_gap, 4);
+    if (!kAnchors && is_common_han(bytes)) {
+      const std::size_t length = runs_.han(in + at, out);
+      at += length;
+      out += length / 3 * 4;
       ending = kLoneLetter;
+      bytes = load_eight_bytes(in + at);
+      if (is_common_han(bytes)) continue;
+    } else if (is_common_hangul(bytes) && (ending & before_hangul) != 0) {
+      const std::size_t length = runs_.hangul(in + at, out);
+      at += length;
+      out += length;
+      ending = is_ascii(in[at - 1]) ? kGap : kHangul;
+      continue;
     }
     if (starts_three_bytes(in[at])) {
       if (const CharacterFold fold = folds[three_byte_code(bytes)]; fold.can_follow(ending)) {
@@ -234,7 +245,10 @@ inline std::size_t WordBuffer::back_over_character(std::size_t at) {
   while ((text_[at] & 0xC0) == 0x80);
   const std::uint32_t bytes = load_eight_bytes(&text_[at]);
   const auto [code, length] = short_character(bytes);
-  used_ -= length == 1 ? 1 : is_common_han(bytes) ? 4 : folds_[code].size();
+  used_ -= length == 1               ? 1
+           : is_common_han(bytes)    ? 4
+           : is_common_hangul(bytes) ? 3
+                                     : folds_[code].size();
   return at;
 }
 

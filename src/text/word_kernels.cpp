@@ -20,6 +20,8 @@ std::size_t fold_bytes(std::string_view /*text*/, bool /*wants_dashes*/,
                        CharacterFold::Table /*folds*/, char* /*out*/) {
   return 0;
 }
+std::size_t fold_han(const char* /*in*/, char* /*out*/) { return 0; }
+std::size_t fold_hangul(const char* /*in*/, char* /*out*/) { return 0; }
 
 #else
 
@@ -95,6 +97,58 @@ std::size_t fold_bytes(std::string_view text, bool wants_dashes, CharacterFold::
   return text.size();
 }
 
+/// Takes more characters than most clauses have, so that no branch depends on their number.
+std::size_t fold_han(const char* in, char* out) {
+  constexpr std::size_t kCharacters = 16;
+  alignas(16) static constexpr std::uint8_t kAfterGaps[16] = {0x80, 0, 1, 2, 0x80, 3, 4,  5,
+                                                              0x80, 6, 7, 8, 0x80, 9, 10, 11};
+  const hn::Full128<std::uint8_t> tag;
+  const hn::Full128<std::int32_t> codes;
+  alignas(16) static constexpr std::uint8_t kInOrder[16] = {2, 1, 0, 0x80, 5,  4,  3, 0x80,
+                                                            8, 7, 6, 0x80, 11, 10, 9, 0x80};
+  std::uint64_t is_han = 0;
+#pragma GCC unroll 4
+  for (std::size_t first = 0; first < kCharacters; first += 4) {
+    const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(in + 3 * first));
+    hn::StoreU(hn::TableLookupBytesOr0(bytes, hn::Load(tag, kAfterGaps)), tag,
+               reinterpret_cast<std::uint8_t*>(out + 4 * first));
+    const auto in_order =
+        hn::BitCast(codes, hn::TableLookupBytesOr0(bytes, hn::Load(tag, kInOrder)));
+    const auto is_in_range = hn::And(hn::Gt(in_order, hn::Set(codes, 0xE4B87F)),
+                                     hn::Lt(in_order, hn::Set(codes, 0xEA0000)));
+    const auto goes_on = hn::Eq(hn::And(in_order, hn::Set(codes, 0xC0C0)), hn::Set(codes, 0x8080));
+    is_han |= lane_bits(hn::And(is_in_range, goes_on), codes) << first;
+  }
+  return 3 * hwy::Num0BitsBelowLS1Bit_Nonzero64(~is_han);
+}
+
+std::size_t fold_hangul(const char* in, char* out) {
+  const ByteTag tag;
+  std::uint64_t syllables = 0;
+  std::uint64_t gaps = 0;
+  for (std::size_t lane = 0; lane < kKernelBlock; lane += hn::Lanes(tag)) {
+    const auto is_in = [&](std::size_t ahead, std::uint8_t first, std::uint8_t last) HWY_ATTR {
+      const auto offset = hn::Sub(load_bytes(in + lane + ahead), hn::Set(tag, first));
+      return hn::Eq(hn::SaturatedSub(offset, hn::Set(tag, last - first)), hn::Zero(tag));
+    };
+    const auto bytes = load_bytes(in + lane);
+    const auto is = [&](std::uint8_t byte) HWY_ATTR { return hn::Eq(bytes, hn::Set(tag, byte)); };
+    // As is_common_hangul().
+    const auto starts = hn::Or(
+        hn::And(is_in(0, 0xEB, 0xEC), is_in(1, 0x80, 0xBF)),
+        hn::Or(hn::And(is(0xEA), is_in(1, 0xB0, 0xBF)), hn::And(is(0xED), is_in(1, 0x80, 0x9D))));
+    syllables |= lane_bits(hn::And(starts, is_in(2, 0x80, 0xBF))) << lane;
+    const auto ends_clause = hn::Or(is('.'), is(','));
+    gaps |= lane_bits(hn::Or(ends_clause, is(' '))) << lane;
+    hn::StoreU(hn::IfThenElse(ends_clause, hn::Set(tag, kClauseEndByte),
+                              hn::IfThenZeroElse(is(' '), bytes)),
+               tag, reinterpret_cast<std::uint8_t*>(out + lane));
+  }
+  // A syllable that starts later would reach past the block.
+  constexpr std::uint64_t kInReach = ~std::uint64_t{0} >> 3;
+  return hwy::Num0BitsBelowLS1Bit_Nonzero64(~(7 * (syllables & kInReach) | (gaps & kInReach)));
+}
+
 #endif
 
 std::size_t find_word_edges(std::string_view folded, std::uint32_t* edges, EdgeBlock* blocks) {
@@ -164,6 +218,8 @@ void count_words_before(const EdgeBlock* blocks, std::span<std::uint32_t> offset
 }
 
 ByteFolder chosen_byte_folder() { return PLAUDIT_CHOSEN(fold_bytes); }
+
+RunFolders chosen_run_folders() { return {PLAUDIT_CHOSEN(fold_han), PLAUDIT_CHOSEN(fold_hangul)}; }
 
 std::size_t find_word_edges(std::string_view folded, std::uint32_t* edges, EdgeBlock* blocks) {
   if (plain_kernel_chosen()) return find_word_edges_plain(folded, edges, blocks);

@@ -29,6 +29,16 @@ using ByteFolder = std::size_t (*)(std::string_view text, bool wants_dashes,
 /// Null if plain_kernel_chosen().
 ByteFolder chosen_byte_folder();
 
+/// Each folds a start of `in`, which is in a JoinedTexts, and returns how many bytes that has.
+struct RunFolders {
+  /// Those for which is_common_han() holds, each after a gap: four bytes for every three.
+  std::size_t (*han)(const char* in, char* out);
+  /// Hangul syllables, spaces, full stops and commas, byte for byte.
+  std::size_t (*hangul)(const char* in, char* out);
+};
+/// Null if plain_kernel_chosen().
+RunFolders chosen_run_folders();
+
 /// Where the word that reaches folded[at] ends. Reads up to seven bytes past that.
 inline std::uint32_t word_end(const char* folded, std::uint32_t at) {
   for (;; at += 8) {

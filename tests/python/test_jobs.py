@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import plaudit
+import polars as pl
 import pyarrow as pa
 import pytest
 

@@ -192,6 +192,11 @@ TEST(WordBuffer, AgreesWithThePlainRulesOnScriptsSideBySide) {
                 {"क", "ा", "्", "\u093C", "ب", "\u064E", "\u0651", "\u0654", "\u200C"});
   pieces.insert(pieces.end(), {"ด", "ี", "ุ", "่", "ำ", "房间很干净", "ｶ", "ﾞ", "𠀀", "👍", "\u00AD"});
   pieces.insert(pieces.end(), {"\xD0", "\x80", "\xC0\xAE", "\xED\xA0\x80", "\xE4\xB8"});
+  // Runs longer than a kernel takes at once, and the characters at the edges of their ranges.
+  pieces.insert(pieces.end(), {"숙소가 정말 깨끗하고, 위치도 좋아요. 또 올게요 가가",
+                               "房间很干净房东很热情位置也很方便离地铁近"});
+  pieces.insert(pieces.end(),
+                {"\uABFF", "\uD77F", "\uD780", "\uD7A4", "\xEA\xB0", "\u4DFF", "\uA000"});
   expect_same_on_random_text(pieces);
 }
 
