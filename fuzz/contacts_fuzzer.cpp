@@ -39,11 +39,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::vector<std::string> allowed{std::string(input.substr(0, input.find('\n')))};
   const std::string_view text = input.substr(std::min(size, allowed[0].size() + 1));
   contacts_in(text, allowed, true);
-  contacts_in(input, {}, true);
-  const std::vector<Contact> expected = contacts_in(input, {}, false);
-  for (const std::string& kernel : kernel_names()) {
-    choose_kernel(kernel);
-    if (contacts_in(input, {}, false) != expected) std::abort();
+  for (const bool disguised : {false, true}) {
+    const std::vector<Contact> expected = contacts_in(input, {}, disguised);
+    for (const std::string& kernel : kernel_names()) {
+      choose_kernel(kernel);
+      if (contacts_in(input, {}, disguised) != expected) std::abort();
+    }
   }
   return 0;
 }

@@ -67,7 +67,7 @@ struct Gate {
 std::vector<std::string> gather_allowed(Invocation& call) {
   std::vector<std::string> terms = call.terms(kAllow);
   for (const std::string& path : call.texts(kAllowList)) {
-    const std::vector<std::string> listed = read_terms(path);
+    const std::vector<std::string> listed = read_allowed_terms(path);
     if (listed.empty()) call.console().warn(fmt::format("{} has no terms", path));
     terms.insert(terms.end(), listed.begin(), listed.end());
   }

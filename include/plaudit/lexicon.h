@@ -12,7 +12,8 @@ namespace plaudit {
 /// Splits WORDS as typed on a command line: at spaces and commas, with a phrase in double quotes.
 std::vector<std::string> split_terms(std::string_view words);
 
-/// The terms of a word list or lexicon file, without their weights.
+/// The terms of a word list or lexicon file, without their weights, and without those whose action
+/// is "allow".
 std::vector<std::string> read_terms(const std::string& path, const std::string& encoding = {});
 
 /// Weighted terms, gathered from any number of sources. The weights that different sources give one

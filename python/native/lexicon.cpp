@@ -66,9 +66,6 @@ void bind_lexicon(nb::module_& module) {
   module.def("parse_millionths", &parse_millionths);
   module.def("split_terms", &split_terms);
   module.def(
-      "read_terms", [](const std::filesystem::path& path) { return read_terms(path); },
-      WithoutGil());
-  module.def(
       "read_entries",
       [](const std::filesystem::path& path, Run& run) {
         return usable_entries(Lexicon().add_file(path), run);

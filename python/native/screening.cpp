@@ -83,6 +83,9 @@ void bind_screening(nb::module_& module) {
       .def("screen", &screen_text, WithoutGil());
 
   module.def("read_rules", &read_rule_parts, WithoutGil());
+  module.def(
+      "read_allowed_terms",
+      [](const std::filesystem::path& path) { return read_allowed_terms(path); }, WithoutGil());
   module.def("screen", &screen_reviews, WithoutGil());
   module.def(
       "review_score",

@@ -94,7 +94,7 @@ class Screener:
     ) -> None:
         base = ban._state if isinstance(ban, Screener) else _State(to_terms(ban), [], False, False)
         rules, is_graded = ([], False) if ban_list is None else _native.read_rules(ban_list)
-        listed = [] if allow_list is None else _native.read_terms(allow_list)
+        listed = [] if allow_list is None else _native.read_allowed_terms(allow_list)
         kinds = [
             encodable(kind) for kind in ([detect] if isinstance(detect, str) else detect or [])
         ]

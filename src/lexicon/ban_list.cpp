@@ -1,5 +1,6 @@
 #include "lexicon/ban_list.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "lexicon/lexicon_file.h"
@@ -20,6 +21,17 @@ BanList read_ban_list(const std::string& path, const std::string& encoding) {
 
 std::vector<Rule> read_rules(const std::string& path, const std::string& encoding) {
   return read_ban_list(path, encoding).rules;
+}
+
+std::vector<std::string> read_allowed_terms(const std::string& path) {
+  std::vector<Rule> rules = read_rules(path);
+  if (std::ranges::count(rules, Action::kAllow, &Rule::action) > 0) {
+    std::erase_if(rules, [](const Rule& rule) { return rule.action != Action::kAllow; });
+  }
+  std::vector<std::string> terms;
+  terms.reserve(rules.size());
+  for (Rule& rule : rules) terms.push_back(std::move(rule.term));
+  return terms;
 }
 
 }  // namespace plaudit

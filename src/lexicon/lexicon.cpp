@@ -141,12 +141,10 @@ std::vector<std::string> split_terms(std::string_view words) {
 }
 
 std::vector<std::string> read_terms(const std::string& path, const std::string& encoding) {
-  std::vector<Rule> rules = read_rules(path, encoding);
-  const auto is_innocent = [](const Rule& rule) { return rule.action == Action::kAllow; };
-  if (!std::ranges::all_of(rules, is_innocent)) std::erase_if(rules, is_innocent);
   std::vector<std::string> terms;
-  for (Rule& rule : rules) {
-    if (terms.empty() || terms.back() != rule.term) terms.push_back(std::move(rule.term));
+  for (Rule& rule : read_rules(path, encoding)) {
+    if (rule.action == Action::kAllow || (!terms.empty() && terms.back() == rule.term)) continue;
+    terms.push_back(std::move(rule.term));
   }
   return terms;
 }

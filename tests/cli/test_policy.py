@@ -102,6 +102,14 @@ def test_the_built_in_list(plaudit):
     ] == ["wifi"]
 
 
+def test_a_policy_as_the_allow_list_allows_only_its_innocent_phrases(plaudit):
+    flags = ["--ban-list", "profanity", "--ban", "chink", "--allow-list", "profanity"]
+    assert outcomes(plaudit, *flags, stdin="I will kill you\na chink in it\n") == [
+        ("reject", "threat"),
+        ("pass", ""),
+    ]
+
+
 def test_real_reviews_are_seldom_stopped(plaudit, real_data):
     command = ["screen", real_data / "hotels/chicago.csv.gz", "--text", "review", "--all"]
     rows = plaudit.rows(*command, "--ban-list", "profanity")

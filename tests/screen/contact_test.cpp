@@ -88,6 +88,7 @@ TEST(Contacts, Cards) {
                         "4111 1111 1111 1111 003"});
   EXPECT_EQ(contacts_in(detector(), "4111 1111 1111 1111 12/27"),
             Texts{"card:4111 1111 1111 1111"});
+  EXPECT_EQ(contacts_in(detector(), "card number: 4222222222222"), Texts{"card:4222222222222"});
 }
 
 TEST(Contacts, OtherThingsPass) {
@@ -183,15 +184,12 @@ TEST(Contacts, AnExcuseCoversNothingElse) {
   }
 }
 
-TEST(Contacts, TheFilterLosesNothing) {
-  const Texts pieces{"1",      "23",     "020",   "4567",
-                     " ",      " ",      "-",     ".",
-                     ".",      "(",      ")",     "+",
-                     "/",      ":",      "://",   "@",
-                     "www",    "com",    "Com",   "it",
-                     "de",     "DE",     "abc",   "é",
-                     "\u00A0", "&nbsp;", "&#46;", "&amp;",
-                     "<br>",   ",",      "call ", "a rather long stretch of ordinary words "};
+void expect_same_by_every_kernel(const Screener& screener, Texts pieces) {
+  pieces.insert(pieces.end(),
+                {"1", "23", "020", "4567", " ", " ", "-", ".", ".", "(", ")", "+", "/"});
+  pieces.insert(pieces.end(), {":", "://", "@", "www", "com", "Com", "it", "de", "DE", "abc", "é"});
+  pieces.insert(pieces.end(), {"\u00A0", "&nbsp;", "&#46;", "&amp;", "<br>", ",", "call "});
+  pieces.emplace_back("a rather long stretch of ordinary words ");
   std::mt19937 random(14);
   Texts texts(4000);
   for (std::string& text : texts) text = testing::random_text(random, pieces, 1, 30);
@@ -201,7 +199,6 @@ TEST(Contacts, TheFilterLosesNothing) {
       texts.push_back(std::string(pad, ' ') + last);
     }
   }
-  const Screener screener = detector();
   std::vector<std::vector<Verdict>> by_kernel;
   testing::for_each_kernel([&] {
     std::vector<Verdict>& verdicts = by_kernel.emplace_back();
@@ -211,6 +208,14 @@ TEST(Contacts, TheFilterLosesNothing) {
     }
   });
   EXPECT_GT(std::ranges::count_if(by_kernel[0], &Verdict::held), 800);
+}
+
+TEST(Contacts, TheFilterLosesNothing) { expect_same_by_every_kernel(detector(), {}); }
+
+TEST(Contacts, TheFiltersLoseNoDisguise) {
+  expect_same_by_every_kernel(detector({.disguised = true}),
+                              {" at ", " dot ", "[AT]", "(dot)", "_dot_", " gmail", " one",
+                               " Nine ", "-six", " oh", " 7 7", "７", "\u200B"});
 }
 
 // Anything quadratic in these would not end within the test's time limit.

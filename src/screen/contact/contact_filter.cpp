@@ -42,7 +42,7 @@ HWY_INLINE std::uint64_t find_starts(const std::uint8_t* bytes) {
     };
     const auto is_short = hn::Or(is_letter(kLookAhead / 2), is_letter(kLookAhead));
     const auto number = hn::AndNot(is_short, is_in(here, '0', '9'));
-    const auto dot = hn::AndNot(is_in(next, 0, '/'), is(here, '.'));
+    const auto dot = hn::AndNot(is_in(next, PlainText::kOther, '/'), is(here, '.'));
     const auto scheme = hn::And(is(here, ':'), is(next, '/'));
     const auto reference = hn::And(is(here, '&'), hn::Or(is(next, '#'), is(next, 'n')));
     starts |=

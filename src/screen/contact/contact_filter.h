@@ -10,8 +10,8 @@ struct PossibleContacts {
   bool numbers = true;
 };
 
-/// Reads the raw bytes, a vector at a time, and rules out most reviews. Under the plain kernel it
-/// rules out nothing.
+/// Reads raw bytes or those of a PlainText, a vector at a time, and rules out most reviews. Under
+/// the plain kernel it rules out nothing.
 PossibleContacts possible_contacts(std::string_view text);
 
 }  // namespace plaudit

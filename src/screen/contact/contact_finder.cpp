@@ -77,12 +77,15 @@ bool ContactFinder::can_excuse(std::string_view allowed) {
 
 std::span<const Contact> ContactFinder::find(std::string_view text, Scratch& scratch) const {
   if (empty()) return {};
-  const PossibleContacts possible = disguised_ ? PossibleContacts{} : possible_contacts(text);
+  PossibleContacts possible = disguised_ ? PossibleContacts{} : possible_contacts(text);
   if (!possible.addresses && !possible.numbers) return {};
   std::vector<Contact>& contacts = scratch.contacts;
   contacts.clear();
   scratch.text.assign(text, disguised_);
-  if (disguised_) restore_spelled_out(scratch.text);
+  if (disguised_) {
+    restore_spelled_out(scratch.text);
+    possible = possible_contacts(scratch.text.bytes());
+  }
   scratch.without_addresses = scratch.text.bytes();
   if (possible.addresses) find_addresses(text, scratch);
   if (possible.numbers) find_numbers(scratch.without_addresses, kinds_, disguised_, contacts);

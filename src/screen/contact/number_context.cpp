@@ -13,7 +13,8 @@ constexpr std::string_view kPhoneWords =
     "telefon telefone telefono telefoon telegram telephone text texted tlf txt viber wa wechat "
     "whatsapp ";
 constexpr std::string_view kReferenceWords =
-    " account booking case claim code conf confirmation flight id imei invoice isbn item itinerary "
+    " account booking card case claim code conf confirmation flight id imei invoice isbn item "
+    "itinerary "
     "model order page pages part policy receipt ref reference reservation room rooms route routes "
     "bus buses serial size sizes sku style suite ticket tracking transaction version zip ";
 constexpr std::string_view kLinkingWords = " is was no nr num number numbers ";

@@ -1,8 +1,12 @@
 #include "screen/contact/spelled_out.h"
 
 #include <array>
+#include <bit>
+#include <functional>
 #include <optional>
 
+#include "base/kernel.h"
+#include "base/string_table.h"
 #include "screen/contact/contact.h"
 #include "screen/contact/domain_endings.h"
 
@@ -18,14 +22,53 @@ constexpr std::array<std::string_view, 10> kDigitNames = {"zero", "one", "two", 
 constexpr std::string_view kMailHosts =
     " aol gmail gmx googlemail hotmail icloud outlook proton protonmail qq yahoo yandex ";
 
+/// Whether a written-out sign or digit may start at this byte. It reads one before and two after,
+/// and has no branch, so that compilers test a block at a time.
+bool is_cue(const char* byte) {
+  const auto small = [&](int at) { return static_cast<char>(byte[at] | 0x20); };
+  const auto is_letter_at = [&](int at) {
+    return static_cast<unsigned char>(small(at) - 'a') < 26;
+  };
+  const auto spells = [&](const char(&word)[4]) {
+    return (small(0) == word[0]) & (small(1) == word[1]) & (small(2) == word[2]);
+  };
+  const int is_word = ((small(0) == 'a') & (small(1) == 't') & !is_letter_at(2)) | spells("dot") |
+                      spells("zer") | spells("one") | spells("two") | spells("thr") |
+                      spells("fou") | spells("fiv") | spells("six") | spells("sev") |
+                      spells("eig") | spells("nin");
+  return (((is_word | (*byte == '.')) & !is_letter_at(-1)) | (*byte == '@')) != 0;
+}
+
+/// The first from `at` on. The bytes at either end of the text count as cues, and under the plain
+/// kernel all do.
+std::size_t next_cue(std::string_view text, std::size_t at) {
+  constexpr std::size_t kBlock = 16;
+  if (at == 0 || plain_kernel_chosen()) return at;
+  for (; at + kBlock + 2 <= text.size(); at += kBlock) {
+    std::array<char, kBlock> cues{};
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < kBlock; ++i) cues[i] = static_cast<char>(is_cue(&text[at + i]));
+    const std::uint64_t first = load_eight_bytes(cues.data());
+    const std::uint64_t second = load_eight_bytes(cues.data() + 8);
+    if ((first | second) == 0) continue;
+    return at + (first != 0 ? std::countr_zero(first) : 64 + std::countr_zero(second)) / 8;
+  }
+  return at;
+}
+
 class SpellingReader {
  public:
   explicit SpellingReader(std::string_view text) : text_(text) {}
 
   std::vector<Edit> read() {
     for (std::size_t at = 0; at < text_.size();) {
-      const std::size_t end = std::max(skip(text_, at, is_alphanumeric), at + 1);
-      at = is_alphanumeric(text_[at]) ? after_word({at, end}) : end;
+      // What a cue belongs to starts with the word before it, or with the digits before it.
+      const std::size_t cue = next_cue(text_, at);
+      at = skip_back(text_, skip_back(text_, cue, at, std::not_fn(is_letter)), at, is_alphanumeric);
+      while (at <= cue) {
+        const std::size_t end = std::max(skip(text_, at, is_alphanumeric), at + 1);
+        at = is_alphanumeric(text_[at]) ? after_word({at, end}) : end;
+      }
     }
     return std::move(edits_);
   }
