@@ -12,7 +12,7 @@ namespace plaudit {
 class EdgeTable {
  public:
   explicit EdgeTable(std::size_t most_edges = 0)
-      : slots_(std::bit_ceil(std::max<std::size_t>(4 * most_edges + 2, kFewestSlots))),
+      : slots_(std::bit_ceil(std::max<std::size_t>(2 * most_edges + 2, kFewestSlots))),
         shift_(64 - std::countr_zero(slots_.size())) {}
 
   /// The node that the edge leads to, or 0.

@@ -53,8 +53,8 @@ Matcher::Matcher(std::vector<Term> terms, std::vector<std::string> negators, Wor
       ++stem_edge_count;
     }
   }
-  // In a sparse table nearly every look-up ends at its first slot, so its branch is predicted.
-  words_.reserve(std::clamp<std::size_t>(8 * words_.size(), 1 << 10, 1 << 15));
+  // In a sparse table most look-ups end at their first slot. A sparser one would miss the cache.
+  words_.reserve(std::clamp<std::size_t>(2 * words_.size(), 1 << 10, 1 << 15));
 
   std::ranges::sort(stem_lengths_, std::greater());
   stem_lengths_.erase(std::unique(stem_lengths_.begin(), stem_lengths_.end()), stem_lengths_.end());
