@@ -323,6 +323,12 @@ std::vector<std::string> known_text_names() {
   return names;
 }
 
+std::string_view other_half_of(std::string_view name) {
+  const std::string key = name_key(name);
+  if (!is_in_any(kTextHalves, key)) return {};
+  return trimmed(kTextHalves[is_in(kTextHalves[0], key) ? 1 : 0]);
+}
+
 bool is_title_name(std::string_view name) { return is_in(kTitles, name_key(name)); }
 
 bool is_known_text_name(std::string_view name) {

@@ -64,6 +64,8 @@ std::string name_key(std::string_view name);
 
 std::vector<std::string> known_text_names();
 bool is_known_text_name(std::string_view name);
+/// "negativereview" for "Positive_Review", and the reverse. Empty for any other name.
+std::string_view other_half_of(std::string_view name);
 bool is_title_name(std::string_view name);
 bool is_known_id_name(std::string_view name);
 

@@ -1,22 +1,30 @@
 #include "input/line_parser.h"
 
+#include "base/messages.h"
+
 namespace plaudit {
 namespace {
 
 class PlainParser final : public LineParser {
  public:
-  explicit PlainParser(const Layout& layout) : LineParser(layout), layout_(layout) {}
+  explicit PlainParser(const PlainLayout& layout) : LineParser(layout), layout_(layout) {}
 
  private:
   void add_line(std::string_view line, Rows& rows) override {
     // Where the lines are tallied, nobody waits for an answer and a blank one is no review.
     if (rows.needs_id() && is_blank(line)) return;
+    if (layout_.refuses_json && line.starts_with("{\"") && line.ends_with('}')) {
+      return rows.add_flaw(Flaw::Kind::kBad, line.data(),
+                           "this is JSON, but the first line was not; choose with " +
+                               option("input-format", "jsonl") + " or " +
+                               option("input-format", "lines"));
+    }
     if (!rows.add_id(layout_.columns.id ? line : layout_.file_id, line.data())) return;
     rows.add_text(line);
     for (std::size_t i = 0; i < layout_.columns.kept.size(); ++i) rows.add_kept(line);
   }
 
-  const Layout& layout_;
+  const PlainLayout& layout_;
 };
 
 }  // namespace

@@ -26,6 +26,9 @@ class LineParser : public RecordParser {
 /// Plain text. Every line is a review, an empty one too, so that each gets its answer.
 struct PlainLayout final : Layout {
   std::unique_ptr<RecordParser> make_parser() const override;
+
+  /// A gate that has only guessed the format must not pass JSON, whose escapes hide words.
+  bool refuses_json = false;
 };
 
 }  // namespace plaudit

@@ -29,6 +29,7 @@ std::unique_ptr<Layout> plain_layout(const Document& document, Reading& reading)
                          : reading.options.format == InputFormat::kLines ? ""
                                                                          : "one review a line";
   layout->skips_long_lines = reading.is_gate;
+  layout->refuses_json = reading.is_gate && reading.options.format == InputFormat::kAuto;
   announce(layout->columns, document.name, reading);
   return layout;
 }

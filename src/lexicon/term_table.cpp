@@ -35,10 +35,11 @@ struct Layout {
   std::size_t weight = kNoColumn;
   std::size_t category = kNoColumn;
   std::size_t action = kNoColumn;
+  bool has_topics = false;  // Its categories go by another name, as only a lexicon's do.
 
   /// A lexicon's categories are those of its weights.
   bool is_graded() const {
-    return action != kNoColumn || (category != kNoColumn && weight == kNoColumn);
+    return action != kNoColumn || (category != kNoColumn && weight == kNoColumn && !has_topics);
   }
 };
 
@@ -114,6 +115,7 @@ std::optional<Layout> layout_from_header(std::span<const TableRecord> records, c
                   column_named(record, kCategoryNames),
                   column_named(record, kActionColumnNames)};
     if (layout.term == kNoColumn || layout.width < 2) continue;
+    layout.has_topics = column_named(record, std::span(kCategoryNames).first(1)) == kNoColumn;
     if (layout.action == kNoColumn && layout.weight == kNoColumn) {
       layout.action = column_of_actions(records, layout);
     }

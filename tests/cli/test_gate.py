@@ -26,6 +26,12 @@ def verdicts(result):
     return [(row["row"], row["verdict"]) for row in map(json.loads, result.stdout.splitlines())]
 
 
+def ask(process, line):
+    process.stdin.write(line + b"\n")
+    assert select.select([process.stdout], [], [], 30)[0], f"no answer to {line!r}"
+    return json.loads(process.stdout.readline())
+
+
 @pytest.mark.parametrize("chunk", ["7", "100", "262144"])
 def test_each_line_of_a_file_gets_one_answer(plaudit, chunk):
     path = plaudit.write("r.jsonl", b"\n".join([*LINES] * 3))
@@ -42,9 +48,7 @@ def test_a_waiting_client_is_answered_whatever_comes_first(plaudit, first):
     flags = [*GATE, *READING, "--all", "--input-format", "jsonl"]
     with plaudit.start(*flags, bufsize=0) as process:
         for number, line in enumerate([first, *LINES, b"", b'{"text": "a scam"}'], 1):
-            process.stdin.write(line + b"\n")
-            assert select.select([process.stdout], [], [], 30)[0], f"no answer to {line!r}"
-            answer = json.loads(process.stdout.readline())
+            answer = ask(process, line)
             assert (answer["row"], answer["verdict"]) == (number, LINES.get(line, "error"))
 
 
@@ -56,6 +60,36 @@ def test_a_missing_field_fails_the_gate(plaudit):
         **{"terms": "", "masked": "", "hits": []},
     }
     assert "body" in plaudit.error(*flags, stdin='{"body": "a scam"}\n')
+
+
+@pytest.mark.parametrize(
+    "unread",
+    [
+        '{"id": 2, "text": "a"}',
+        '{"reviews": {"text": "a"}}',
+        '{"items": [{"text": "a"}]}',
+        '{"reviews": ["a"]}',
+    ],
+)
+@pytest.mark.parametrize("form", ["{}\n{}\n{}\n", "[{},{},{}]"])
+def test_what_a_wrapper_would_hide(plaudit, form, unread):
+    text = form.format('{"reviews": [{"text": "a"}]}', unread, '{"reviews": []}')
+    result = plaudit(*GATE, plaudit.write("r.json", text), "--all", "--fail-on-hit", status=1)
+    assert verdicts(result) == [(1, "pass"), (2, "error")]
+
+
+@pytest.mark.parametrize(
+    "dialogue",
+    [
+        {'{"replies": [{"text": "a"}]}': "pass", '{"text": "a"}': "error"},
+        {"": "pass", '{"text": "a\\nscam"}': "error"},
+        {'{"Positive_Review": "a"}': "pass", '{"Negative_Review": "scam"}': "hold"},
+    ],
+)
+def test_a_guess_from_the_first_line_passes_nothing_later(plaudit, dialogue):
+    with plaudit.start(*GATE, "--all", "--skip-bad", bufsize=0) as process:
+        for line, verdict in dialogue.items():
+            assert ask(process, line.encode())["verdict"] == verdict
 
 
 def test_a_title_is_not_the_review(plaudit):

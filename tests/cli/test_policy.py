@@ -47,6 +47,7 @@ def test_a_doubtful_action_is_refused(plaudit, text, says):
     [
         ("scam\n", ""),
         ("term,weight,category\nscam,-1,value\n", ""),
+        ("term,topic\nscam,fraud\n", ""),
         ("term,category\nscam,\n", ",reasons"),
         ("term,action\nscam,hold\n", ",reasons"),
     ],

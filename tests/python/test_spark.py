@@ -153,7 +153,8 @@ def test_no_text_is_shuffled(frame):
 
 
 def test_score_and_screen_are_those_of_one_machine(frame, table):
-    for job, options in (("score", TERMS), ("screen", {"ban": "scam 😀"})):
+    policy = {"ban": "scam", "ban_list": "profanity", "detect": "all"}
+    for job, options in (("score", TERMS), ("screen", {"ban": "scam 😀"}), ("screen", policy)):
         expected = getattr(plaudit, job)(table, **options, keep="n").drop_columns("row")
         result = getattr(plaudit.spark, job)(frame, **options, keep="n")
         assert sorted(rows_of(result), key=lambda row: row["n"]) == expected.to_pylist()

@@ -276,7 +276,8 @@ class LayoutFinder {
             count_byte(sample_.text().substr(0, header.at->start), sample_.line_end());
         reading_.note_choice(document_.name,
                              fmt::format("the header is on line {}; what is above it is not read",
-                                         sample_.line() + above));
+                                         sample_.line() + above),
+                             reading_.is_gate ? NoteKind::kWarning : NoteKind::kInfo);
       }
       sample_.skip(record.end);
     }

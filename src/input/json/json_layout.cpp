@@ -162,6 +162,7 @@ bool unwrap(Outer outer, Sample& sample, const Document& document, Reading& read
 
   reading.note_choice(document.name, fmt::format(R"(the reviews are those in "{}")", list));
   JsonUnwrapper::Plan plan = plan_for(list, reading);
+  plan.marks_unread = reading.is_gate;
   plan.on_other = [&reading, text_key, name = document.name, has_warned = false](
                       std::string_view other, std::string_view key) mutable {
     if (key != text_key || other.empty() || std::exchange(has_warned, true)) return;
@@ -223,13 +224,24 @@ void assume_columns(JsonLayout& layout, const Document& document, Reading& readi
     const auto is_alike = [&](const Column& field) {
       return name_key(field.name) == name_key(name);
     };
-    if (!name.empty() && std::ranges::none_of(layout.fields, is_alike))
+    if (!name.empty() && std::ranges::none_of(layout.fields, is_alike)) {
       layout.fields.push_back({name});
+    }
   }
   const std::string problem = std::move(layout.columns.problem);
   layout.columns = choose_columns(with_partitions(layout.fields, document.partitions), assumed);
   layout.columns.note.clear();
   layout.columns.warning = "going by the first lines, " + problem;
+}
+
+/// Exports leave out an empty field, so the first objects may have only one half of a review.
+void assume_other_half(JsonLayout& layout, const Document& document, const Reading& reading) {
+  const std::vector<std::size_t>& texts = layout.columns.texts;
+  if (texts.size() != 1 || texts[0] >= layout.fields.size()) return;
+  const std::string_view other = other_half_of(layout.fields[texts[0]].name);
+  if (other.empty()) return;
+  layout.fields.push_back({std::string(other)});
+  layout.columns = choose_columns(with_partitions(layout.fields, document.partitions), reading);
 }
 
 }  // namespace
@@ -269,6 +281,9 @@ std::unique_ptr<JsonLayout> find_json_layout(Sample& sample, const Document& doc
     if (reading.survives_first_line && !layout->columns.problem.empty()) {
       assume_columns(*layout, document, reading);
     }
+  }
+  if (reading.is_gate && reading.options.text_columns.empty() && !sample.is_all()) {
+    assume_other_half(*layout, document, reading);
   }
   layout->settle(layout->fields, document, reading);
   layout->main_texts = layout->columns.texts;

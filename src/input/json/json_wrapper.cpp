@@ -64,7 +64,7 @@ void JsonUnwrapper::add(std::string_view text, std::string& out) {
     } else if (in_string_) {
       const std::size_t start = std::exchange(at, pass_string(text, at));
       remember(text.substr(start, at - start));
-      if (!in_string_) end_token();
+      if (!in_string_) end_token(out);
     } else {
       take_sign(text[at++], out);
     }
@@ -109,7 +109,7 @@ void JsonUnwrapper::take_sign(char sign, std::string& out) {
   if (std::string_view("{}[],:\"").find(sign) == std::string_view::npos && !is_ascii_space(sign)) {
     return remember({&sign, 1});
   }
-  end_token();
+  end_token(out);
   if (is_line_end(sign)) out += sign;
   if (sign == '"') {
     token_ = sign;
@@ -117,8 +117,7 @@ void JsonUnwrapper::take_sign(char sign, std::string& out) {
   } else if (sign == '{' || sign == '[') {
     open(sign, out);
   } else if (sign == '}' || sign == ']') {
-    is_broken_ = is_broken_ || levels_.empty() || levels_.back().is_array != (sign == ']');
-    if (!is_broken_) levels_.pop_back();
+    close(sign, out);
   } else if (sign == ',' && !levels_.empty()) {
     levels_.back().wants_key = !levels_.back().is_array;
     levels_.back().has_value = false;
@@ -151,11 +150,22 @@ void JsonUnwrapper::open(char bracket, std::string& out) {
   levels_.push_back(std::move(inner));
 }
 
+void JsonUnwrapper::close(char bracket, std::string& out) {
+  is_broken_ = is_broken_ || levels_.empty() || levels_.back().is_array != (bracket == ']');
+  if (is_broken_) return;
+  has_met_list_ = has_met_list_ || (bracket == ']' && levels_.back().key == plan_.list);
+  levels_.pop_back();
+  if (plan_.marks_unread && bracket == '}' && std::ranges::all_of(levels_, &Level::is_array) &&
+      !std::exchange(has_met_list_, false)) {
+    out += "{}";
+  }
+}
+
 void JsonUnwrapper::remember(std::string_view part) {
   token_ += part.substr(0, kLongestToken - token_.size());
 }
 
-void JsonUnwrapper::end_token() {
+void JsonUnwrapper::end_token(std::string& out) {
   if (token_.empty()) return;
   const std::string token = std::exchange(token_, {});
   is_broken_ =
@@ -167,6 +177,8 @@ void JsonUnwrapper::end_token() {
     return;
   }
   level.has_value = true;
+  if (plan_.marks_unread && level.is_array && level.key == plan_.list && token[0] == '"')
+    out += "{}";
   if (level.is_array || !plan_.list) return;
   if (token.size() < kLongestToken) bequeath(token);
   if (plan_.on_other && token[0] == '"' && levels_.size() > 1 && levels_.end()[-2].is_array) {

@@ -23,6 +23,9 @@ class JsonUnwrapper {
     std::function<bool(std::string_view key)> is_inherited;
     /// Is told the list and the key of each string in the objects of other lists.
     std::function<void(std::string_view list, std::string_view key)> on_other;
+    /// Gives an empty review for what would be passed over, and may be one: an outermost object
+    /// without the list, or a string in the list.
+    bool marks_unread = false;
   };
 
   explicit JsonUnwrapper(Plan plan) : plan_(std::move(plan)) {}
@@ -50,7 +53,8 @@ class JsonUnwrapper {
   void take_sign(char sign, std::string& out);
   void open(char bracket, std::string& out);
   void remember(std::string_view part);
-  void end_token();
+  void close(char bracket, std::string& out);
+  void end_token(std::string& out);
   void bequeath(const std::string& value);
 
   Plan plan_;
@@ -61,6 +65,7 @@ class JsonUnwrapper {
   bool is_broken_ = false;
   std::size_t review_depth_ = 0;
   bool owes_comma_ = false;
+  bool has_met_list_ = false;  // In the outermost object.
   std::map<std::string, std::size_t> lists_;
 };
 

@@ -59,6 +59,13 @@ class Number {
       return false;
     if (all([](const auto& group) { return group.is_year() || is_clock_time(group); }))
       return false;
+    const auto is_leap = [](const DigitGroup& one, const DigitGroup& next) {
+      return next.value() <= one.value() || next.value() > one.value() + 20;
+    };
+    // As rooms are listed: "1204 1206 1208".
+    if (groups_.size() > 2 && std::ranges::adjacent_find(groups_, is_leap) == groups_.end()) {
+      return false;
+    }
     if (has_card_layout()) return true;
     if (!has_one_separator() || has_separator('.')) return false;
     return size() > 13 && !is_series() && (first_.size() > 2 || is_evenly_grouped());
