@@ -6,12 +6,14 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 TEN_WORDS = "breakfast beach citycenter location metro view staff price clean friendly"
+ROUNDS = 7
 
 
 @dataclass
@@ -24,6 +26,9 @@ class Timing:
 
     def rows(self) -> list[dict[str, str]]:
         return list(csv.DictReader(io.StringIO(self.output)))
+
+
+Contender = Callable[[], Timing]
 
 
 @dataclass
@@ -101,6 +106,20 @@ class Bench:
         size = self.corpus.stat().st_size if input_bytes is None else input_bytes
         self.results.append(Result(job, tool, timing.seconds, size, timing.peak_mb))
         print(f"{job}: {tool}: {timing.seconds:.4f} s", file=sys.stderr)
+
+    def in_turn(
+        self, job: str, tools: Mapping[str, Contender], rounds: int, input_bytes: int | None = None
+    ) -> None:
+        """Records each tool's best run. They take turns, so a slow spell falls on all alike."""
+        timings = [[run_once() for run_once in tools.values()] for _ in range(rounds)]
+        for tool, own in zip(tools, zip(*timings, strict=True), strict=True):
+            self.record(job, tool, min(own, key=lambda timing: timing.seconds), input_bytes)
+
+    def our_turn(self, *args: str | Path, **options: Any) -> Contender:
+        return partial(self.plaudit, *args, runs=1, **options)
+
+    def their_turn(self, function: Callable[..., Any], *args: Any, **options: Any) -> Contender:
+        return partial(self.call, partial(function, *args, **options), runs=1)
 
     def fact(self, name: str, value: str) -> None:
         """Adds a figure that is not a throughput, such as a size or a latency."""

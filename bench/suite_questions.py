@@ -18,13 +18,11 @@ def with_made_up_dates(bench: Bench) -> Path:
 
 
 def time_in_turn(bench: Bench, job: str, commands: dict[str, Command], rounds: int) -> None:
-    """The ratios are small, so the commands take turns, and a slow spell falls on all alike."""
-    timings = [
-        [bench.plaudit(name, path, *flags, runs=1) for name, path, flags in commands.values()]
-        for _ in range(rounds)
-    ]
-    for (tool, (_, path, _)), own in zip(commands.items(), zip(*timings, strict=True), strict=True):
-        bench.record(job, tool, min(own, key=lambda timing: timing.seconds), path.stat().st_size)
+    tools = {
+        tool: bench.our_turn(name, path, *flags) for tool, (name, path, flags) in commands.items()
+    }
+    _, first_path, _ = next(iter(commands.values()))
+    bench.in_turn(job, tools, rounds, first_path.stat().st_size)
 
 
 def run(bench: Bench) -> None:

@@ -1,7 +1,6 @@
 """Ranking CSV files: Plaudit beside Polars, DuckDB, ClickHouse and tools that only read."""
 
 import os
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import chdb
 import duckdb
 import polars as pl
-from harness import TEN_WORDS, Bench, Timing
+from harness import ROUNDS, TEN_WORDS, Bench, Contender, Timing
 
 REVIEW = pl.col("review")
 LOWERED = REVIEW.str.to_lowercase()
@@ -81,7 +80,7 @@ def clickhouse_weigh(path: Path, weights: dict[str, int]) -> Totals:
     return clickhouse_totals(path, f"arraySum(word -> {weight}, tokens(lower(review)))")
 
 
-def only_read(path: Path) -> Totals:
+def only_read(path: Path) -> None:
     """On every core, in pieces of the size that Plaudit reads."""
     threads, size = os.cpu_count() or 1, 512 << 10
 
@@ -93,11 +92,10 @@ def only_read(path: Path) -> Totals:
 
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(read_share, range(threads)))
-    return {}
 
 
-def totals_of(ranking: Timing) -> Totals:
-    return {int(row["id"]): int(row["total"]) for row in ranking.rows()}
+def totals_of(ranked: Timing) -> Totals:
+    return {int(row["id"]): int(row["total"]) for row in ranked.rows()}
 
 
 def without_zeros(totals: Totals) -> Totals:
@@ -134,72 +132,48 @@ def check_agreement(bench: Bench, weights: dict[str, int], lexicon: Path) -> Non
     bench.fact("Reviews on which all four tools were compared, and agree", f"{reviews.height:,}")
 
 
-def time_rank(
-    bench: Bench, job: str, tool: str, path: Path, *terms: str | Path, kernel: str = ""
-) -> None:
-    timing = bench.plaudit(
-        "rank",
-        path,
-        *terms,
-        "--top",
-        "10",
-        env={"PLAUDIT_KERNEL": kernel},
-        runs=1 if kernel == "plain" else 5,
-    )
-    bench.record(job, tool, timing, path.stat().st_size)
+def ranking(bench: Bench, path: Path, *terms: str | Path, kernel: str = "") -> Contender:
+    return bench.our_turn("rank", path, *terms, "--top", "10", env={"PLAUDIT_KERNEL": kernel})
 
 
-def time_peer(
-    bench: Bench, job: str, tool: str, path: Path, query: Callable[[Path], Totals], runs: int = 2
-) -> None:
-    bench.record(job, tool, bench.call(lambda: query(path), runs), path.stat().st_size)
-
-
-def headline(bench: Bench, weights: dict[str, int], lexicon: Path) -> None:
-    corpus, job = bench.corpus, "10 words"
-    time_rank(bench, job, "Plaudit", corpus, "--words", TEN_WORDS)
-    time_peer(bench, job, "Polars, lower case first", corpus, count_ten_words)
+def ten_words(bench: Bench) -> None:
+    corpus, job, words = bench.corpus, "10 words", ("--words", TEN_WORDS)
+    quick = {
+        "Plaudit": ranking(bench, corpus, *words),
+        "Polars, lower case first": bench.their_turn(count_ten_words, corpus),
+        "ClickHouse": bench.their_turn(clickhouse_count, corpus),
+        "wc -l": partial(bench.command, "wc", "-l", corpus, runs=1),
+        "Threads that only read": bench.their_turn(only_read, corpus),
+        "Plaudit, `--by rate`": ranking(bench, corpus, *words, "--by", "rate"),
+    }
+    if "avx512" in bench.plaudit("--version", runs=1).output:
+        quick["Plaudit, avx2 kernel"] = ranking(bench, corpus, *words, kernel="avx2")
+    bench.in_turn(job, quick, ROUNDS)
     caseless = "(?i)" + whole_word_pattern(TEN_WORDS.split())
-    time_peer(
-        bench,
-        job,
-        "Polars, caseless pattern",
-        corpus,
-        lambda path: polars_count(path, caseless),
-        runs=1,
-    )
-    time_peer(
-        bench, job, "DuckDB", corpus, lambda path: duckdb_count(path, TEN_WORDS.split()), runs=1
-    )
-    time_peer(bench, job, "ClickHouse", corpus, clickhouse_count)
-    bench.record(job, "wc -l", bench.command("wc", "-l", corpus))
-    time_peer(bench, job, "Threads that only read", corpus, only_read, runs=5)
-    time_rank(bench, job, "Plaudit, `--by rate`", corpus, "--words", TEN_WORDS, "--by", "rate")
-    has_avx512 = "avx512" in bench.plaudit("--version", runs=1).output
-    for kernel in ("avx2", "plain") if has_avx512 else ("plain",):
-        time_rank(
-            bench, job, f"Plaudit, {kernel} kernel", corpus, "--words", TEN_WORDS, kernel=kernel
-        )
+    slow = {
+        "Plaudit, plain kernel": ranking(bench, corpus, *words, kernel="plain"),
+        "Polars, caseless pattern": bench.their_turn(polars_count, corpus, caseless),
+        "DuckDB": bench.their_turn(duckdb_count, corpus, TEN_WORDS.split()),
+    }
+    bench.in_turn(job, slow, rounds=1)
 
-    job = "AFINN's single words"
-    time_rank(bench, job, "Plaudit", corpus, "--lexicon", lexicon)
-    for tool, words in (("Polars, split", SPLIT_WORDS), ("Polars, extract_all", EXTRACTED_WORDS)):
-        time_peer(
-            bench, job, tool, corpus, partial(polars_weigh, weights=weights, words=words), runs=1
-        )
-    time_peer(bench, job, "DuckDB", corpus, lambda path: duckdb_weigh(path, weights), runs=1)
-    time_peer(bench, job, "ClickHouse", corpus, partial(clickhouse_weigh, weights=weights), runs=1)
-    time_rank(bench, job, "Plaudit, with its phrases", corpus, "--lexicon", bench.lexicon)
-    time_rank(
-        bench,
-        job,
-        "Plaudit, phrases and negation",
-        corpus,
-        "--lexicon",
-        bench.lexicon,
-        "--negation",
-    )
-    time_rank(bench, job, "Plaudit, `--lexicon hotels`", corpus, "--lexicon", "hotels")
+
+def long_lexicon(bench: Bench, weights: dict[str, int], lexicon: Path) -> None:
+    corpus, job, whole = bench.corpus, "AFINN's single words", ("--lexicon", bench.lexicon)
+    quick = {
+        "Plaudit": ranking(bench, corpus, "--lexicon", lexicon),
+        "Polars, split": bench.their_turn(polars_weigh, corpus, weights),
+        "ClickHouse": bench.their_turn(clickhouse_weigh, corpus, weights),
+        "Plaudit, with its phrases": ranking(bench, corpus, *whole),
+        "Plaudit, phrases and negation": ranking(bench, corpus, *whole, "--negation"),
+        "Plaudit, `--lexicon hotels`": ranking(bench, corpus, "--lexicon", "hotels"),
+    }
+    bench.in_turn(job, quick, ROUNDS)
+    slow = {
+        "Polars, extract_all": bench.their_turn(polars_weigh, corpus, weights, EXTRACTED_WORDS),
+        "DuckDB": bench.their_turn(duckdb_weigh, corpus, weights),
+    }
+    bench.in_turn(job, slow, rounds=1)
 
 
 def hard_inputs(bench: Bench) -> None:
@@ -212,8 +186,11 @@ def hard_inputs(bench: Bench) -> None:
         ("The same, of a million shuffled entities", short.with_columns(hotel_id=shuffled)),
     ):
         frame.write_csv(path)
-        time_rank(bench, job, "Plaudit", path, "--words", TEN_WORDS)
-        time_peer(bench, job, "Polars", path, count_ten_words)
+        tools = {
+            "Plaudit": ranking(bench, path, "--words", TEN_WORDS),
+            "Polars": bench.their_turn(count_ten_words, path),
+        }
+        bench.in_turn(job, tools, ROUNDS, path.stat().st_size)
 
 
 def footprint(bench: Bench) -> None:
@@ -227,9 +204,9 @@ def footprint(bench: Bench) -> None:
 
 
 def kernel_alone(bench: Bench, lexicon: Path) -> None:
-    ten_words = bench.scratch / "ten-words.txt"
-    ten_words.write_text("\n".join(TEN_WORDS.split()))
-    for job, terms in (("10 words", ten_words), ("AFINN's single words", lexicon)):
+    word_list = bench.scratch / "ten-words.txt"
+    word_list.write_text("\n".join(TEN_WORDS.split()))
+    for job, terms in (("10 words", word_list), ("AFINN's single words", lexicon)):
         program = bench.build / "bench/kernel_bench"
         for row in bench.command(program, bench.first_part(0.1), terms, runs=1).rows():
             timing = Timing(float(row["seconds"]))
@@ -239,7 +216,8 @@ def kernel_alone(bench: Bench, lexicon: Path) -> None:
 def run(bench: Bench) -> None:
     weights, lexicon = plain_words(bench)
     check_agreement(bench, weights, lexicon)
-    headline(bench, weights, lexicon)
+    ten_words(bench)
+    long_lexicon(bench, weights, lexicon)
     hard_inputs(bench)
     footprint(bench)
     kernel_alone(bench, lexicon)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import polars as pl
-from harness import Bench, Timing
+from harness import Bench, Contender, Timing
 
 REVIEW = pl.col("review")
 
@@ -25,15 +25,24 @@ def check_agreement(bench: Bench, terms: list[str]) -> None:
 
 
 def whole_process(bench: Bench, terms: list[str]) -> None:
-    polars = bench.call(lambda: polars_held_rows(bench.corpus, terms))
-    for job, flags in (
-        ("Screening whole words", []),
-        ("Screening inside words", ["--inside-words"]),
-        ("Screening for disguises", ["--disguised"]),
-    ):
-        command: list[str | Path] = ["screen", bench.corpus, "--ban-list", bench.ban_list, *flags]
-        bench.record(job, "Plaudit", bench.plaudit(*command, runs=3, keep=False))
-        bench.record(job, "Polars, substrings", polars)
+    def screening(*flags: str | Path) -> Contender:
+        return bench.our_turn("screen", bench.corpus, *flags, keep=False)
+
+    listed, built_in = ("--ban-list", bench.ban_list), ("--ban-list", "profanity")
+    tools = {
+        "Plaudit": screening(*listed),
+        "Polars, substrings": bench.their_turn(polars_held_rows, bench.corpus, terms),
+        "Plaudit, `--detect all`": screening(*listed, "--detect", "all"),
+        "Plaudit, `--inside-words`": screening(*listed, "--inside-words"),
+        "Plaudit, `--disguised`": screening(*listed, "--disguised"),
+    }
+    bench.in_turn(f"Screening for {len(terms)} terms", tools, rounds=4)
+    for job, flags in (("`profanity`", built_in), ("One word", ("--ban", "scam"))):
+        tools = {
+            "Plaudit": screening(*flags),
+            "Plaudit, `--detect all`": screening(*flags, "--detect", "all"),
+        }
+        bench.in_turn(job, tools, rounds=4)
 
 
 def in_memory(bench: Bench) -> None:

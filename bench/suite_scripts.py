@@ -2,12 +2,11 @@
 
 import shutil
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import polars as pl
-from harness import Bench
-from suite_rank import LOWERED, REVIEW, polars_count, time_peer, time_rank, whole_word_pattern
+from harness import ROUNDS, Bench
+from suite_rank import LOWERED, REVIEW, polars_count, ranking, whole_word_pattern
 
 CORPUS_BYTES = 250_000_000
 
@@ -99,9 +98,9 @@ def run(bench: Bench) -> None:
     time_long_lists(bench, "English", bench.first_part(0.25), bench.lexicon, bench.ban_list)
     for script in SCRIPTS:
         write_inputs(script, bench.real_data, corpus, lexicon)
-        job = f"10 words, {script.name}"
-        time_rank(bench, job, "Plaudit", corpus, "--words", script.terms)
+        tools = {"Plaudit": ranking(bench, corpus, "--words", script.terms)}
         for tool, (pattern, text) in script.polars_queries().items():
-            time_peer(bench, job, tool, corpus, partial(polars_count, pattern=pattern, text=text))
+            tools[tool] = bench.their_turn(polars_count, corpus, pattern, text)
+        bench.in_turn(f"10 words, {script.name}", tools, ROUNDS, corpus.stat().st_size)
         banned = bench.real_data / f"lexicons/banned-{script.ban_list}.txt"
         time_long_lists(bench, script.name, corpus, lexicon, banned)
