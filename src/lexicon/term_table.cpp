@@ -136,8 +136,9 @@ std::optional<Layout> layout_from_actions(std::span<const TableRecord> records, 
   const auto has_weight = [](const TableRecord& record) {
     return parse_weight(cell(record, 1)).has_value();
   };
-  if (action > 2 || !holds_for_most(records, is_split) || holds_for_most(records, has_weight))
+  if (action > 2 || !holds_for_most(records, is_split) || holds_for_most(records, has_weight)) {
     return std::nullopt;
+  }
   return Layout{.separator = separator, .width = 3, .category = 3 - action, .action = action};
 }
 

@@ -72,8 +72,9 @@ class TallyWorker : public BatchWorker {
       firsts_[runs] = review;
       runs += starts_run ? 1 : 0;
       bytes &= starts_run ? 0 : ~std::size_t{0};
-      for (std::size_t at = 0; at < columns; ++at)
+      for (std::size_t at = 0; at < columns; ++at) {
         bytes += batch.texts[review * columns + at].size();
+      }
     }
     firsts_[runs] = keys.size();
     find_rows(runs, [&](std::size_t run) { return keys[firsts_[run]]; });

@@ -49,8 +49,9 @@ TEST(Policy, AnUnreadReviewIsHeld) {
       {folder.write("r.csv", "id,review\nA,unread\nB,a,b\nC,\n")}, {.skip_bad = true});
   std::vector<Decision> decisions;
   const ScreenSummary summary = screen(reviews, screener, ScreenRows::kAll, [&](auto batch) {
-    for (const ScreenedReview& review : batch)
+    for (const ScreenedReview& review : batch) {
       decisions.push_back(screener.judge(review.verdict).decision);
+    }
   });
   EXPECT_EQ(decisions, (std::vector{Decision::kHold, Decision::kError, Decision::kPass}));
   EXPECT_EQ(summary.held, 2);

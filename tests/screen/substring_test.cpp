@@ -41,8 +41,9 @@ TEST(FoldedText, FoldsAsTheWholeTextWould) {
   std::mt19937 random(5);
   for (int round = 0; round < 5000; ++round) {
     std::string text;
-    for (std::size_t count = random() % 12; count > 0; --count)
+    for (std::size_t count = random() % 12; count > 0; --count) {
       text += pieces[random() % std::size(pieces)];
+    }
     ASSERT_EQ(fold_literal(text), fold_letters(text)) << text;
   }
 }

@@ -177,8 +177,9 @@ void JsonUnwrapper::end_token(std::string& out) {
     return;
   }
   level.has_value = true;
-  if (plan_.marks_unread && level.is_array && level.key == plan_.list && token[0] == '"')
+  if (plan_.marks_unread && level.is_array && level.key == plan_.list && token[0] == '"') {
     out += "{}";
+  }
   if (level.is_array || !plan_.list) return;
   if (token.size() < kLongestToken) bequeath(token);
   if (plan_.on_other && token[0] == '"' && levels_.size() > 1 && levels_.end()[-2].is_array) {

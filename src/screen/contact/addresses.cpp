@@ -118,8 +118,9 @@ class DottedName {
     if (tail.name_begin > begin_ && is_listed(tail.name, kSecondLevels)) return true;
     const bool is_contraction =
         peek(text_, tail.name_begin - 1) == '\'' && is_letter(peek(text_, tail.name_begin - 2));
-    if (tail.name.size() < 2 || tail.name.size() + tail.letters.size() < 5 || is_contraction)
+    if (tail.name.size() < 2 || tail.name.size() + tail.letters.size() < 5 || is_contraction) {
       return false;
+    }
     if (tail.ending == Ending::kLikely) return is_small(tail.letters[0]) || tail.letters.size() > 2;
     const auto is_hump = [](char one, char next) { return is_small(one) && is_capital(next); };
     const bool is_camel_case =
@@ -248,8 +249,9 @@ std::optional<Address> next_address(std::string_view text, std::size_t from) {
 
 std::size_t end_of_link(std::string_view text, std::size_t host_end) {
   std::size_t path = host_end;
-  if (peek(text, path) == ':' && is_digit(peek(text, path + 1)))
+  if (peek(text, path) == ':' && is_digit(peek(text, path + 1))) {
     path = skip(text, path + 1, is_digit);
+  }
   const bool has_query =
       is_any(peek(text, path), "?#") &&
       peek(text, skip(text, path + 1, [](char c) { return is_in_label(c) || c == '_'; })) == '=';

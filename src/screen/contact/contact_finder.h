@@ -11,7 +11,7 @@
 namespace plaudit {
 
 /// Finds e-mail addresses, links, and phone and card numbers, in time linear in the text.
-/// Immutable. docs/screening.md gives the rules.
+/// Immutable. docs/policy.md gives the rules.
 class ContactFinder {
  public:
   /// What one thread reuses from one text to the next.

@@ -26,8 +26,7 @@ struct DigitGroup {
 using DigitGroups = std::span<const DigitGroup>;
 
 /// Reads the groups that follow each other from the digit at `at` in the bytes of a PlainText, as
-/// in
-/// "+44 (0)20 7946-0958". They may be several numbers, or dates or prices.
+/// in "+44 (0)20 7946-0958". They may be several numbers, or dates or prices.
 void read_digit_groups(std::string_view text, std::size_t at, std::vector<DigitGroup>& groups);
 
 std::size_t count_digits(DigitGroups groups);

@@ -24,13 +24,12 @@ constexpr std::pair<Ending, std::string_view> kEndings[] = {
      "ac ad al am as at au bb be by cd cm dj do eg et hr id il im in is it je kg km la lb ma me mm "
      "mp mr ms my na ne no pa pm ps re si so st to tv us "
      "agency art bar berlin best bet bid buzz cafe cam casino cat center chat cheap city click "
-     "club "
-     "company coop date deals design digital download email events expert family finance fit fun "
-     "games global group guide guru help holiday homes host hotel hotels house jobs life link live "
-     "loan lol london love ltd market media menu money museum name network news ninja nyc one page "
-     "paris photo photos pizza plus porn press pro pub rentals rest review reviews rocks run sale "
-     "services sex shop site social solutions space studio support team tel tips today tokyo top "
-     "tours trade travel video villas vip wiki win work world xxx zone "}};
+     "club company coop date deals design digital download email events expert family finance fit "
+     "fun games global group guide guru help holiday homes host hotel hotels house jobs life link "
+     "live loan lol london love ltd market media menu money museum name network news ninja nyc "
+     "one page paris photo photos pizza plus porn press pro pub rentals rest review reviews rocks "
+     "run sale services sex shop site social solutions space studio support team tel tips today "
+     "tokyo top tours trade travel video villas vip wiki win work world xxx zone "}};
 
 constexpr std::size_t kLongestEnding = 12;
 

@@ -14,9 +14,9 @@ constexpr std::string_view kPhoneWords =
     "whatsapp ";
 constexpr std::string_view kReferenceWords =
     " account booking card case claim code conf confirmation flight id imei invoice isbn item "
-    "itinerary "
-    "model order page pages part policy receipt ref reference reservation room rooms route routes "
-    "bus buses serial size sizes sku style suite ticket tracking transaction version zip ";
+    "itinerary model order page pages part policy receipt ref reference reservation room rooms "
+    "route routes bus buses serial size sizes sku style suite ticket tracking transaction version "
+    "zip ";
 constexpr std::string_view kLinkingWords = " is was no nr num number numbers ";
 constexpr std::string_view kCurrencies =
     " aed aud cad chf cny eur gbp hkd huf idr inr jpy krw rmb rp rs rub sgd thb usd vnd ";
@@ -64,8 +64,9 @@ NumberContext context_from_words(std::string_view text, std::size_t at) {
     const std::string_view word = take_word_before(text, at);
     const std::string_view gap = text.substr(at + word.size(), gap_end - at - word.size());
     // A short word may be an abbreviation: "ref. 123".
-    if (gap.find_first_of(word.size() > 3 ? ".,;!?\r\n" : ",;!?\r\n") != std::string_view::npos)
+    if (gap.find_first_of(word.size() > 3 ? ".,;!?\r\n" : ",;!?\r\n") != std::string_view::npos) {
       is_next_to_number = false;
+    }
     if (is_listed(word, kPhoneWords)) return NumberContext::kPhone;
     if (is_next_to_number && is_listed(word, kReferenceWords)) return NumberContext::kReference;
     has_number_word = has_number_word || (is_next_to_number && equals(word, "number"));

@@ -55,10 +55,12 @@ class Number {
         digits_.starts_with("00") || !passes_luhn_check(digits_)) {
       return false;
     }
-    if (any([](const auto& group) { return group.is_bracketed; }) || has_separator('/'))
+    if (any([](const auto& group) { return group.is_bracketed; }) || has_separator('/')) {
       return false;
-    if (all([](const auto& group) { return group.is_year() || is_clock_time(group); }))
+    }
+    if (all([](const auto& group) { return group.is_year() || is_clock_time(group); })) {
       return false;
+    }
     const auto is_leap = [](const DigitGroup& one, const DigitGroup& next) {
       return next.value() <= one.value() || next.value() > one.value() + 20;
     };
@@ -94,8 +96,9 @@ class Number {
 
   /// Whether it could be one, and is like nothing else. `is_announced` is for "call ...".
   bool may_be_phone(bool is_announced) const {
-    if (size() < kLeastContactDigits || size() > (is_announced ? kMostPhoneDigits : 13))
+    if (size() < kLeastContactDigits || size() > (is_announced ? kMostPhoneDigits : 13)) {
       return false;
+    }
     if (has_odd_separators() || is_calendar() || is_spaced_out() || is_range()) return false;
     if (is_announced) return true;
     if (is_amount() || is_series() || any([](const auto& group) { return group.is_bracketed; })) {
@@ -252,8 +255,7 @@ class NumberSearch {
   NumberSearch(std::string_view text, ContactKinds kinds, bool disguised)
       : text_(text), kinds_(kinds), disguised_(disguised) {}
 
-  /// The groups may be several numbers, as in "room 12 020 7946 0958". Each is as long as it can
-  /// be.
+  /// The groups may be several numbers, as in "room 12 020 7946 0958". The longest wins.
   void add_numbers(DigitGroups groups, std::vector<Contact>& found) const {
     bool follows_number = true;
     for (std::size_t first = 0; first < groups.size();) {
