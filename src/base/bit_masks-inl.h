@@ -110,16 +110,20 @@ HWY_INLINE std::uint32_t* write_positions(std::uint64_t bits, std::uint32_t base
   return out;
 }
 
-/// The same where few bits are set: four at a time, whether or not there are so many.
+/// The same where few bits are set: kAtOnce at a time, whether or not there are so many.
+template <int kAtOnce = 4>
 HWY_INLINE std::uint32_t* write_few_positions(std::uint64_t bits, std::uint32_t base,
                                               std::uint32_t* out) {
   std::uint32_t* const end = out + hwy::PopCount(bits);
   do {
-    for (int i = 0; i < 4; ++i) {
-      out[i] = base + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | std::uint64_t{1} << 63);
+    for (int i = 0; i < kAtOnce; ++i) {
+      std::uint32_t position =
+          base + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | std::uint64_t{1} << 63);
+      asm("" : "+r"(position));  // Or GCC gathers them in a vector, which takes twice as long.
+      out[i] = position;
       bits &= bits - 1;
     }
-    out += 4;
+    out += kAtOnce;
   } while (bits != 0);
   return end;
 }

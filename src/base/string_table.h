@@ -133,14 +133,47 @@ class StringTable {
     std::uint32_t number = kAbsent;
   };
 
+ public:
+  /// For a loop that does little but find(): all it needs stays in registers.
+  class Finder {
+   public:
+    explicit Finder(const StringTable& table)
+        : table_(table), slots_(table.slots_.data()), shift_(table.shift_) {}
+
+    /// As Key::padded().
+    std::uint32_t find_padded(std::string_view text) const {
+      if (text.size() <= kInlineBytes) [[likely]] {
+        const Key key = Key::padded(text);
+        if (const Slot& slot = slots_[key.hash_ >> shift_]; ends_search(slot, key)) [[likely]] {
+          return slot.number;
+        }
+      }
+      return table_.find_out_of_line(text);
+    }
+
+   private:
+    const StringTable& table_;
+    const Slot* slots_;
+    int shift_;
+  };
+
+ private:
+  /// One branch for "found" and "absent", which no predictor could tell apart.
+  static bool ends_search(const Slot& slot, const Key& key) {
+    const std::uint64_t difference =
+        (slot.head ^ key.head_) | (slot.tail ^ key.tail_) | (slot.length ^ key.size_);
+    return std::min<std::uint64_t>(difference, slot.number ^ kAbsent) == 0;
+  }
+
+  [[gnu::noinline, gnu::pure]] std::uint32_t find_out_of_line(std::string_view text) const {
+    return find(text);
+  }
+
   /// The slot that holds the key, or the empty one where it belongs.
   std::size_t locate(const Key& key) const {
     for (std::size_t at = key.hash_ >> shift_;; at = (at + 1) & slot_mask_) {
       const Slot& slot = slots_[at];
-      const std::uint64_t difference =
-          (slot.head ^ key.head_) | (slot.tail ^ key.tail_) | (slot.length ^ key.size_);
-      // One branch for "found" and "absent", which no predictor could tell apart.
-      if (std::min<std::uint64_t>(difference, slot.number ^ kAbsent) != 0) [[unlikely]] {
+      if (!ends_search(slot, key)) [[unlikely]] {
         continue;
       }
       if (key.size_ <= kInlineBytes) [[likely]] {

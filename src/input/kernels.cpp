@@ -52,7 +52,7 @@ HWY_INLINE bool has_sign(const std::uint8_t* block, bool or_backslash) {
   const auto signs = hn::LoadDup128(tag, kSigns[or_backslash ? 1 : 0]);
   const auto signs_at = [&](std::size_t lane) HWY_ATTR {
     const auto bytes = hn::LoadU(tag, block + lane);
-    return hn::Eq(hn::TableLookupBytes(signs, hn::And(bytes, hn::Set(tag, 0x0F))), bytes);
+    return hn::Eq(by_low_nibble(signs, bytes), bytes);
   };
   auto found = signs_at(0);
   for (std::size_t lane = hn::Lanes(tag); lane < kBlock; lane += hn::Lanes(tag)) {
@@ -98,11 +98,12 @@ void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_line
   std::uint64_t was_field_end = 1;
   std::uint64_t was_closing = 0;
 
+  const std::size_t last_whole_block = (std::max(size, kBlock) / kBlock - 1) * kBlock;
   std::uint8_t last_block[kBlock];
   for (std::size_t at = 0; at < size && ends < enough_ends; at += kBlock) {
     // Most of a long review is in blocks with nothing to mark.
     if ((was_inside & ~line_ends_stop) != 0) {
-      while (at + 2 * kBlock <= size && !has_sign(data + at, backslashes_escape)) at += kBlock;
+      while (at < last_whole_block && !has_sign(data + at, backslashes_escape)) at += kBlock;
     }
     const std::uint8_t* block = data + at;
     std::uint64_t beyond_text = 0;
@@ -183,6 +184,7 @@ std::size_t count_byte(std::string_view text, char byte) {
     // A match is -1. Each lane counts its own, for as long as it cannot overflow.
     const std::size_t last = std::min(text.size() - 2 * lanes, at + 252 * lanes);
     auto counts = hn::Zero(tag);
+#pragma GCC unroll 4
     for (; at <= last; at += 2 * lanes) {
       counts = hn::Sub(counts, hn::Add(matches(at), matches(at + lanes)));
     }

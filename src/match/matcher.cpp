@@ -56,6 +56,8 @@ Matcher::Matcher(std::vector<Term> terms, std::vector<std::string> negators, Wor
   // In a sparse table most look-ups end at their first slot. A sparser one would miss the cache.
   words_.reserve(std::clamp<std::size_t>(2 * words_.size(), 1 << 10, 1 << 15));
 
+  has_only_words_ = negators_.empty() && !is_english_ && word_edge_count + stem_edge_count == 0;
+
   std::ranges::sort(stem_lengths_, std::greater());
   stem_lengths_.erase(std::unique(stem_lengths_.begin(), stem_lengths_.end()), stem_lengths_.end());
   stem_prefixes_.resize(stems_.size() + 1);

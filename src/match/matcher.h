@@ -101,6 +101,14 @@ class Matcher {
   template <WordSequence Words>
   void find_in_excerpt(const Words& words, std::vector<Match>& matches) const;
 
+  /// Whether each term is one exact word, and nothing is negated.
+  bool has_only_words() const { return has_only_words_; }
+  /// find() for such terms, with no trie, in the words at candidate(0) to candidate(count - 1).
+  /// Needs room for `count` matches, and returns the end of those found.
+  template <class Candidate>
+  Match* find_words(const WordBuffer& words, std::size_t count, Candidate candidate,
+                    Match* matches) const;
+
   /// Appends every match, ordered by first word. None is negated.
   template <WordSequence Words>
   void find_overlapping(const Words& words, std::span<const std::uint32_t> candidates,
@@ -195,6 +203,7 @@ class Matcher {
   std::uint32_t term_count_;
   std::vector<Traits> traits_;  // By pattern.
   bool is_english_;
+  bool has_only_words_ = false;
   std::vector<std::string> negators_;
   StringTable words_;  // A word's class is its number plus one, and so is a stem's.
   StringTable stems_;
@@ -239,6 +248,24 @@ void Matcher::find_in_excerpt(const Words& words, std::vector<Match>& matches) c
     if (first_free > at) ++next;
   }
   matches.resize(next - matches.data());
+}
+
+template <class Candidate>
+[[gnu::noinline, gnu::flatten]] Match* Matcher::find_words(const WordBuffer& words,
+                                                           std::size_t count, Candidate candidate,
+                                                           Match* matches) const {
+  const char* const bytes = words.bytes();
+  const std::uint32_t* const edges = words.edges();
+  const StringTable::Finder finder(words_);
+  for (std::size_t n = 0; n < count; ++n) {
+    const std::size_t at = candidate(n);
+    const std::uint32_t number =
+        finder.find_padded({bytes + edges[2 * at], edges[2 * at + 1] - edges[2 * at]});
+    // The table numbers the empty word first, and then the terms in their order.
+    *matches = {number - 1, static_cast<std::uint32_t>(at), 1, false};
+    matches += number != StringTable::kAbsent ? 1 : 0;
+  }
+  return matches;
 }
 
 template <bool kEnglish, WordSequence Words>

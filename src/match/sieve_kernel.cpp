@@ -116,17 +116,17 @@ HWY_INLINE Bytes dull_for_wide(const Tables& tables, const char* first) {
 /// Sets a bit for each byte that may start a term, is not steady, or is the "#" of a reference.
 template <bool kWide>
 HWY_NOINLINE void mark_blocks(const Tables& shared_tables, const char* bytes,
-                              std::span<WordSieve::Block> blocks, std::uintptr_t upcoming) {
+                              std::span<std::uint64_t> blocks, std::uintptr_t upcoming) {
   const Tables tables = shared_tables;  // So that they stay in registers.
 #pragma GCC unroll 2
-  for (WordSieve::Block& block : blocks) {
+  for (std::uint64_t& block : blocks) {
     std::uint64_t dull = 0;
     for (std::size_t lane = 0; lane < kKernelBlock; lane += hn::Lanes(ByteTag())) {
       const Bytes flags =
           kWide ? dull_for_wide(tables, bytes + lane) : dull_for_narrow(tables, bytes + lane);
       dull |= lane_bits(hn::Eq(flags, all(0xFF))) << lane;
     }
-    block.places = ~dull;
+    block = ~dull;
     bytes += kKernelBlock;
     // A frame's text comes from main memory, and this loop has time to spare for fetching it.
     __builtin_prefetch(reinterpret_cast<const void*>(upcoming), 0, 2);  // NOLINT(*-int-to-ptr)
@@ -277,20 +277,44 @@ HWY_NOINLINE void write_excerpt(const Tables& tables, std::string_view text,
   *(places.data() + places.size()) = out - first;
 }
 
-/// Chinese has much punctuation, and this drops it without a branch. Returns how many places are
-/// left.
-HWY_INLINE std::size_t drop_wide_gaps(const char* in, std::span<std::uint32_t> places,
-                                      std::uint32_t* kept_before) {
+/// Chinese has much punctuation, and this drops it without a branch. Returns the places left.
+HWY_INLINE std::span<std::uint32_t> drop_wide_gaps(const char* in,
+                                                   std::span<std::uint32_t> places) {
   std::size_t kept = 0;
   for (const std::uint32_t at : places) {
     const char16_t code = three_byte_code(load_eight_bytes(in + at));
-    *kept_before++ = kept;
     places[kept] = at;
     kept +=
         (code == kNoCharacter) | (CharacterTraits::of(code).kind() > CharacterKind::kApostrophe);
   }
-  *kept_before = kept;
-  return kept;
+  return places.first(kept);
+}
+
+/// A binary search with no branch on what it finds.
+HWY_INLINE std::uint32_t count_before(std::span<const std::uint32_t> places, std::uint32_t offset) {
+  std::size_t count = 0;
+  for (std::size_t left = places.size(); left > 0; left /= 2) {
+    count += (0 - std::size_t{places[count + left / 2] < offset}) & (left - left / 2);
+  }
+  return count;
+}
+
+/// Lists the blocks that have a mark. Up to 64 after the last are overwritten.
+HWY_INLINE std::span<const std::uint32_t> find_busy_blocks(std::span<std::uint64_t> marks,
+                                                           std::uint32_t* busy) {
+  const hn::CappedTag<std::uint64_t, 8> tag;
+  std::fill_n(marks.data() + marks.size(), 64, 0);
+  std::uint32_t* end = busy;
+  for (std::size_t first = 0; first < marks.size(); first += 64) {
+    std::uint64_t idle = 0;
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(tag)) {
+      const auto some = hn::LoadU(tag, marks.data() + first + lane);
+      idle |= lane_bits(hn::Eq(some, hn::Zero(tag)), tag) << lane;
+    }
+    end = write_positions(~idle, first, end);
+  }
+  return {busy, end};
 }
 
 template <bool kWide>
@@ -298,49 +322,34 @@ HWY_NOINLINE bool sift_as(const Tables& tables, JoinedTexts& texts, WordSieve::S
                           JoinedTexts& excerpts) {
   const std::string_view text = texts.view();
   const std::size_t block_count = text.size() / kKernelBlock + 1;
-  scratch.all_blocks.reserve(block_count);
-  scratch.busy_blocks.reserve(block_count);
-  WordSieve::Block* const blocks = scratch.all_blocks.data();
-  std::uint32_t* const busy = scratch.busy_blocks.data();
-  mark_blocks<kWide>(tables, text.data(), {blocks, block_count}, texts.source_end());
-  std::size_t busy_count = 0;
-  std::size_t count = 0;
-#pragma GCC unroll 4
-  for (std::size_t number = 0; number < block_count; ++number) {
-    const std::uint64_t places = blocks[number].places;
-    blocks[number].places_before = count;
-    busy[busy_count] = number;
-    busy_count += places != 0 ? 1 : 0;
-    count += hwy::PopCount(places);
-  }
-  constexpr std::size_t kBytesWorthOnePlace = kWide ? 10 : 24;
-  if (count > kKernelBlock + text.size() / kBytesWorthOnePlace) return false;
+  scratch.marks.reserve(block_count + 64);
+  scratch.busy_blocks.reserve(block_count + 64);
+  std::uint64_t* const marks = scratch.marks.data();
+  mark_blocks<kWide>(tables, text.data(), {marks, block_count}, texts.source_end());
+  marks[block_count - 1] &= (std::uint64_t{1} << text.size() % kKernelBlock) - 1;
 
-  scratch.places.reserve(count + kKernelBlock);
+  constexpr std::size_t kBytesWorthOnePlace = kWide ? 10 : 24;
+  const std::size_t most_places = kKernelBlock + text.size() / kBytesWorthOnePlace;
+  scratch.places.reserve(most_places + 2 * kKernelBlock);
   std::uint32_t* const places = scratch.places.data();
   std::uint32_t* next = places;
-  for (const std::uint32_t number : std::span(busy, busy_count)) {
-    next = write_few_positions(blocks[number].places, number * kKernelBlock, next);
+  for (const std::uint32_t block :
+       find_busy_blocks({marks, block_count}, scratch.busy_blocks.data())) {
+    next = write_few_positions < kWide ? 4 : 2 > (marks[block], block * kKernelBlock, next);
+    if (next > places + most_places) return false;
   }
-  while (next != places && next[-1] >= text.size()) --next;
-  if (kWide) {
-    scratch.kept_before.reserve(count + 1);
-    next = places + drop_wide_gaps(text.data(), {places, next}, scratch.kept_before.data());
-  }
+  std::span<std::uint32_t> kept(places, next);
+  if (kWide) kept = drop_wide_gaps(text.data(), kept);
 
   const std::span<const std::uint32_t> starts = texts.starts();
   const std::size_t offset = excerpts.size();
-  const JoinedTexts::Room room = excerpts.make_room(starts.size(), text.size() + count);
+  const JoinedTexts::Room room = excerpts.make_room(starts.size(), text.size() + kept.size());
+  for (std::size_t n = 0; n < starts.size(); ++n) room.starts[n] = count_before(kept, starts[n]);
   const auto write =
       tables.phrase_buckets != 0 ? write_excerpt<kWide, true> : write_excerpt<kWide, false>;
-  write(tables, text, {places, next}, room.bytes);
-  for (std::size_t number = 0; number < starts.size(); ++number) {
-    const WordSieve::Block& block = blocks[starts[number] / kKernelBlock];
-    const std::uint64_t earlier = (std::uint64_t{1} << starts[number] % kKernelBlock) - 1;
-    const std::size_t before = block.places_before + hwy::PopCount(block.places & earlier);
-    room.starts[number] = offset + places[kWide ? scratch.kept_before[before] : before];
-  }
-  excerpts.add_size(*next);
+  write(tables, text, kept, room.bytes);
+  for (std::uint32_t& start : std::span(room.starts, starts.size())) start = offset + places[start];
+  excerpts.add_size(places[kept.size()]);
   return true;
 }
 

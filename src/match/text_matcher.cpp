@@ -1,5 +1,8 @@
 #include "match/text_matcher.h"
 
+#include <functional>
+
+#include "base/kernel.h"
 #include "match/clause_start.h"
 
 namespace plaudit {
@@ -31,18 +34,31 @@ WordBuffer::Positions TextMatcher::positions_for_counting() const {
   return reads_only_candidates ? WordBuffer::Positions::kOnRequest : WordBuffer::Positions::kDrop;
 }
 
+template <class Candidate>
+std::span<const Match> TextMatcher::find_words(const WordBuffer& words, std::size_t count,
+                                               Candidate candidate, MatchScratch& scratch) const {
+  scratch.word_matches.reserve(count);
+  Match* const first = scratch.word_matches.data();
+  return {first, matcher_.find_words(words, count, candidate, first)};
+}
+
 [[gnu::flatten]] std::span<const Match> TextMatcher::find_in_excerpt(const WordBuffer& words,
                                                                      MatchScratch& scratch) const {
-  scratch.matches.clear();
   words.locate_all();
+  if (matcher_.has_only_words()) return find_words(words, words.size(), std::identity(), scratch);
+  scratch.matches.clear();
   matcher_.find_in_excerpt(BufferedWords{matcher_, words}, scratch.matches);
   return scratch.matches;
 }
 
 [[gnu::flatten]] std::span<const Match> TextMatcher::find(const WordBuffer& words,
                                                           MatchScratch& scratch) const {
-  scratch.matches.clear();
   const WordFilter::Candidates candidates = filter_.candidates(words, scratch.filter);
+  if (matcher_.has_only_words() && !plain_kernel_chosen()) {
+    const auto candidate = [all = candidates.positions](std::size_t n) { return all[n]; };
+    return find_words(words, candidates.positions.size(), candidate, scratch);
+  }
+  scratch.matches.clear();
   matcher_.find(BufferedWords{matcher_, words, candidates.flags}, candidates.positions,
                 scratch.matches);
   return scratch.matches;

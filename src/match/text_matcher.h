@@ -19,6 +19,7 @@ namespace plaudit {
 struct MatchScratch {
   WordFilter::Scratch filter;
   std::vector<Match> matches;
+  ScratchArray<Match> word_matches;
 };
 
 /// A Matcher with the filter that picks its candidates from a WordBuffer. Threads can share one.
@@ -54,6 +55,10 @@ class TextMatcher {
                             const std::function<void(const Match&)>& visit) const;
 
  private:
+  template <class Candidate>
+  std::span<const Match> find_words(const WordBuffer& words, std::size_t count, Candidate candidate,
+                                    MatchScratch& scratch) const;
+
   Matcher matcher_;
   WordFilter filter_;
   std::optional<WordSieve> sieve_;

@@ -49,18 +49,11 @@ class WordSieve {
     std::bitset<1024> in_prefixes;             ///< By the low bits of a folded code point.
   };
 
-  /// The places that matter in 64 bytes.
-  struct Block {
-    std::uint64_t places;
-    std::size_t places_before;
-  };
-
   /// What one thread reuses.
   struct Scratch {
-    ScratchArray<Block> all_blocks;
+    ScratchArray<std::uint64_t> marks;  ///< For each 64 bytes, the places that matter.
     ScratchArray<std::uint32_t> busy_blocks;
     ScratchArray<std::uint32_t> places;
-    ScratchArray<std::uint32_t> kept_before;
   };
 
   /// Unset unless the terms are few, and need no words but their own.
