@@ -138,7 +138,7 @@ def ranking(bench: Bench, path: Path, *terms: str | Path, kernel: str = "") -> C
 
 def ten_words(bench: Bench) -> None:
     corpus, job, words = bench.corpus, "10 words", ("--words", TEN_WORDS)
-    quick = {
+    quick: dict[str, Contender] = {
         "Plaudit": ranking(bench, corpus, *words),
         "Polars, lower case first": bench.their_turn(count_ten_words, corpus),
         "ClickHouse": bench.their_turn(clickhouse_count, corpus),

@@ -14,7 +14,8 @@ def outcomes(plaudit, *flags, stdin=TEXTS):
 @pytest.mark.parametrize(
     "text",
     [
-        "term,category,action\ndarn,mild,mask\nscam,fraud,\nor else,threat,reject\ndarn socks,,allow",
+        "term,category,action\ndarn,mild,mask\nscam,fraud,\nor else,threat,reject\n"
+        "darn socks,,allow",
         "Action;Word;Category\r\nMask;darn;mild\r\n;scam;fraud\r\nREJECT ;or else;threat\r\n"
         "allow;darn socks;\r\n",
         "term,category,todo\ndarn,mild,mask\nscam,fraud\nor else,threat,reject\ndarn socks,,allow",
