@@ -17,8 +17,9 @@ void for_each_word_block(std::size_t count, WordBuffer& words, Visit&& visit, Ap
   for (std::size_t end = 0; end < count;) {
     const std::size_t first = end;
     words.clear();
-    do end = append(end);
-    while (end < count && !words.is_full());
+    do {
+      end = append(end);
+    } while (end < count && !words.is_full());
     words.split();
     visit(first, end);
   }

@@ -241,8 +241,9 @@ template <bool kAnchors>
 
 /// These take back what was written for the characters before `at`, and return where they start.
 inline std::size_t WordBuffer::back_over_character(std::size_t at) {
-  do --at;
-  while ((text_[at] & 0xC0) == 0x80);
+  do {
+    --at;
+  } while ((text_[at] & 0xC0) == 0x80);
   const std::uint32_t bytes = load_eight_bytes(&text_[at]);
   const auto [code, length] = short_character(bytes);
   used_ -= length == 1               ? 1
