@@ -117,10 +117,8 @@ HWY_INLINE std::uint32_t* write_few_positions(std::uint64_t bits, std::uint32_t 
   std::uint32_t* const end = out + hwy::PopCount(bits);
   do {
     for (int i = 0; i < kAtOnce; ++i) {
-      std::uint32_t position =
-          base + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | std::uint64_t{1} << 63);
-      asm("" : "+r"(position));  // Or GCC gathers them in a vector, which takes twice as long.
-      out[i] = position;
+      out[i] = base + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | std::uint64_t{1} << 63);
+      asm("" : "+r"(out));  // Or GCC gathers them in a vector, which takes twice as long.
       bits &= bits - 1;
     }
     out += kAtOnce;

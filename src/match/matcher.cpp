@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
 
 namespace plaudit {
 
@@ -78,6 +79,8 @@ Matcher::Matcher(std::vector<Term> terms, std::vector<std::string> negators, Wor
     for (const std::string& word : words) nodes_[words_.find(word) + 1].in_scope = kind;
   }
   for (std::uint32_t term = 0; term < term_count_ && is_english_; ++term) inherit_cue(term);
+  on_path_.resize(nodes_.size());
+  for (const Term& term : patterns_) fill_paths(term);
 
   for (const std::string& negator : negators_) nodes_[words_.find(negator) + 1].is_negator = true;
   for (const std::uint32_t word : ends) nodes_[word].ends_negation = true;
@@ -95,17 +98,18 @@ Matcher::Matcher(std::vector<Term> terms, std::vector<std::string> negators, Wor
 [[gnu::flatten]] void Matcher::classify_group(const WordBuffer& words,
                                               std::span<const std::uint32_t> positions,
                                               WordClass* classes) const {
-  std::array<StringTable::Key, kGroup> keys;
+  const char* const bytes = words.bytes();
+  const std::uint32_t* const edges = words.edges();
+  const auto word_at = [&](std::size_t at) {
+    return std::string_view(bytes + edges[2 * at], edges[2 * at + 1] - edges[2 * at]);
+  };
+  const StringTable::Finder finder(words_);
   for (std::size_t n = 0; n < positions.size(); ++n) {
-    keys[n] = StringTable::Key::padded(words[positions[n]]);
-    words_.prefetch(keys[n]);
+    classes[n] = {finder.find_padded(word_at(positions[n])) + 1, 0};
   }
-  if (contractions_negate_ || !stem_lengths_.empty()) {
-    for (std::size_t n = 0; n < positions.size(); ++n) {
-      classes[n] = classify(keys[n].text(), keys[n]);
-    }
-  } else {
-    for (std::size_t n = 0; n < positions.size(); ++n) classes[n] = {words_.find(keys[n]) + 1, 0};
+  if (!contractions_negate_ && stem_lengths_.empty()) return;
+  for (std::size_t n = 0; n < positions.size(); ++n) {
+    classes[n] = with_word(classes[n].word, word_at(positions[n]));
   }
 }
 
@@ -141,7 +145,6 @@ void Matcher::add_term(std::uint32_t term) {
     traits_[nodes_[node].term].cue = traits_[term].cue;  // A cue can be a term too.
   } else {
     nodes_[node].term = term;
-    nodes_[node].needs_cue = rules(term).only_denied;
   }
 }
 
@@ -166,6 +169,31 @@ void Matcher::inherit_cue(std::uint32_t term) {
     }
     if (nodes_[number(end - 1)].in_scope != ScopeWord::kFiller) return;
   }
+}
+
+void Matcher::fill_paths(const Term& term) {
+  Found found;
+  std::uint32_t node = 0;
+  for (std::size_t at = 0; at < term.words.size() - (term.any_ending ? 1 : 0); ++at) {
+    const std::uint32_t word = words_.find(term.words[at]) + 1;
+    node = at == 0 ? word : word_edges_.find(node, word);
+    if (nodes_[node].term != kNoTerm) improve(found, nodes_[node].term, at + 1);
+    on_path_[node] = found;
+  }
+}
+
+void Matcher::improve(Found& found, std::uint32_t pattern, std::uint32_t word_count) const {
+  const Traits& traits = traits_[pattern];
+  if (traits.cue != Cue::kNone) {
+    found.cue = traits.cue;
+    found.cue_words = word_count;
+  }
+  if (pattern >= term_count_) return;
+  found.term_if_denied = pattern;
+  found.words_if_denied = word_count;
+  if (traits.rules.only_denied) return;
+  found.term = pattern;
+  found.words = word_count;
 }
 
 std::uint32_t Matcher::add_edge(EdgeTable& edges, std::uint32_t node, std::uint32_t label) {

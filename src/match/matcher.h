@@ -1,5 +1,6 @@
 // Terms are a trie over words, walked from each candidate word. The longest match there wins, and
-// its words start no other: with "bed" and "bed bugs", the text "no bed bugs" has one hit.
+// its words start no other: with "bed" and "bed bugs", the text "no bed bugs" has one hit. A group
+// of candidates is walked a word at a time, all together, so that no branch depends on the text.
 //
 // Two kinds of negation mark a hit. A negator *negates* the user's own terms for three words. A cue
 // *denies* the terms that have a "[not]" row, by the rules of match/denial.h; cues are patterns in
@@ -13,7 +14,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -43,6 +43,15 @@ concept WordSequence = requires(const Words& words, std::uint32_t position) {
   { words.follows_dash(position) } -> std::same_as<bool>;
 };
 
+template <WordSequence Words>
+void classify_all(const Words& words, std::span<const std::uint32_t> group, WordClass* classes) {
+  if constexpr (requires { words.word_classes(group, classes); }) {
+    words.word_classes(group, classes);
+  } else {
+    std::ranges::transform(group, classes, [&](std::uint32_t at) { return words.word_class(at); });
+  }
+}
+
 /// Terms compiled into a trie over words. Every command matches through this class. Immutable.
 ///
 /// Matching visits only `candidates`: ascending positions that must include each negator and each
@@ -71,13 +80,13 @@ class Matcher {
   const std::vector<std::string>& negators() const { return negators_; }
 
   WordClass classify(std::string_view folded) const {
-    return classify(folded, StringTable::Key(folded));
+    return with_word(words_.find(folded) + 1, folded);
   }
   /// The same for a word of a WordBuffer.
   WordClass classify_padded(std::string_view folded) const {
-    return classify(folded, StringTable::Key::padded(folded));
+    return with_word(words_.find(StringTable::Key::padded(folded)) + 1, folded);
   }
-  /// The same for up to kGroup words, with their cache misses overlapped.
+  /// The same for several, with their cache misses overlapped.
   void classify_group(const WordBuffer& words, std::span<const std::uint32_t> positions,
                       WordClass* classes) const;
 
@@ -96,10 +105,6 @@ class Matcher {
   template <WordSequence Words>
   void find(const Words& words, std::span<const std::uint32_t> candidates,
             std::vector<Match>& matches) const;
-
-  /// find() with every word a candidate, where most of them match. Not with negation of any kind.
-  template <WordSequence Words>
-  void find_in_excerpt(const Words& words, std::vector<Match>& matches) const;
 
   /// Whether each term is one exact word, and nothing is negated.
   bool has_only_words() const { return has_only_words_; }
@@ -125,7 +130,6 @@ class Matcher {
     bool is_negator = false;
     ScopeWord in_scope = ScopeWord::kOrdinary;
     bool starts_cue : 1 = false;
-    bool needs_cue : 1 = false;  ///< Its term is only_denied.
     bool ends_negation : 1 = false;
     bool is_second_in_idiom : 1 = false;
   };
@@ -133,6 +137,16 @@ class Matcher {
   struct Traits {
     TermRules rules;
     Cue cue = Cue::kNone;
+  };
+
+  /// The longest of the patterns that start at one word.
+  struct Found {
+    std::uint32_t term = kNoTerm;
+    std::uint32_t term_if_denied = kNoTerm;  ///< It may be only_denied.
+    std::uint8_t words = 0;
+    std::uint8_t words_if_denied = 0;
+    Cue cue = Cue::kNone;
+    std::uint8_t cue_words = 0;
   };
 
   /// What the English rules remember from one candidate to the next.
@@ -150,8 +164,9 @@ class Matcher {
     std::uint8_t withdraws = 0;  ///< As EnglishState::giving_way.
   };
 
-  WordClass classify(std::string_view folded, const StringTable::Key& key) const {
-    WordClass result{words_.find(key) + 1, 0};  // kAbsent wraps to 0.
+  /// `word` is its number in words_ plus one, so that kAbsent wraps to 0.
+  WordClass with_word(std::uint32_t word, std::string_view folded) const {
+    WordClass result{word, 0};
     if (contractions_negate_ && is_other_contraction(folded) && result.word == 0) {
       result.word = kOtherContraction;
     }
@@ -162,33 +177,42 @@ class Matcher {
   std::uint32_t longest_stem(std::string_view folded) const;
   void add_term(std::uint32_t term);
   void inherit_cue(std::uint32_t term);
+  void fill_paths(const Term& term);
+  /// The pattern is better than any that `found` has.
+  void improve(Found& found, std::uint32_t pattern, std::uint32_t word_count) const;
   std::uint32_t add_edge(EdgeTable& edges, std::uint32_t node, std::uint32_t label);
 
   template <bool kEnglish, WordSequence Words>
   void find_by_rules(const Words& words, std::span<const std::uint32_t> candidates,
                      std::vector<Match>& matches) const;
 
-  /// Calls `visit(position, word_class)` for the candidates that the terms know.
+  /// Calls `visit(positions, classes)` for up to kGroup candidates at a time.
   template <WordSequence Words, class Visit>
-  void for_each_known(const Words& words, std::span<const std::uint32_t> candidates,
-                      Visit&& visit) const;
+  static void for_each_group(const Words& words, std::span<const std::uint32_t> candidates,
+                             Visit&& visit);
+
+  /// Moves each of the group's nodes on as far as its text goes with some phrase. Not with stems.
+  template <WordSequence Words>
+  [[gnu::noinline, gnu::flatten]] void follow_phrases(const Words& words,
+                                                      std::span<const std::uint32_t> group,
+                                                      std::uint32_t* nodes) const;
 
   /// Calls `visit(term, word_count)` for each term that matches at `first`, from worst to best.
   template <WordSequence Words, class Visit>
   void for_each_term_at(const Words& words, std::uint32_t first, WordClass word,
                         Visit&& visit) const;
 
-  // This and negation_reaches() stay out of line, to leave the registers to the loop that calls
+  // These and negation_reaches() stay out of line, to leave the registers to the loop that calls
   // them.
   template <WordSequence Words>
-  [[gnu::noinline]] Longest longest_at(const Words& words, std::uint32_t first,
-                                       WordClass word) const;
+  [[gnu::noinline]] Found found_with_stems(const Words& words, std::uint32_t first,
+                                           WordClass word) const;
 
-  /// The same under the English rules, which it also applies to any cue that starts here.
+  /// The hit under the English rules, which it also applies to any cue that starts here.
   template <WordSequence Words>
   [[gnu::noinline, gnu::flatten]] Longest longest_in_english(const Words& words,
                                                              std::uint32_t first, WordClass word,
-                                                             bool goes_on,
+                                                             const Found& found,
                                                              EnglishState& state) const;
 
   template <class Visit>
@@ -211,6 +235,7 @@ class Matcher {
   /// For each stem, the stems that it starts with: shortest first, itself last.
   std::vector<std::vector<std::uint32_t>> stem_prefixes_;
   std::vector<Node> nodes_;
+  std::vector<Found> on_path_;  // By node: among the patterns from the root to there.
   EdgeTable word_edges_;
   EdgeTable stem_edges_;
   bool contractions_negate_ = false;
@@ -225,29 +250,6 @@ void Matcher::find(const Words& words, std::span<const std::uint32_t> candidates
   } else {
     find_by_rules<false>(words, candidates, matches);
   }
-}
-
-template <WordSequence Words>
-void Matcher::find_in_excerpt(const Words& words, std::vector<Match>& matches) const {
-  const std::uint32_t size = words.size();
-  matches.resize(matches.size() + size);
-  Match* next = matches.data() + matches.size() - size;
-  for (std::uint32_t at = 0, first_free = 0; at < size; ++at) {
-    if (at < first_free) continue;
-    const WordClass word = words.word_class(at);
-    const Node node = nodes_[word.word];
-    if (!node.goes_on && word.stem == 0) {
-      *next = {node.term, at, 1, false};
-      next += node.term != kNoTerm ? 1 : 0;
-      continue;
-    }
-    for_each_term_at(words, at, word, [&](std::uint32_t term, std::uint16_t word_count) {
-      *next = {term, at, word_count, false};
-      first_free = at + word_count;
-    });
-    if (first_free > at) ++next;
-  }
-  matches.resize(next - matches.data());
 }
 
 template <class Candidate>
@@ -279,26 +281,11 @@ void Matcher::find_by_rules(const Words& words, std::span<const std::uint32_t> c
   const std::size_t size_before = matches.size();
   matches.resize(size_before + candidates.size());
   Match* next = matches.data() + size_before;
-  for_each_known(words, candidates, [&](std::uint32_t at, WordClass word) {
-    if (at < first_free) return;
-    const Node node = nodes_[word.word];
-    Longest best{node.term, 1};
-    bool goes_on = node.goes_on;
-    if constexpr (requires { words.may_start_phrase(at); }) goes_on &= words.may_start_phrase(at);
+  const auto apply_rules = [&](std::uint32_t at, WordClass word, const Found& found) {
+    Longest best{found.term, found.words};
     if constexpr (kEnglish) {
-      if (goes_on | (word.stem != 0) | node.starts_cue | english.scope.may_reach(at)) {
-        best = longest_in_english(words, at, word, goes_on, english);
-        if (best.withdraws != 0) next = std::shift_left(next - best.withdraws, next, 1);
-      } else if (!(node.is_negator | (at < negation_end))) {
-        // Many words are hits only when denied, so a branch on that would often be mispredicted.
-        *next = {node.term, at, 1, false};
-        next += (node.term != kNoTerm) & !node.needs_cue;
-        return;
-      } else if (node.needs_cue) {
-        best.term = kNoTerm;
-      }
-    } else if (goes_on || word.stem != 0) [[unlikely]] {
-      best = longest_at(words, at, word);
+      best = longest_in_english(words, at, word, found, english);
+      if (best.withdraws != 0) next = std::shift_left(next - best.withdraws, next, 1);
     }
     if (best.term != kNoTerm) {
       const bool negated = at < negation_end && (!kEnglish || rules(best.term).negatable) &&
@@ -306,48 +293,96 @@ void Matcher::find_by_rules(const Words& words, std::span<const std::uint32_t> c
       *next++ = {best.term, at, best.word_count, negated, best.denied};
       first_free = at + best.word_count;
     }
-    if (node.is_negator && (best.term == kNoTerm || best.is_cue)) {
+    if (is_negator(word) && (best.term == kNoTerm || best.is_cue)) {
       negator = at;
       negation_end = at + kNegationReach + 1;
+    }
+  };
+  const bool has_stems = !stem_lengths_.empty();
+  for_each_group(words, candidates, [&](auto group, const WordClass* classes) {
+    std::array<std::uint32_t, kGroup> nodes;
+    for (std::size_t n = 0; n < group.size(); ++n) nodes[n] = classes[n].word;
+    if (!has_stems) follow_phrases(words, group, nodes.data());
+    for (std::size_t n = 0; n < group.size(); ++n) {
+      const std::uint32_t at = group[n];
+      const WordClass word = classes[n];
+      const bool is_free = at >= first_free;
+      if (has_stems && (word.stem != 0 || (word.word != 0 && nodes_[word.word].goes_on))) {
+        if (is_free) apply_rules(at, word, found_with_stems(words, at, word));
+        continue;
+      }
+      const Found& found = on_path_[nodes[n]];
+      const bool is_reached = (at < negation_end) | (kEnglish && english.scope.may_reach(at));
+      const bool needs_rules = is_negator(word) | (kEnglish && found.cue != Cue::kNone) |
+                               (is_reached & (found.words_if_denied != 0));
+      if (is_free & needs_rules) {
+        apply_rules(at, word, found);
+        continue;
+      }
+      const std::uint32_t word_count = found.words * is_free;
+      *next = {found.term, at, found.words, false};
+      next += word_count != 0 ? 1 : 0;
+      first_free = std::max(first_free, at + word_count);
     }
   });
   matches.resize(next - matches.data());
 }
 
 template <WordSequence Words>
-Matcher::Longest Matcher::longest_at(const Words& words, std::uint32_t first,
-                                     WordClass word) const {
-  Longest best{kNoTerm, 0};
-  for_each_term_at(words, first, word, [&](std::uint32_t term, std::uint32_t word_count) {
-    best = {term, static_cast<std::uint8_t>(word_count)};
+void Matcher::follow_phrases(const Words& words, std::span<const std::uint32_t> group,
+                             std::uint32_t* nodes) const {
+  std::array<std::uint32_t, kGroup> walkers;  // Places in the group.
+  std::array<std::uint32_t, kGroup> next_words;
+  std::array<WordClass, kGroup> classes;
+  std::size_t count = 0;
+  for (std::uint32_t n = 0; n < group.size(); ++n) {
+    std::size_t goes_on = nodes_[nodes[n]].goes_on;
+    if constexpr (requires { words.may_start_phrase(n); }) {
+      goes_on &= std::size_t{words.may_start_phrase(group[n])};
+    }
+    walkers[count] = n;
+    next_words[count] = group[n] + 1;
+    count += goes_on;
+  }
+  while (count > 0) {
+    count -= next_words[count - 1] == words.size() ? 1 : 0;
+    classify_all(words, {next_words.data(), count}, classes.data());
+    for (std::size_t n = 0, before = std::exchange(count, 0); n < before; ++n) {
+      const std::uint32_t walker = walkers[n];
+      const std::uint32_t at = next_words[n];
+      const std::uint32_t child =
+          word_edges_.find(nodes[walker], classes[n].word) * !words.starts_clause(at);
+      nodes[walker] = std::max(nodes[walker], child);  // A child comes after its parent.
+      walkers[count] = walker;
+      next_words[count] = at + 1;
+      count += nodes_[child].goes_on ? 1 : 0;
+    }
+  }
+}
+
+template <WordSequence Words>
+Matcher::Found Matcher::found_with_stems(const Words& words, std::uint32_t first,
+                                         WordClass word) const {
+  Found found;
+  for_each_term_at(words, first, word, [&](std::uint32_t pattern, std::uint32_t word_count) {
+    improve(found, pattern, word_count);
   });
-  return best;
+  return found;
 }
 
 template <WordSequence Words>
 Matcher::Longest Matcher::longest_in_english(const Words& words, std::uint32_t first,
-                                             WordClass word, bool goes_on,
+                                             WordClass word, const Found& found,
                                              EnglishState& state) const {
   const auto kind_of = [&](std::uint32_t at) {
     return nodes_[at == first ? word.word : words.word_class(at).word].in_scope;
   };
   const bool in_scope = state.scope.reaches(words, kind_of, first);
   const bool is_denied = in_scope && state.scope.denies();
-  Longest best{kNoTerm, 0};
-  Cue cue = Cue::kNone;
-  std::uint32_t cue_words = 0;
-  const auto consider = [&](std::uint32_t term, std::uint32_t word_count) {
-    const Traits& traits = traits_[term];
-    if (traits.cue != Cue::kNone) std::tie(cue, cue_words) = std::pair(traits.cue, word_count);
-    if (term < term_count_ && (is_denied || !traits.rules.only_denied)) {
-      best = {term, static_cast<std::uint8_t>(word_count)};
-    }
-  };
-  if (goes_on || word.stem != 0) {
-    for_each_term_at(words, first, word, consider);
-  } else if (nodes_[word.word].term != kNoTerm) {
-    consider(nodes_[word.word].term, 1);
-  }
+  Longest best{is_denied ? found.term_if_denied : found.term,
+               is_denied ? found.words_if_denied : found.words};
+  const Cue cue = found.cue;
+  const std::uint32_t cue_words = found.cue_words;
 
   const TermRules hit = best.term == kNoTerm ? TermRules{} : rules(best.term);
   // A user's term leaves a cue alone, but "no complaints" takes its "no" with it.
@@ -378,36 +413,26 @@ Matcher::Longest Matcher::longest_in_english(const Words& words, std::uint32_t f
 template <WordSequence Words>
 void Matcher::find_overlapping(const Words& words, std::span<const std::uint32_t> candidates,
                                std::vector<Match>& matches) const {
-  for_each_known(words, candidates, [&](std::uint32_t at, WordClass word) {
-    for_each_term_at(words, at, word, [&](std::uint32_t term, std::uint32_t count) {
-      if (term >= term_count_) return;
-      matches.push_back({term, at, static_cast<std::uint16_t>(count), false});
-    });
+  for_each_group(words, candidates, [&](auto group, const WordClass* classes) {
+    for (std::size_t n = 0; n < group.size(); ++n) {
+      for_each_term_at(words, group[n], classes[n], [&](std::uint32_t term, std::uint32_t count) {
+        if (term >= term_count_) return;
+        matches.push_back({term, group[n], static_cast<std::uint16_t>(count), false});
+      });
+    }
   });
 }
 
 // Short loops without branches let the processor work on several words at once, and make the
 // filter's false positives cheap.
 template <WordSequence Words, class Visit>
-void Matcher::for_each_known(const Words& words, std::span<const std::uint32_t> candidates,
-                             Visit&& visit) const {
+void Matcher::for_each_group(const Words& words, std::span<const std::uint32_t> candidates,
+                             Visit&& visit) {
   std::array<WordClass, kGroup> classes;
-  std::array<std::uint32_t, kGroup> known;
   for (std::size_t first = 0; first < candidates.size(); first += kGroup) {
     const auto group = candidates.subspan(first, std::min(kGroup, candidates.size() - first));
-    if constexpr (requires { words.word_classes(group, classes.data()); }) {
-      words.word_classes(group, classes.data());
-    } else {
-      std::ranges::transform(group, classes.begin(),
-                             [&](std::uint32_t at) { return words.word_class(at); });
-    }
-    std::size_t known_count = 0;
-    for (std::uint32_t n = 0; n < group.size(); ++n) {
-      __builtin_prefetch(&nodes_[classes[n].word]);
-      known[known_count] = n;
-      known_count += (classes[n].word | classes[n].stem) != 0 ? 1 : 0;
-    }
-    for (const std::uint32_t n : std::span(known).first(known_count)) visit(group[n], classes[n]);
+    classify_all(words, group, classes.data());
+    visit(group, classes.data());
   }
 }
 

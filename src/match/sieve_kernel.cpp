@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/count_before.h"
 #include "base/kernel.h"
 #include "match/word_sieve.h"
 #include "text/characters.h"
@@ -288,15 +289,6 @@ HWY_INLINE std::span<std::uint32_t> drop_wide_gaps(const char* in,
         (code == kNoCharacter) | (CharacterTraits::of(code).kind() > CharacterKind::kApostrophe);
   }
   return places.first(kept);
-}
-
-/// A binary search with no branch on what it finds.
-HWY_INLINE std::uint32_t count_before(std::span<const std::uint32_t> places, std::uint32_t offset) {
-  std::size_t count = 0;
-  for (std::size_t left = places.size(); left > 0; left /= 2) {
-    count += (0 - std::size_t{places[count + left / 2] < offset}) & (left - left / 2);
-  }
-  return count;
 }
 
 /// Lists the blocks that have a mark. Up to 64 after the last are overwritten.

@@ -42,13 +42,11 @@ std::span<const Match> TextMatcher::find_words(const WordBuffer& words, std::siz
   return {first, matcher_.find_words(words, count, candidate, first)};
 }
 
-[[gnu::flatten]] std::span<const Match> TextMatcher::find_in_excerpt(const WordBuffer& words,
-                                                                     MatchScratch& scratch) const {
+std::span<const Match> TextMatcher::find_in_excerpt(const WordBuffer& words,
+                                                    MatchScratch& scratch) const {
+  if (!matcher_.has_only_words()) return find(words, scratch);
   words.locate_all();
-  if (matcher_.has_only_words()) return find_words(words, words.size(), std::identity(), scratch);
-  scratch.matches.clear();
-  matcher_.find_in_excerpt(BufferedWords{matcher_, words}, scratch.matches);
-  return scratch.matches;
+  return find_words(words, words.size(), std::identity(), scratch);
 }
 
 [[gnu::flatten]] std::span<const Match> TextMatcher::find(const WordBuffer& words,

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/count_before.h"
 #include "base/scratch_array.h"
 #include "text/joined_texts.h"
 #include "text/word_kernels.h"
@@ -67,7 +68,8 @@ class WordBuffer {
   /// The words for which Word::follows_dash holds, ascending. Not for Positions::kOnRequest.
   std::span<const std::uint32_t> after_dashes() const { return after_dashes_; }
   bool follows_dash(std::uint32_t word) const {
-    return std::ranges::binary_search(after_dashes_, word);
+    const std::size_t before = count_before(after_dashes_, word);
+    return before < after_dashes_.size() && after_dashes_[before] == word;
   }
 
   /// The words of the nth text appended are first_word(n) up to first_word(n + 1).

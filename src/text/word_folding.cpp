@@ -152,8 +152,12 @@ template <bool kAnchors>
   while (true) {
     std::uint32_t bytes = load_eight_bytes(in + at);
     // There are too many of these for their part of the table to stay in the cache.
-    if (!kAnchors && is_common_han(bytes)) {
+    if (is_common_han(bytes)) {
       const std::size_t length = runs_.han(in + at, out);
+      for (std::size_t letter = 0; kAnchors && letter < length / 3; ++letter) {
+        used_ = out - first + 4 * letter + 1;
+        anchor(at + 3 * letter);
+      }
       at += length;
       out += length / 3 * 4;
       ending = kLoneLetter;
