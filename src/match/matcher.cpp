@@ -182,20 +182,6 @@ void Matcher::fill_paths(const Term& term) {
   }
 }
 
-void Matcher::improve(Found& found, std::uint32_t pattern, std::uint32_t word_count) const {
-  const Traits& traits = traits_[pattern];
-  if (traits.cue != Cue::kNone) {
-    found.cue = traits.cue;
-    found.cue_words = word_count;
-  }
-  if (pattern >= term_count_) return;
-  found.term_if_denied = pattern;
-  found.words_if_denied = word_count;
-  if (traits.rules.only_denied) return;
-  found.term = pattern;
-  found.words = word_count;
-}
-
 std::uint32_t Matcher::add_edge(EdgeTable& edges, std::uint32_t node, std::uint32_t label) {
   nodes_[node].goes_on = true;
   if (edges.find(node, label) == 0) {

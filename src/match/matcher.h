@@ -205,8 +205,8 @@ class Matcher {
   // These and negation_reaches() stay out of line, to leave the registers to the loop that calls
   // them.
   template <WordSequence Words>
-  [[gnu::noinline]] Found found_with_stems(const Words& words, std::uint32_t first,
-                                           WordClass word) const;
+  [[gnu::noinline, gnu::flatten]] Found found_with_stems(const Words& words, std::uint32_t first,
+                                                         WordClass word) const;
 
   /// The hit under the English rules, which it also applies to any cue that starts here.
   template <WordSequence Words>
@@ -307,7 +307,7 @@ void Matcher::find_by_rules(const Words& words, std::span<const std::uint32_t> c
       const std::uint32_t at = group[n];
       const WordClass word = classes[n];
       const bool is_free = at >= first_free;
-      if (has_stems && (word.stem != 0 || (word.word != 0 && nodes_[word.word].goes_on))) {
+      if (has_stems && ((word.stem != 0) | ((word.word != 0) & nodes_[word.word].goes_on))) {
         if (is_free) apply_rules(at, word, found_with_stems(words, at, word));
         continue;
       }
@@ -358,6 +358,20 @@ void Matcher::follow_phrases(const Words& words, std::span<const std::uint32_t> 
       count += nodes_[child].goes_on ? 1 : 0;
     }
   }
+}
+
+inline void Matcher::improve(Found& found, std::uint32_t pattern, std::uint32_t word_count) const {
+  const Traits& traits = traits_[pattern];
+  if (traits.cue != Cue::kNone) {
+    found.cue = traits.cue;
+    found.cue_words = word_count;
+  }
+  if (pattern >= term_count_) return;
+  found.term_if_denied = pattern;
+  found.words_if_denied = word_count;
+  if (traits.rules.only_denied) return;
+  found.term = pattern;
+  found.words = word_count;
 }
 
 template <WordSequence Words>

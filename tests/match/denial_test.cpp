@@ -128,5 +128,16 @@ TEST(Denial, IsTheSameWhenEveryWordIsACandidate) {
   });
 }
 
+// A stem anywhere in the list makes the matcher walk from one candidate at a time.
+TEST(Denial, IsTheSameWhenPhrasesAreFollowedOneByOne) {
+  std::mt19937 random(3);
+  const Scorer in_groups(Lexicon().add(kEnglishRows));
+  const Scorer one_by_one(Lexicon().add(kEnglishRows).add(std::vector{row("absent*", 1)}));
+  for (int round = 0; round < 300; ++round) {
+    const std::string text = testing::random_text(random, kDenialPieces, 400);
+    ASSERT_EQ(outline_hits(in_groups, text), outline_hits(one_by_one, text)) << text;
+  }
+}
+
 }  // namespace
 }  // namespace plaudit
