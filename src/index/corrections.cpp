@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "index/pair_filter.h"
+#include "match/matcher_walk.h"
 
 namespace plaudit::index {
 namespace {

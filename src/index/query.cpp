@@ -10,6 +10,7 @@
 #include "index/postings.h"
 #include "index/reader.h"
 #include "index/tasks.h"
+#include "match/matcher_walk.h"
 #include "rank/compiled_lexicon.h"
 #include "rank/order.h"
 

@@ -4,6 +4,8 @@
 #include <functional>
 #include <tuple>
 
+#include "match/matcher_walk.h"
+
 namespace plaudit {
 
 Matcher::Matcher(std::vector<Term> terms, std::vector<std::string> negators, WordRules word_rules)

@@ -4,6 +4,7 @@
 
 #include "base/kernel.h"
 #include "match/clause_start.h"
+#include "match/matcher_walk.h"
 
 namespace plaudit {
 namespace {
