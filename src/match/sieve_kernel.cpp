@@ -1,6 +1,8 @@
 // WordSieve::sift().
 #include <algorithm>
+#include <array>
 #include <cstring>
+#include <utility>
 
 #include "base/count_before.h"
 #include "base/kernel.h"
