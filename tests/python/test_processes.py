@@ -71,7 +71,7 @@ print(plaudit.rank(table, words="view")["hits"].to_pylist())
 @pytest.mark.parametrize("ending", ["go_on.set(); builder.join()", "os._exit(0)"])
 def test_a_child_forked_during_a_build_does_not_keep_the_lock(ending):
     script = f"""
-import warnings
+import fcntl, signal, warnings
 warnings.simplefilter("ignore", DeprecationWarning)
 go_on = threading.Event()
 def batches():
@@ -85,6 +85,11 @@ parent = os.getpid()
 if os.fork() == 0:
     while os.getppid() == parent:
         time.sleep(0.01)
+    # A child is orphaned a moment before its parent's files close. A kept lock ends in the alarm.
+    signal.alarm(30)
+    folder = os.open("index", os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    os.close(folder)
     print(plaudit.Index.build("index", table).reviews, flush=True)
     os._exit(0)
 {ending}
