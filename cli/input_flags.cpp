@@ -10,6 +10,7 @@
 namespace plaudit::cli {
 
 Reviews open_reviews(const Invocation& call, std::size_t first_operand) {
+  if (call.served() != nullptr) return call.served()->reviews;
   const std::vector<std::string> paths = call.input_paths(first_operand);
   for (const std::string& path : paths) {
     if (!Index::is_index(path)) continue;
@@ -32,6 +33,7 @@ Reviews open_reviews(const Invocation& call, std::size_t first_operand) {
 }
 
 std::optional<Index> open_index(const Invocation& call) {
+  if (call.served() != nullptr) return call.served()->index;
   const std::vector<std::string>& paths = call.operands();
   const auto path = std::ranges::find_if(paths, Index::is_index);
   if (path == paths.end()) return std::nullopt;

@@ -8,11 +8,13 @@
 
 namespace plaudit::cli {
 
-Invocation::Invocation(const Command& command, Arguments arguments, const Host& host)
+Invocation::Invocation(const Command& command, Arguments arguments, const Host& host,
+                       const Served* served)
     : Options(std::move(arguments.values)),
       command_(command),
       operands_(std::move(arguments.operands)),
       host_(host),
+      served_(served),
       console_(has(kQuietFlag)) {
   if (command.usage.empty() && !operands().empty()) {
     throw Error(fmt::format("'{}' does not take \"{}\"", command.name, operands().front()));
