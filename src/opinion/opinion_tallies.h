@@ -1,10 +1,4 @@
-// The one scan behind topics, search and changes. Two matchers run over the same words: the
-// lexicon's, for opinions, and one for the terms of a table of topics. Each mention gets the points
-// that are said of it, and by their sum a review is for the topic, against it, or neither:
-//
-//     Great breakfast, but the room was tiny and the room smelled.      breakfast +, room -
-//
-// Tested in tests/opinion/topics_test.cpp.
+// The one scan behind topics, search and changes: it counts the reviews that take each stance.
 #pragma once
 
 #include <compare>
@@ -17,6 +11,7 @@
 #include "input/batch.h"
 #include "opinion/topic_table.h"
 #include "plaudit/opinions.h"
+#include "rank/coverage.h"
 #include "rank/part_tallies.h"
 
 namespace plaudit {
@@ -49,6 +44,10 @@ struct OpinionCounts {
   std::int64_t praise = 0;
   std::int64_t complaints = 0;
 
+  static OpinionCounts of_one(std::int64_t approval) {
+    return {approval, 1, approval > 0 ? 1 : 0, approval < 0 ? 1 : 0};
+  }
+
   std::int64_t on(Side side) const { return side == Side::kPraise ? praise : complaints; }
   std::int64_t opinions() const { return praise + complaints; }
 
@@ -63,9 +62,8 @@ struct TallyPlan {
   enum class Quotes : std::uint8_t { kNone, kWanted, kAll };
 
   std::vector<TopicTable::Row> terms;
-  /// Topics that one wants none of. Any mention is a complaint, unless it is denied.
-  std::vector<std::uint32_t> unwanted;
-  std::vector<std::string> ids;  ///< These have tallies of their own.
+  std::vector<std::uint32_t> unwanted;  ///< As for StanceRules.
+  std::vector<std::string> ids;         ///< These have tallies of their own.
   Others others = Others::kPooled;
   std::optional<Day> split;  ///< Reviews from this day on are tallied apart.
   /// kAll is for `ids` or, if there are none, for the pool. It also counts their terms.
@@ -84,8 +82,19 @@ struct OpinionTallies {
 
   TallyTable table{{}};
   std::map<std::string, Quote, std::less<>> quotes;
+  Coverage coverage;
 
-  OpinionCounts in_row(std::uint32_t row) const;
+  OpinionCounts in_row(std::uint32_t row) const {
+    const std::int64_t* cells = table.row(row);
+    return {cells[0], cells[1], cells[2], cells[3]};
+  }
+  void add(std::uint32_t row, const OpinionCounts& counts) {
+    std::int64_t* cells = table.row(row);
+    cells[0] += counts.approval;
+    cells[1] += counts.reviews;
+    cells[2] += counts.praise;
+    cells[3] += counts.complaints;
+  }
   /// Zeros if there is no such row.
   OpinionCounts at(const OpinionKey& key) const;
   std::optional<Quotation> quotation(const OpinionKey& key, Side side) const;

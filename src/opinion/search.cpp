@@ -47,12 +47,10 @@ TallyPlan plan_for(const std::vector<Wish>& wishes, const TopicTable& known) {
       if (wish.aim != Wish::Aim::kPraise) plan.unwanted.push_back(topic);
     }
   }
-  // "Room service" says nothing of the room, nor "bed bugs" of the bed.
+  // "Room service" says nothing of the room, nor "front desk" of a desk. With all such phrases, a
+  // known topic has the same mentions in every search, and so an index can store them.
   for (const TopicTable::Row& row : known.rows()) {
-    const std::size_t space = row.term.find(' ');
-    if (space != std::string::npos && table.find(row.term.substr(0, space)) != nullptr) {
-      table.add_term(row.term);
-    }
+    if (row.term.find(' ') != std::string::npos) table.add_term(row.term);
   }
   plan.terms = table.rows();
   return plan;

@@ -8,7 +8,6 @@
 #include "input/text_file.h"
 #include "lexicon/lexicon_file.h"
 #include "match/plurals.h"
-#include "match/term.h"
 #include "opinion/english_lists.h"
 #include "text/characters.h"
 
@@ -50,6 +49,16 @@ void TopicTable::add(std::string_view term, std::uint32_t topic) {
 const TopicTable::Row* TopicTable::find(std::string_view term) const {
   const std::uint32_t number = terms_.find(term);
   return number == StringTable::kAbsent ? nullptr : &rows_[number];
+}
+
+std::vector<Term> terms_of(std::span<const TopicTable::Row> rows) {
+  std::vector<Term> terms;
+  terms.reserve(rows.size());
+  for (const TopicTable::Row& row : rows) {
+    // A discovered word may not match as a term, if folding gave it a space or a sign.
+    terms.push_back(parse_term(row.term).term.value_or(Term{{row.term}}));
+  }
+  return terms;
 }
 
 std::string join_words(std::span<const std::string> words) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/string_table.h"
+#include "match/term.h"
 #include "plaudit/run.h"
 
 namespace plaudit {
@@ -40,6 +41,8 @@ class TopicTable {
   StringTable terms_;
   std::vector<Row> rows_;
 };
+
+std::vector<Term> terms_of(std::span<const TopicTable::Row> rows);
 
 /// Folded words as a row's term. Those of scripts without spaces are joined without any.
 std::string join_words(std::span<const std::string> words);

@@ -16,12 +16,21 @@ struct Coverage {
   std::uint64_t silent_reviews = 0;
   std::uint64_t hits = 0;
 
-  void add(const ReviewMatches& review) {
+  static bool is_silent(const ReviewMatches& review) {
     // A long text in any language holds some English word by chance, such as the German "Bad".
     constexpr std::size_t kWordsPerChanceHit = 100;
+    return review.unfiltered_hits * kWordsPerChanceHit < review.word_count;
+  }
+
+  void add(const ReviewMatches& review) {
     reviews += review.word_count > 0 ? 1 : 0;
-    silent_reviews += review.unfiltered_hits * kWordsPerChanceHit < review.word_count ? 1 : 0;
+    silent_reviews += is_silent(review) ? 1 : 0;
     hits += review.matches.size();
+  }
+
+  Coverage& operator+=(const Coverage& other) {
+    return *this = {reviews + other.reviews, silent_reviews + other.silent_reviews,
+                    hits + other.hits};
   }
 
   void warn(const CompiledLexicon& lexicon, const RunOptions& run) const {
@@ -46,11 +55,7 @@ template <class Workers>
 void warn_of_language(const CompiledLexicon& lexicon, const Workers& workers,
                       const RunOptions& run) {
   Coverage all;
-  for (const auto& worker : workers) {
-    all.reviews += worker->coverage.reviews;
-    all.silent_reviews += worker->coverage.silent_reviews;
-    all.hits += worker->coverage.hits;
-  }
+  for (const auto& worker : workers) all += worker->coverage;
   all.warn(lexicon, run);
 }
 
