@@ -231,6 +231,22 @@ SearchResult search(Survey& survey, const Scorer& scorer, std::string_view text,
   return result;
 }
 
+Subject subject_of_wish(Survey& survey, const Scorer& scorer, std::string_view text,
+                        std::size_t place, const std::string& topics_path, const RunOptions& run) {
+  const WishTable table(topics_path, run);
+  const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, run);
+  if (place >= wishes.size()) {
+    throw option_error(fmt::format("there is no wish {} in \"{}\"", place + 1, text));
+  }
+  const TallyPlan plan = plan_for(wishes, table.topics);
+  const OpinionTallies tallies = survey.tally(plan);
+  const EntityCounts entities(tallies);
+  const std::vector<ScoredWish> scored =
+      score_wishes(wishes, entities, entities.of(OpinionKey::kWholeReviews), {});
+  return {plan.terms, plan.unwanted, static_cast<std::uint32_t>(scored[place].topic),
+          scored[place].is_mirrored};
+}
+
 SearchResult search(const Reviews& reviews, const Scorer& scorer, std::string_view wishes,
                     const SearchOptions& options, const RunOptions& run) {
   Passes passes(reviews, {.count = options.quotations ? 2U : 1U}, run);

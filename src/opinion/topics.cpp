@@ -173,8 +173,8 @@ Lexicon default_lexicon() {
   return Lexicon().add(parse_entries(built_in_lexicon(kName).value_or(""), kName), kName);
 }
 
-std::vector<Topic> topics(Survey& survey, const Scorer& scorer, const TopicOptions& options,
-                          const RunOptions& run) {
+TopicTable table_of_topics(Survey& survey, const Scorer& scorer, const TopicOptions& options,
+                           const RunOptions& run) {
   const std::string id = clean_id(options.entity);
   const std::vector ids(id.empty() ? 0 : 1, id);
   std::optional<TopicTable> own = own_topic_table(options.topics_path, run);
@@ -182,7 +182,14 @@ std::vector<Topic> topics(Survey& survey, const Scorer& scorer, const TopicOptio
   if (!id.empty() && sample.chosen.by_hash.empty()) {
     throw option_error(fmt::format("no review has the id \"{}\". {}", id, sample.advice));
   }
-  const TopicTable table = find_topics(sample, scorer, Things::kJudged, std::move(own));
+  return find_topics(sample, scorer, Things::kJudged, std::move(own));
+}
+
+std::vector<Topic> topics(Survey& survey, const Scorer& scorer, const TopicOptions& options,
+                          const RunOptions& run) {
+  const std::string id = clean_id(options.entity);
+  const std::vector ids(id.empty() ? 0 : 1, id);
+  const TopicTable table = table_of_topics(survey, scorer, options, run);
   const OpinionTallies tallies =
       survey.tally({.terms = table.rows(), .ids = ids, .quotes = TallyPlan::Quotes::kAll});
 

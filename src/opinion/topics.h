@@ -11,6 +11,10 @@ namespace plaudit {
 /// The built-in `opinions`, even if a file has that name.
 Lexicon default_lexicon();
 
+/// What topics() counts. Asks the survey one question.
+TopicTable table_of_topics(Survey& survey, const Scorer& scorer, const TopicOptions& options,
+                           const RunOptions& run);
+
 /// Asks the survey two questions.
 std::vector<Topic> topics(Survey& survey, const Scorer& scorer, const TopicOptions& options,
                           const RunOptions& run);
