@@ -43,6 +43,7 @@ include(cmake/embed.cmake)
 include(cmake/unity.cmake)
 
 add_subdirectory(src)
+add_subdirectory(src/server)
 add_subdirectory(cli)
 include(cmake/install.cmake)
 

@@ -3,7 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(plaudit_commands STATIC ${sources})
 target_include_directories(plaudit_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(plaudit_commands PUBLIC plaudit_internals PRIVATE ICU::uc)
+target_link_libraries(plaudit_commands PUBLIC plaudit_internals PRIVATE plaudit_server ICU::uc simdjson::simdjson)
 plaudit_compile_by_folder(plaudit_commands)
 
 add_executable(plaudit_cli main.cpp)

@@ -12,6 +12,7 @@ const std::vector<Command>& all_commands() {
     };
     add(rank_commands());
     add(opinion_commands());
+    add(serve_commands());
     add(score_commands());
     add(explain_commands());
     add(report_commands());

@@ -16,6 +16,7 @@ std::vector<std::string_view> words_after(std::string_view family);
 // Defined in commands/.
 std::vector<Command> rank_commands();
 std::vector<Command> opinion_commands();
+std::vector<Command> serve_commands();
 std::vector<Command> score_commands();
 std::vector<Command> explain_commands();
 std::vector<Command> report_commands();

@@ -7,6 +7,7 @@ FlagGroup row_output_flags() { return {"Output", {&kFormatFlag, &kOutputFlag, &k
 FlagGroup run_flags() { return {"Running", {&kThreadsFlag, &kQuietFlag}}; }
 
 RunOptions run_options(Invocation& call) {
+  if (call.served() != nullptr) return call.served()->run;
   constexpr std::int64_t kMaxThreads = 1024;
   Console& console = call.console();
   return {

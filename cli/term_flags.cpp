@@ -44,7 +44,7 @@ FlagGroup term_and_about_flags() {
   return group;
 }
 
-Lexicon read_lexicon(const Invocation& call) {
+Lexicon typed_terms(const jobs::Options& call) {
   Lexicon lexicon;
   // However often a flag is given it is one source, so a word repeated there counts once.
   const auto add_words = [&](const Flag& flag, Points weight) {
@@ -55,11 +55,16 @@ Lexicon read_lexicon(const Invocation& call) {
   add_words(kPositive, Lexicon::kPositive);
   add_words(kNegative, Lexicon::kNegative);
   add_words(kWords, Lexicon::kMention);
+  return lexicon;
+}
+
+Lexicon read_lexicon(const Invocation& call) {
+  Lexicon lexicon = typed_terms(call);
   for (const std::string& path : call.texts(kLexiconFlag)) lexicon.add_file(path);
   return lexicon;
 }
 
-ScorerOptions scorer_options(const Invocation& call) {
+ScorerOptions scorer_options(const jobs::Options& call) {
   if (call.has(kNegators)) return {.negation = true, .negators = call.terms(kNegators)};
   return {.negation = call.has(kNegation)};
 }
@@ -85,21 +90,25 @@ void show_warnings(std::span<const Lexicon::Warning> warnings, Console& console)
       rest.size(), std::ssize(rest) - repeats, repeats));
 }
 
-bool has_terms(const Invocation& call) {
+bool has_terms(const jobs::Options& call) {
   return call.has(kPositive) || call.has(kNegative) || call.has(kWords) || call.has(kLexiconFlag);
 }
 
+Scorer compile(const Lexicon& lexicon, const jobs::Options& call) {
+  if (!lexicon.entries().empty()) return Scorer(lexicon, scorer_options(call));
+  if (!lexicon.warnings().empty()) throw Error("none of the terms can match a word");
+  throw Error(fmt::format("no terms to look for: give {}, {}, {} or {}, as in {}",
+                          kPositive.option(), kNegative.option(), kWords.option(),
+                          kLexiconFlag.option(), kLexiconFlag.option("opinions")));
+}
+
 Scorer make_scorer(Invocation& call, bool defaults_to_opinions) {
+  if (call.served() != nullptr) return jobs::with_about(call, call.served()->scorer);
   const bool uses_default =
       (defaults_to_opinions || call.has(jobs::kAboutFlag)) && !has_terms(call);
   const Lexicon lexicon = uses_default ? default_lexicon() : read_lexicon(call);
   show_warnings(lexicon, call.console());
-  if (lexicon.entries().empty()) {
-    throw Error(lexicon.warnings().empty() ? "no terms to look for: give --positive, --negative, "
-                                             "--words or --lexicon, as in --lexicon opinions"
-                                           : "none of the terms can match a word");
-  }
-  return jobs::with_about(call, Scorer(lexicon, scorer_options(call)));
+  return jobs::with_about(call, compile(lexicon, call));
 }
 
 }  // namespace plaudit::cli

@@ -19,17 +19,22 @@ inline constexpr Flag kLexiconFlag{
 FlagGroup term_flags();
 FlagGroup term_and_about_flags();
 
-bool has_terms(const Invocation& call);
+bool has_terms(const jobs::Options& call);
 
+/// Those of --positive, --negative and --words.
+Lexicon typed_terms(const jobs::Options& call);
 /// The terms as given, with no warning shown and no check that any is usable.
 Lexicon read_lexicon(const Invocation& call);
-ScorerOptions scorer_options(const Invocation& call);
+ScorerOptions scorer_options(const jobs::Options& call);
 
 /// Shows the first few warnings and counts the rest.
 void show_warnings(std::span<const Lexicon::Warning> warnings, Console& console);
 void show_warnings(const Lexicon& lexicon, Console& console);
 
-/// All of the above. Throws if there is no usable term.
+/// Throws if there is no usable term.
+Scorer compile(const Lexicon& lexicon, const jobs::Options& call);
+
+/// All of the above.
 Scorer make_scorer(Invocation& call, bool defaults_to_opinions = false);
 
 }  // namespace plaudit::cli

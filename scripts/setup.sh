@@ -2,7 +2,7 @@
 # What ./dev needs on a machine, and how it gets it. Messages go to standard error.
 
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libhwy-dev libsimdjson-dev libicu-dev libarchive-dev
-  libisal-dev libxxhash-dev libzstd-dev libfmt-dev)
+  libisal-dev libxxhash-dev libzstd-dev libfmt-dev libboost-dev)
 TEST_PACKAGES=(libgtest-dev libgmock-dev make groff-base zsh fish)
 # Ubuntu ships Chromium only as a snap. Without a browser, the tests that need one are skipped.
 if grep -qsx ID=debian /etc/os-release; then TEST_PACKAGES+=(chromium); fi
@@ -10,7 +10,7 @@ PYTHON_PACKAGES=(python3-dev default-jre-headless)
 CLANG_PACKAGES=(clang libclang-rt-dev)
 LINT_PACKAGES=(clang-tidy)
 PACKAGE_PACKAGES=(dpkg-dev file)
-LATEST_PACKAGES=(gcc gxx libhwy simdjson icu libarchive isa-l xxhash zstd fmt gtest gmock)
+LATEST_PACKAGES=(gcc gxx libhwy simdjson icu libarchive isa-l xxhash zstd fmt libboost-devel gtest gmock)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

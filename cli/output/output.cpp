@@ -83,15 +83,17 @@ void refuse_an_input(const Invocation& call, const std::string& path, const Stat
 Output::Output(Console& console)
     : console_(console), descriptor_(STDOUT_FILENO), is_terminal_(isatty(descriptor_) != 0) {}
 
-Output::Output(Invocation& call) : Output(call.console()) {
+Output::Output(Invocation& call)
+    : console_(call.console()), served_(call.served()), descriptor_(STDOUT_FILENO) {
+  if (served_ != nullptr) return;
   const std::string path = call.text(kOutputFlag).value_or("-");
   if (path.empty()) throw Error("-o needs the name of a file");
   if (path == "-") {
     refuse_an_input(call, "", status_of(descriptor_));
-    return;
+  } else {
+    refuse_an_input(call, path, status_of(path));
+    open(path);
   }
-  refuse_an_input(call, path, status_of(path));
-  open(path);
   is_terminal_ = isatty(descriptor_) != 0;
 }
 
@@ -151,6 +153,7 @@ void Output::flush() {
 }
 
 void Output::write_through(std::string_view bytes) {
+  if (served_ != nullptr) return served_->write(bytes);
   const auto hidden = is_terminal_ ? console_.hide_progress() : std::unique_lock<std::mutex>();
   while (!bytes.empty()) {
     const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());

@@ -21,7 +21,7 @@ inline constexpr std::string_view kGreen = "32";
 
 class Replacement;
 
-/// Where a command's data goes: standard output, or the file that -o names. Buffered.
+/// Where a command's data goes: standard output, the file that -o names, or a response. Buffered.
 class Output {
  public:
   /// Throws if the file cannot be written, or is one of the command's inputs.
@@ -50,6 +50,7 @@ class Output {
   void write_through(std::string_view bytes);
 
   Console& console_;
+  const Served* served_ = nullptr;
   std::string name_ = "standard output";
   int descriptor_;
   bool owns_descriptor_ = false;

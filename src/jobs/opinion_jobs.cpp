@@ -16,10 +16,6 @@ constexpr Flag kTopicsOf{
     .name = "--entity", .value = "ID", .help = "List what sets this entity apart from the others."};
 constexpr Flag kTopTopics{
     .name = "--top", .value = "K", .help = "List K topics of each side. The default is 10."};
-constexpr Flag kTopicsFile{
-    .name = "--topics",
-    .value = "FILE",
-    .help = "A file of term,topic that replaces the built-in table of words that mean the same."};
 constexpr Flag kFor{
     .name = "--for", .value = "WISHES", .help = "What you care about, in your own words."};
 constexpr Flag kTopFound{.name = "--top", .value = "K", .help = "List only the best K."};
@@ -49,11 +45,11 @@ Scorer with_about(const Options& call, const Scorer& scorer) {
   return scorer.about(call.terms(kAboutFlag));
 }
 
-FlagGroup topics_flags() { return {"Topics", {&kTopicsOf, &kTopTopics, &kTopicsFile}}; }
+FlagGroup topics_flags() { return {"Topics", {&kTopicsOf, &kTopTopics, &kTopicsFlag}}; }
 
 TopicOptions topic_options(const Options& call) {
   TopicOptions options{.entity = call.text(kTopicsOf).value_or(""),
-                       .topics_path = call.text(kTopicsFile).value_or("")};
+                       .topics_path = call.text(kTopicsFlag).value_or("")};
   if (call.has(kTopicsOf) && trimmed(options.entity).empty()) {
     throw option_error(kTopicsOf.option() + " is empty");
   }
@@ -79,7 +75,7 @@ void write_topics(const std::vector<Topic>& topics, RowTarget& target) {
   }
 }
 
-FlagGroup search_flags() { return {"Search", {&kFor, &kTopFound, &kLeastFound, &kTopicsFile}}; }
+FlagGroup search_flags() { return {"Search", {&kFor, &kTopFound, &kLeastFound, &kTopicsFlag}}; }
 
 std::string wishes_of(const Options& call) {
   if (std::optional<std::string> wishes = call.text(kFor)) return *wishes;
@@ -89,7 +85,7 @@ std::string wishes_of(const Options& call) {
 
 SearchOptions search_options(const Options& call, bool quotations) {
   return {call.integer(kTopFound), call.integer(kLeastFound).value_or(0), quotations,
-          call.text(kTopicsFile).value_or("")};
+          call.text(kTopicsFlag).value_or("")};
 }
 
 void write_search(const SearchResult& result, std::shared_ptr<const EntityTable> entities,
@@ -134,7 +130,7 @@ std::vector<Cell> evidence_cells(const std::string& wish, const WishEvidence& ev
 }
 
 FlagGroup changes_flags() {
-  return {"Changes", {&kAt, &kTopChanged, &kLeastCompared, &kTopicsFile}};
+  return {"Changes", {&kAt, &kTopChanged, &kLeastCompared, &kTopicsFlag}};
 }
 
 std::vector<Change> find_changes(const Options& call, const Scorer& scorer, const Reviews& reviews,
@@ -143,7 +139,7 @@ std::vector<Change> find_changes(const Options& call, const Scorer& scorer, cons
     throw option_error("say where the later reviews start, as in " + kAt.option("2017-03"));
   }
   const ChangeOptions options{call.integer(kLeastCompared).value_or(1),
-                              call.text(kTopicsFile).value_or("")};
+                              call.text(kTopicsFlag).value_or("")};
   const std::optional<std::int64_t> top = call.integer(kTopChanged);
   std::vector<Change> found = changes(reviews, scorer, call.text(kAt).value_or(""), options, run);
   if (top) found.resize(std::min<std::size_t>(found.size(), *top));

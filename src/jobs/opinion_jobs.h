@@ -17,6 +17,10 @@ inline constexpr Flag kAboutFlag{
         "Count only the points that are said of these things, in the singular or the plural. With "
         "no other terms, the lexicon is 'opinions'.",
     .repeatable = true};
+inline constexpr Flag kTopicsFlag{
+    .name = "--topics",
+    .value = "FILE",
+    .help = "A file of term,topic that replaces the built-in table of words that mean the same."};
 
 /// The scorer, kept to what kAboutFlag names.
 Scorer with_about(const Options& call, const Scorer& scorer);

@@ -1,10 +1,15 @@
 """Fixtures for the tests that run the real command."""
 
+import contextlib
 import csv
+import http.client
 import io
+import json
 import os
 import subprocess
+import tempfile
 from pathlib import Path
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 
@@ -56,9 +61,66 @@ class Plaudit:
         return path
 
 
+class Server:
+    """`plaudit serve`, on a free port."""
+
+    def __init__(self, plaudit, *args, env=None, **options):
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        options = {"stderr": self._log, "env": os.environ | (env or {})} | options
+        self.process = plaudit.start("serve", *args, "--port", 0, **options)
+        self.url = self.process.stdout.readline().decode().strip()
+        assert self.url, self.log()
+        self.address = (urlsplit(self.url).hostname, urlsplit(self.url).port)
+
+    def request(self, path, parameters=(), method="GET", body=None, headers=None):
+        """The response, with its bytes in `body`."""
+        query = urlencode(parameters, doseq=True)
+        connection = http.client.HTTPConnection(*self.address, timeout=120)
+        connection.request(method, path + (query and "?" + query), body, headers or {})
+        response = connection.getresponse()
+        response.body = response.read()
+        connection.close()
+        return response
+
+    def json(self, path, parameters=(), status=200, **options):
+        response = self.request(path, parameters, **options)
+        assert response.status == status, response.body
+        assert response.headers["Content-Type"] == "application/json"
+        return json.loads(response.body)
+
+    def error(self, path, parameters=(), status=400, **options):
+        """The message of a request that must be refused."""
+        return self.json(path, parameters, status, **options)["error"]
+
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def stop(self):
+        """It must end well, which under a sanitizer also means that nothing was reported."""
+        self.process.terminate()
+        try:
+            assert self.process.wait(timeout=120) == 0, self.log()
+        finally:
+            self.process.kill()
+
+
 @pytest.fixture
 def plaudit(tmp_path):
     return Plaudit(tmp_path)
+
+
+@pytest.fixture
+def serve(plaudit):
+    """Starts servers, and stops them after the test."""
+    with contextlib.ExitStack() as started:
+
+        def start(*args, **options):
+            server = Server(plaudit, *args, **options)
+            started.callback(server.stop)
+            return server
+
+        yield start
 
 
 @pytest.fixture(scope="session")

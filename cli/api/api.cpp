@@ -1,0 +1,142 @@
+#include "api/api.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <new>
+
+#include "api/notes.h"
+#include "api/openapi.h"
+#include "api/schema.h"
+#include "api/screen_route.h"
+#include "base/messages.h"
+#include "server/bounds.h"
+#include "server/page_files.h"
+
+namespace plaudit::cli {
+namespace {
+
+using server::Refusal;
+using server::Response;
+using server::Status;
+
+constexpr std::string_view kApiFolder = "/api/";
+
+Response error_response(Status status, std::string_view message) {
+  Response response{.status = status, .body = "{\"error\":" + json_string(message) + "}\n"};
+  if (status == Status::kUnavailable) response.headers.emplace_back("Retry-After", "1");
+  if (status == Status::kUnauthorized) {
+    // This makes a browser ask for the token.
+    response.headers.emplace_back("WWW-Authenticate", R"(Basic realm="Plaudit", charset="UTF-8")");
+  }
+  return response;
+}
+
+Response wrong_method(const std::string& allowed) {
+  Response response = error_response(Status::kWrongMethod, "this route takes only " + allowed);
+  response.headers.emplace_back("Allow", allowed);
+  return response;
+}
+
+}  // namespace
+
+Api::Api(const Parts& parts) : parts_(parts), routes_(command_routes()) {
+  routes_.insert(routes_.end(), {reviews_route(), data_route(), entities_route()});
+  description_ = describe_api(routes_, !parts.access.token.empty());
+}
+
+server::Reply Api::receive(const server::Request& request) {
+  parts_.access.check_host(request);
+  if (request.path != "/health") parts_.access.check_token(request);
+  if (request.path == "/api/screen") return screen(request);
+
+  const auto route =
+      request.path.starts_with(kApiFolder)
+          ? std::ranges::find(routes_, request.path.substr(kApiFolder.size()), &Route::name)
+          : routes_.end();
+  if (route == routes_.end()) {
+    Response response = answer_without_work(request);
+    return {request.method == "GET" ? std::move(response) : wrong_method("GET, HEAD")};
+  }
+  if (request.method != "GET") return {wrong_method("GET, HEAD")};
+  return {.work = [this, route, values = parse_parameters(request.query, route->parameters)](
+                      const server::Checkpoint& checkpoint) {
+    return answer(*route, values, checkpoint);
+  }};
+}
+
+Response Api::answer_without_work(const server::Request& request) const {
+  if (request.path == "/health") {
+    parts_.collection.check_ready();
+    return {.body = "{\"status\":\"ready\"}\n"};
+  }
+  if (request.path == "/api/openapi.json") return {.body = description_};
+  if (std::optional<Response> file = server::page_file(request.path)) return std::move(*file);
+  throw Refusal(Status::kNotFound, "there is no such route; /api/openapi.json lists them");
+}
+
+server::Reply Api::screen(const server::Request& request) const {
+  // A usual review takes less time to screen than to hand to a worker.
+  constexpr std::size_t kMostBytesAtOnce = 8 << 10;
+  if (request.method != "POST") return {wrong_method("POST")};
+  parse_parameters(request.query, {});
+  if (!parts_.gate) {
+    throw Refusal(Status::kConflict,
+                  "this server has no policy to screen by: start it with --ban, --ban-list or "
+                  "--detect, as in --ban-list profanity");
+  }
+  const Gate& gate = *parts_.gate;
+  if (request.body.size() <= kMostBytesAtOnce) return {{.body = screen_body(gate, request.body)}};
+  return {.work = [&gate, body = std::string(request.body)](const server::Checkpoint&) {
+    return Response{.body = screen_body(gate, body)};
+  }};
+}
+
+Response Api::answer(const Route& route, jobs::Options::Values values,
+                     const server::Checkpoint& checkpoint) const {
+  Response response;
+  Notes notes;
+  const RunOptions run{
+      .threads = parts_.threads,
+      .on_note = SpelledNotes{as_parameter,
+                              [&](NoteKind kind, std::string_view text) { notes.add(kind, text); }},
+      .on_progress = [&](const Progress&) { checkpoint(); }};
+  const auto write = [&](std::string_view bytes) {
+    if (response.body.size() + bytes.size() > server::kMostResponseBytes) {
+      throw option_error(fmt::format("an answer has at most {} bytes; ask for fewer rows",
+                                     server::kMostResponseBytes));
+    }
+    response.body += bytes;
+  };
+  const std::shared_ptr<const Snapshot> snapshot = parts_.collection.snapshot();
+  snapshot->add_standing_flags(values);
+  const jobs::Options call(values);
+  route.answer(
+      {values,
+       *snapshot,
+       {snapshot->index(), snapshot->selected(call), parts_.scorers.of(call, run), run, write}});
+  notes.attach_to(response);
+  if (call.text(kAnswerFormatFlag) == "csv") {
+    response.type = "text/csv; charset=utf-8";
+    response.headers.emplace_back("Content-Disposition",
+                                  fmt::format("attachment; filename=\"{}.csv\"", route.name));
+  }
+  return response;
+}
+
+Response Api::refuse(const std::exception& reason) const {
+  if (const auto* refusal = dynamic_cast<const Refusal*>(&reason)) {
+    return error_response(refusal->status(), refusal->what());
+  }
+  if (const auto* error = dynamic_cast<const Error*>(&reason)) {
+    const bool is_ours = error->kind() == Error::Kind::kSystem;
+    return error_response(is_ours ? Status::kFailed : Status::kBadRequest,
+                          error->message(as_parameter));
+  }
+  if (dynamic_cast<const std::bad_alloc*>(&reason) != nullptr) {
+    return error_response(Status::kUnavailable, "the server is out of memory");
+  }
+  return error_response(Status::kFailed, reason.what());
+}
+
+}  // namespace plaudit::cli

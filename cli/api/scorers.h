@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "invocation.h"
+#include "plaudit/scorer.h"
+
+namespace plaudit::cli {
+
+/// As a request gives it: it cannot name a file.
+const Flag& built_in_lexicon_flag();
+
+/// The scorer of each request. A large lexicon takes longer to compile than an index takes to
+/// answer, so the server's own and the built-in ones are compiled once. Threads share this.
+class Scorers {
+ public:
+  /// The server's own lexicon is that of these flags, or else `opinions`.
+  explicit Scorers(Invocation& serve);
+
+  const Scorer& own() const { return own_.scorer; }
+  Scorer of(const jobs::Options& request, const RunOptions& run);
+
+ private:
+  struct Compiled {
+    Lexicon lexicon;
+    Scorer scorer;
+  };
+
+  static Compiled compile_own(Invocation& serve);
+  const Compiled& built_in(const std::string& name);
+
+  Compiled own_;
+  std::mutex mutex_;
+  std::map<std::string, Compiled> built_ins_;
+};
+
+}  // namespace plaudit::cli

@@ -1,0 +1,1 @@
+target_sources(plaudit PRIVATE contents.cpp review_list.cpp)

@@ -1,0 +1,118 @@
+#include "browse/contents.h"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "base/split.h"
+#include "base/string_table.h"
+#include "engine/for_each_row.h"
+#include "select/decimal.h"
+#include "select/written_date.h"
+#include "text/characters.h"
+
+namespace plaudit {
+namespace {
+
+class ValueCounts {
+ public:
+  void add(std::string_view value) {
+    const std::uint32_t number = values_.insert(value);
+    counts_.resize(values_.size());
+    ++counts_[number];
+  }
+
+  std::size_t size() const { return counts_.size(); }
+
+  std::vector<std::pair<std::string_view, std::uint64_t>> commonest_first() const {
+    std::vector<std::pair<std::string_view, std::uint64_t>> counted;
+    for (std::uint32_t at = 0; at < size(); ++at) counted.emplace_back(values_[at], counts_[at]);
+    std::ranges::sort(counted, [](const auto& a, const auto& b) {
+      return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+    });
+    return counted;
+  }
+
+ private:
+  StringTable values_;
+  std::vector<std::uint64_t> counts_;
+};
+
+class ColumnSurvey {
+ public:
+  void add(std::string_view cell) {
+    constexpr std::size_t kLongestValue = 100;
+    if (cell.empty()) return;
+    is_numeric_ = is_numeric_.value_or(true) && Decimal::parse(cell);
+    is_listable_ =
+        is_listable_ && cell.size() <= kLongestValue && counts_.size() <= Contents::kMostValues;
+    if (is_listable_) counts_.add(cell);
+  }
+
+  Contents::Column column(const std::string& name) const {
+    Contents::Column column{.name = name, .is_numeric = is_numeric_.value_or(false)};
+    if (!is_listable_ || counts_.size() > Contents::kMostValues) return column;
+    for (const auto& [value, count] : counts_.commonest_first()) column.values.emplace_back(value);
+    return column;
+  }
+
+ private:
+  ValueCounts counts_;
+  bool is_listable_ = true;
+  std::optional<bool> is_numeric_;
+};
+
+/// So that "soho hotel" finds "uk_london_the_soho_hotel".
+std::string comparable(std::string_view text) {
+  std::string words = fold(text);
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+}  // namespace
+
+std::vector<const Contents::Entity*> Contents::find(std::string_view typed,
+                                                    std::size_t most) const {
+  const std::string text = comparable(typed);
+  const std::vector<std::string_view> words = split(text, ' ');
+  std::vector<const Entity*> found;
+  for (const Entity& entity : entities) {
+    if (found.size() == most) break;
+    const auto has = [&](std::string_view word) { return entity.words.find(word) != word.npos; };
+    if (std::ranges::all_of(words, has)) found.push_back(&entity);
+  }
+  return found;
+}
+
+Contents read_contents(const Reviews& reviews, const std::vector<std::string>& columns,
+                       const RunOptions& run) {
+  ScanRequest request{.needs_id = false, .attributes = {{.is_date = true, .is_required = false}}};
+  for (const std::string& name : columns) request.attributes.push_back({name});
+  Contents contents;
+  ValueCounts ids;
+  std::vector<ColumnSurvey> surveys(columns.size());
+  for_each_row(reviews, request, run, [&](const Batch& batch, std::size_t row) {
+    ++contents.reviews;
+    if (!batch.ids[row].empty()) ids.add(batch.ids[row]);
+    for (std::size_t at = 0; at < columns.size(); ++at)
+      surveys[at].add(batch.attribute(row, at + 1));
+    const WrittenDate date = read_date_cell(batch.attribute(row, 0));
+    const Day day = date.day(date.proven_order());
+    if (day == kNoDay) return;
+    const DayRange known = contents.days.value_or(DayRange{day, day});
+    contents.days = {std::min(known.first, day), std::max(known.last, day)};
+  });
+
+  const std::shared_ptr<const EntityTable> table = entity_table(reviews, run);
+  for (const auto& [id, count] : ids.commonest_first()) {
+    const std::string name(table ? table->name_of(id) : "");
+    contents.entities.push_back(
+        {std::string(id), name, count, comparable(id) + ' ' + comparable(name)});
+  }
+  for (std::size_t at = 0; at < columns.size(); ++at) {
+    contents.columns.push_back(surveys[at].column(columns[at]));
+  }
+  return contents;
+}
+
+}  // namespace plaudit

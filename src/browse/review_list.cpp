@@ -1,0 +1,213 @@
+#include "browse/review_list.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+#include <tuple>
+
+#include "base/messages.h"
+#include "engine/scan.h"
+#include "evidence/quotation.h"
+#include "opinion/stances.h"
+#include "select/written_date.h"
+#include "text/characters.h"
+
+namespace plaudit {
+namespace {
+
+/// The query, compiled. Threads share it.
+struct Criteria {
+  Criteria(const CompiledLexicon& lexicon, const ReviewQuery& given)
+      : query(given),
+        subject(given.subject.value_or(Subject())),
+        rules(lexicon, subject.terms, subject.unwanted) {
+    if (!given.term) return;
+    const std::string wanted = fold(given.term->spelling);
+    const std::size_t count = lexicon.text_matcher().matcher().terms().size();
+    while (term < count && fold(lexicon.spelling(term)) != wanted) ++term;
+    if (term == count) {
+      throw option_error(fmt::format("the lexicon has no term \"{}\"", given.term->spelling));
+    }
+  }
+
+  const ReviewQuery& query;
+  Subject subject;
+  StanceRules rules;
+  std::uint32_t term = 0;
+};
+
+/// What counts in a review that meets the query.
+struct Finding {
+  Points points;
+  std::vector<Match> hits;
+  std::vector<Match> mentions;
+};
+
+class ReviewFinder {
+ public:
+  explicit ReviewFinder(const Criteria& criteria) : criteria_(criteria), stances_(criteria.rules) {}
+
+  /// Calls `visit(review, finding)` for each review that meets the query.
+  template <class Visit>
+  void find(const Batch& batch, const Visit& visit) {
+    for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
+      stances_.for_each_review(batch, words_, first, end, [&](const ReviewMatches& found) {
+        finding_.hits.clear();
+        finding_.mentions.clear();
+        const bool is_relevant = criteria_.query.subject ? read_subject() : read_hits(found);
+        if (is_relevant && takes_side()) visit(found.review, finding_);
+      });
+    });
+  }
+
+  const WordBuffer& words() const { return words_; }
+
+ private:
+  bool read_subject() {
+    const Subject& subject = criteria_.subject;
+    if (std::ranges::count(stances_.topics(), subject.topic) == 0) return false;
+    const StanceReader::Stance& stance = stances_.stance(subject.topic);
+    finding_.points = {subject.is_mirrored ? -stance.points : stance.points};
+    for (const Match& mention : stances_.mentions()) {
+      if (std::ranges::count(subject.terms[mention.term].topics, subject.topic) == 0) continue;
+      finding_.mentions.push_back(mention);
+    }
+    std::vector<Match>& hits = finding_.hits;
+    for (std::uint32_t at = stance.last_opinion; at != StanceReader::kNone;) {
+      const StanceReader::Opinion& opinion = stances_.opinions()[at];
+      hits.insert(hits.end(), opinion.said.begin(), opinion.said.end());
+      at = opinion.previous;
+    }
+    std::ranges::sort(hits, {}, &Match::first_word);
+    hits.erase(std::unique(hits.begin(), hits.end()), hits.end());
+    return true;
+  }
+
+  bool read_hits(const ReviewMatches& found) {
+    const std::optional<ReviewQuery::Term>& term = criteria_.query.term;
+    finding_.points = {};
+    for (const Match& hit : found.matches) {
+      const bool is_negated = hit.negated || hit.denied;
+      if (term && (hit.term != criteria_.term || term->is_negated == !is_negated)) continue;
+      add_checked(finding_.points.millionths, criteria_.rules.lexicon.points(hit).millionths);
+      finding_.hits.push_back(hit);
+    }
+    return !term || !finding_.hits.empty();
+  }
+
+  bool takes_side() const {
+    const std::optional<Side> side = criteria_.query.side;
+    return !side ||
+           (*side == Side::kPraise ? finding_.points > Points{} : finding_.points < Points{});
+  }
+
+  const Criteria& criteria_;
+  WordBuffer words_{WordBuffer::Positions::kKeep};
+  StanceReader stances_;
+  Finding finding_;
+};
+
+bool is_newer(const ListedReview& a, const ListedReview& b) {
+  return std::tie(b.day, a.row) < std::tie(a.day, b.row);
+}
+
+/// The newest reviews so far, as a heap with the oldest of them on top.
+struct Newest {
+  std::size_t most;
+  std::mutex mutex;
+  ReviewList list;
+};
+
+class ListWorker : public BatchWorker {
+ public:
+  ListWorker(const Criteria& criteria, Newest& newest)
+      : query_(criteria.query), finder_(criteria), newest_(newest) {}
+
+  void process(const Batch& batch) override {
+    chosen_.clear();
+    for (std::size_t review = 0; review < batch.size(); ++review) {
+      if (query_.entity.empty() || batch.ids[review] == query_.entity) chosen_.push_back(review);
+    }
+    if (query_.subject || query_.term || query_.side) keep_those_found(batch);
+    const std::lock_guard lock(newest_.mutex);
+    for (const std::size_t review : chosen_) offer(batch, review);
+  }
+
+ private:
+  void keep_those_found(const Batch& batch) {
+    Batch some{.text_columns = batch.text_columns};
+    for (const std::size_t review : chosen_) some.add_review_of(batch, review);
+    std::size_t kept = 0;
+    finder_.find(some, [&](std::size_t at, const Finding&) { chosen_[kept++] = chosen_[at]; });
+    chosen_.resize(kept);
+  }
+
+  void offer(const Batch& batch, std::size_t review) {
+    ++newest_.list.total;
+    const WrittenDate date = read_date_cell(batch.attribute(review, 0));
+    ListedReview listed{batch.rows[review], date.day(date.proven_order())};
+    std::vector<ListedReview>& heap = newest_.list.reviews;
+    if (heap.size() == newest_.most) {
+      if (heap.empty() || !is_newer(listed, heap.front())) return;
+      std::ranges::pop_heap(heap, is_newer);
+      heap.pop_back();
+    }
+    listed.id = batch.ids[review];
+    for (const std::string_view text : batch.texts_of(review)) listed.texts.emplace_back(text);
+    for (std::size_t column = 1; column < batch.attribute_columns; ++column) {
+      listed.cells.emplace_back(batch.attribute(review, column));
+    }
+    heap.push_back(std::move(listed));
+    std::ranges::push_heap(heap, is_newer);
+  }
+
+  const ReviewQuery& query_;
+  ReviewFinder finder_;
+  Newest& newest_;
+  std::vector<std::size_t> chosen_;
+};
+
+/// Only the reviews that are shown are worth counting code points in.
+void add_marks(const Criteria& criteria, ReviewFinder& finder, ListedReview& review) {
+  const Batch batch{.text_columns = review.texts.size(),
+                    .rows = {review.row},
+                    .ids = {review.id},
+                    .texts = {review.texts.begin(), review.texts.end()}};
+  const auto marks_of = [&](const std::vector<Match>& matches, bool are_hits) {
+    std::vector<ListedReview::Mark> marks;
+    ReviewQuoter quoter(batch, finder.words(), 0);
+    for (const Match& match : matches) {
+      const Quotation place = quoter(match);
+      marks.push_back({place.column, place.begin, place.end,
+                       are_hits ? criteria.rules.lexicon.points(match) : Points{}});
+    }
+    return marks;
+  };
+  finder.find(batch, [&](std::size_t, const Finding& finding) {
+    review.points = finding.points;
+    review.hits = marks_of(finding.hits, true);
+    review.mentions = marks_of(finding.mentions, false);
+  });
+}
+
+}  // namespace
+
+ReviewList list_reviews(const Reviews& reviews, const Scorer& scorer, const ReviewQuery& query,
+                        const RunOptions& run) {
+  const Criteria criteria(scorer.compiled(), query);
+  ScanRequest request{.needs_id = query.needs_id || !query.entity.empty(),
+                      .attributes = {{.is_date = true, .is_required = false}}};
+  for (const std::string& name : query.columns) request.attributes.push_back({name});
+  Newest newest{query.offset + query.limit};
+  scan_with<ListWorker>(reviews, request, run, criteria, newest);
+
+  std::vector<ListedReview>& page = newest.list.reviews;
+  std::ranges::sort_heap(page, is_newer);
+  page.erase(page.begin(), page.begin() + std::min(query.offset, page.size()));
+  ReviewFinder finder(criteria);
+  for (ListedReview& review : page) add_marks(criteria, finder, review);
+  return std::move(newest.list);
+}
+
+}  // namespace plaudit
