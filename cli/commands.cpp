@@ -7,21 +7,17 @@ namespace plaudit::cli {
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands = [] {
     std::vector<Command> all;
-    const auto add = [&](const std::vector<Command>& some) {
-      all.insert(all.end(), some.begin(), some.end());
+    const auto add = [&](std::string_view heading,
+                         std::initializer_list<std::vector<Command>> families) {
+      for (const std::vector<Command>& family : families) {
+        for (const Command& command : family) all.emplace_back(command).heading = heading;
+      }
     };
-    add(rank_commands());
-    add(opinion_commands());
-    add(serve_commands());
-    add(score_commands());
-    add(explain_commands());
-    add(report_commands());
-    add(screen_commands());
-    add(lexicon_commands());
-    add(index_commands());
-    add(delta_commands());
-    add(classic_commands());
-    add(generate_commands());
+    add("Everyday commands", {serve_commands(), opinion_commands(), rank_commands(),
+                              report_commands(), screen_commands()});
+    add("Points and lexicons", {explain_commands(), score_commands(), lexicon_commands()});
+    add("Indexes", {index_commands()});
+    add("Other commands", {delta_commands(), classic_commands(), generate_commands()});
     return all;
   }();
   return commands;

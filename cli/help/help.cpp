@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/split.h"
 #include "commands.h"
@@ -39,11 +40,14 @@ void append_entry(std::string_view label, std::string_view text, std::string& ou
 }
 
 std::string command_list(std::string_view prefix) {
-  std::string out = fmt::format("Usage: plaudit {}COMMAND [ARGUMENTS]\n\nCommands:\n", prefix);
+  std::string out = fmt::format("Usage: plaudit {}COMMAND [ARGUMENTS]\n", prefix);
+  std::string_view heading;
   for (const Command& command : all_commands()) {
-    if (command.name.starts_with(prefix)) {
-      append_entry(command.name.substr(prefix.size()), command.summary, out);
+    if (!command.name.starts_with(prefix)) continue;
+    if (std::exchange(heading, command.heading) != command.heading) {
+      out += fmt::format("\n{}:\n", prefix.empty() ? heading : "Commands");
     }
+    append_entry(command.name.substr(prefix.size()), command.summary, out);
   }
   return out + fmt::format("\n'plaudit {}COMMAND --help' describes a command.\n", prefix);
 }

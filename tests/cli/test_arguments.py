@@ -8,8 +8,16 @@ import pytest
 
 
 def commands(plaudit):
-    listing = plaudit("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+    listing = plaudit("--help").stdout.split("COMMAND --help")[0]
     return re.findall(r"^  (\S+(?: \S+)?)  ", listing, re.MULTILINE)
+
+
+def test_help_lists_the_everyday_commands_first(plaudit):
+    usage, first_group = plaudit("--help").stdout.split("\n\n")[1:3]
+    assert usage.startswith("Usage:")
+    assert first_group.startswith("Everyday commands:\n  serve ")
+    assert "  search " in first_group
+    assert "delta" not in first_group
 
 
 def test_version_names_the_kernel(plaudit):
