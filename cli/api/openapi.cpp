@@ -26,7 +26,7 @@ std::string value_schema(const Parameter& parameter) {
   if (flag.value == "DATE") {
     return R"({"type":"string","examples":["2017","2017-03","2017-03-05"]})";
   }
-  return fmt::format(R"({{"type":"string","maxLength":{}}})", kMostValueBytes);
+  return std::string(kTextSchema);
 }
 
 /// The help of a flag names other flags with their dashes.

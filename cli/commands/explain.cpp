@@ -101,7 +101,7 @@ void write_term(const TermEvidence& term, std::size_t quotations, RowWriter& row
 }
 
 int run_explain(Invocation& call) {
-  if (!call.has(kEntity)) throw Error("say which entity to explain, with " + kEntity.option("ID"));
+  if (!call.has(kEntity)) throw Error("say which entity to explain, with --entity ID");
   ExplainOptions options{.category = call.text(kCategory).value_or("")};
   options.quotations = call.integer(kQuotations, 0, kMostQuotations).value_or(options.quotations);
   const std::optional<std::int64_t> top = call.integer(kTop);
