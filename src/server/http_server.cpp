@@ -1,7 +1,7 @@
 // One thread tends every connection without ever waiting on one, so a stalled client costs only its
 // buffer. A connection goes round these steps, of which only the work runs on another thread:
 //
-//     read the head -> read the body -> receive -> (wait in the queue -> work) -> send
+//     read <-> parse -> receive -> (wait in the queue -> work) -> send
 //
 // This is the only file that includes Boost, which is slow to compile.
 // Tested in tests/cli/test_serve_http.py.
@@ -19,7 +19,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <csignal>
@@ -61,7 +61,7 @@ Refusal refusal_of(const error_code& error) {
   if (error == http::error::body_limit) {
     return {Status::kBodyTooLarge, fmt::format("a body has at most {} bytes", kMostBodyBytes)};
   }
-  if (error == http::error::header_limit || error == http::error::buffer_overflow) {
+  if (error == http::error::header_limit) {
     return {Status::kHeadTooLarge,
             fmt::format("the URL and the headers have at most {} bytes", kMostHeadBytes)};
   }
@@ -95,13 +95,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
   ~Connection() { site_.connections.erase(place_); }
 
-  void read_head() {
+  void await_request() {
     if (site_.is_stopping) return;
     await_client(kClientTime);
     parser_.emplace();
     parser_->header_limit(kMostHeadBytes);
     parser_->body_limit(kMostBodyBytes);
-    http::async_read_header(socket_, buffer_, *parser_, then(&Connection::on_head));
+    head_bytes_ = 0;
+    parse();
   }
 
   /// Whether the next move is the client's.
@@ -126,8 +127,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
  private:
   static constexpr Clock::time_point kNever = Clock::time_point::max();
+  static constexpr std::size_t kReadBytes = 8 << 10;
 
-  /// Every operation has this one type of handler, so Boost's templates are compiled once.
   struct Step {
     std::shared_ptr<Connection> connection;
     void (Connection::*next)(const error_code&);
@@ -141,33 +142,56 @@ class Connection : public std::enable_shared_from_this<Connection> {
     site_.connections.splice(site_.connections.end(), site_.connections, place_);
   }
 
-  void on_head(const error_code& error) {
-    if (error) return on_request(error);
-    const auto& head = parser_->get();
-    // Such a body would be taken for the next request.
-    if (head.count(http::field::transfer_encoding) > 0 && !parser_->chunked()) {
-      return on_request(http::error::bad_transfer_encoding);
+  void read(const error_code& error = {}) {
+    if (error) return;
+    const std::size_t room = std::min(buffer_.max_size() - buffer_.size(), kReadBytes);
+    if (room == 0) return refuse(http::error::header_limit);
+    socket_.async_read_some(
+        buffer_.prepare(room),
+        [self = shared_from_this()](const error_code& failure, std::size_t bytes) {
+          self->buffer_.commit(bytes);
+          if (!failure && self->socket_.is_open()) self->parse();
+        });
+  }
+
+  /// Boost 1.74's own loop lets a head that comes a line at a time grow without limit.
+  void parse() {
+    const bool had_head = parser_->is_header_done();
+    error_code error;
+    while (!error && !parser_->is_done() && buffer_.size() > 0) {
+      const bool is_in_head = !parser_->is_header_done();
+      const std::size_t used = parser_->put(buffer_.data(), error);
+      buffer_.consume(used);
+      if (is_in_head && (head_bytes_ += used) > kMostHeadBytes) error = http::error::header_limit;
     }
-    if (parser_->is_done()) return on_request({});
-    if (!boost::beast::iequals(head[http::field::expect], "100-continue")) return read_body({});
+    if (error && error != http::error::need_more) return refuse(error);
+    if (parser_->is_done()) return receive();
+    if (had_head || !parser_->is_header_done() ||
+        !boost::beast::iequals(parser_->get()[http::field::expect], "100-continue")) {
+      return read();
+    }
     constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
     asio::async_write(socket_, asio::buffer(kContinue.data(), kContinue.size()),
-                      then(&Connection::read_body));
+                      then(&Connection::read));
   }
 
-  void read_body(const error_code& error) {
-    if (!error) http::async_read(socket_, buffer_, *parser_, then(&Connection::on_request));
-  }
-
-  void on_request(const error_code& error) {
-    const bool is_malformed = error.category() == error_code(http::error::bad_method).category() &&
-                              error != http::error::end_of_stream &&
-                              error != http::error::partial_message;
-    if (!socket_.is_open() || (error && !is_malformed)) return;
+  void stop_reading(bool keeps_alive) {
     arrival_ = Clock::now();
     deadline_ = kNever;
-    keeps_alive_ = !error && parser_->keep_alive();
-    if (error) return send(site_.service->refuse(refusal_of(error)));
+    keeps_alive_ = keeps_alive;
+  }
+
+  void refuse(const error_code& malformed) {
+    stop_reading(/*keeps_alive=*/false);
+    send(site_.service->refuse(refusal_of(malformed)));
+  }
+
+  void receive() {
+    // Such a body would be taken for the next request.
+    if (parser_->get().count(http::field::transfer_encoding) > 0 && !parser_->chunked()) {
+      return refuse(http::error::bad_transfer_encoding);
+    }
+    stop_reading(parser_->keep_alive());
     try {
       Reply reply = site_.service->receive(request());
       if (!reply.work) return send(std::move(reply.response));
@@ -258,7 +282,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     // Assigning an empty one would keep the body's memory.
     const bool goes_on = std::exchange(response_, {}).keep_alive();
     if (error) return;
-    if (goes_on) return read_head();
+    if (goes_on) return await_request();
     // Closing with input unread would reset the connection, and could lose the response.
     error_code ignored;
     socket_.shutdown(Socket::shutdown_send, ignored);
@@ -269,7 +293,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void discard_input(const error_code& error) {
     if (error) return;
     buffer_.clear();
-    socket_.async_read_some(buffer_.prepare(kMostHeadBytes), then(&Connection::discard_input));
+    socket_.async_read_some(buffer_.prepare(kReadBytes), then(&Connection::discard_input));
   }
 
   Site& site_;
@@ -279,6 +303,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Clock::time_point deadline_ = kNever;
   Clock::time_point arrival_;
   bool keeps_alive_ = false;
+  std::size_t head_bytes_ = 0;
   boost::beast::flat_buffer buffer_{2 * kMostHeadBytes};
   std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
@@ -321,7 +346,13 @@ class HttpServer::Loop {
     if (site_.options.logs) site_.log.emplace();
     accept();
     tick();
-    while (!site_.is_stopping || !site_.connections.empty()) site_.io.run_one();
+    while (!site_.is_stopping || !site_.connections.empty()) {
+      try {
+        site_.io.run_one();
+      } catch (const std::bad_alloc&) {
+        continue;  // That ended one connection. Workers may still be using the service.
+      }
+    }
   }
 
  private:
@@ -357,7 +388,7 @@ class HttpServer::Loop {
         if (stalled == site_.connections.end()) return accept();
         (*stalled)->close();
       }
-      std::make_shared<Connection>(site_, std::move(socket))->read_head();
+      std::make_shared<Connection>(site_, std::move(socket))->await_request();
       accept();
     });
   }

@@ -100,6 +100,17 @@ def test_what_is_malformed_or_too_large_is_refused_at_once(serve, reviews):
         ]
 
 
+def test_a_head_that_comes_a_line_at_a_time_has_the_same_limit(serve, reviews):
+    server = serve(reviews)
+    connection = send(server, b"GET /health HTTP/1.1\r\n" + LOCAL + b"X")
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    for _ in range(100):
+        connection.sendall(b": " + b"a" * 200 + b"\r\nX")
+        server.json("/health")  # By now it has read that line.
+    connection.sendall(b": a\r\n\r\n")
+    assert answer(connection).status == 431
+
+
 def test_an_answer_that_is_too_large_is_refused(plaudit, serve):
     plaudit.write("long.csv", "hotel,review\n" + f"A,{'x' * 1_000_000}\n" * 17)
     server = serve("long.csv")
