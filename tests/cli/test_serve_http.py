@@ -120,15 +120,16 @@ def test_an_answer_that_is_too_large_is_refused(plaudit, serve):
 
 def test_one_connection_takes_many_requests(serve, reviews):
     server = serve(reviews, "--ban=scam")
-    with send(
-        server,
-        b"HEAD /api/rank HTTP/1.1\r\n" + LOCAL + b"\r\n"
-        b"POST /api/screen HTTP/1.1\r\n" + LOCAL + b"Expect: 100-continue\r\n"
-        b'Transfer-Encoding: chunked\r\n\r\n9\r\n{"text":"\r\n6\r\nscam"}\r\n0\r\n\r\n'
-        b"GET /api/data HTTP/1.0\r\n" + LOCAL + b"\r\n",
-    ) as connection:
+    head = b"POST /api/screen HTTP/1.1\r\n" + LOCAL + b"Transfer-Encoding: chunked\r\n"
+    with send(server, head + b"Expect: 100-continue\r\n\r\n") as connection:
+        assert connection.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        connection.sendall(
+            b'9\r\n{"text":"\r\n6\r\nscam"}\r\n0\r\n\r\n'
+            b"HEAD /api/rank HTTP/1.1\r\n" + LOCAL + b"\r\n"
+            b"GET /api/data HTTP/1.0\r\n" + LOCAL + b"\r\n"
+        )
         received = connection.makefile("rb").read()
-    assert re.findall(rb"^HTTP/1.\d (\d+)", received, re.M) == [b"200", b"100", b"200", b"200"]
+    assert re.findall(rb"^HTTP/1.\d (\d+)", received, re.M) == [b"200"] * 3
     assert b'"masked":"****"' in received
     assert b'"rank"' not in received
 
