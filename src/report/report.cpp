@@ -14,7 +14,7 @@
 namespace plaudit {
 namespace {
 
-// kPageHtml, kPageCss and kPageJs, from the files in page/.
+// kPageHtml, kPageCss, kPageJs, kSharedCss and kSharedJs, from the files in page/.
 #include "report_page.inc"
 
 constexpr std::string_view kLegend =
@@ -203,7 +203,9 @@ std::string report(const Reviews& reviews, const Scorer& scorer, const ReportOpt
   const Wording wording(findings, scorer, options);
   return html::fill(kPageHtml, {{"title", options.title.empty() ? "Ranked by what reviews say"
                                                                 : html::name(options.title)},
+                                {"shared_style", kSharedCss},
                                 {"style", kPageCss},
+                                {"shared_script", kSharedJs},
                                 {"script", kPageJs},
                                 {"version", version()},
                                 {"lead", wording.lead()},

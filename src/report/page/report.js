@@ -1,11 +1,8 @@
 // The page is complete without this script, which only reorders and hides what is already there.
-"use strict";
+// It follows shared.js, in one module.
 
 const table = document.querySelector("table");
 const headers = [...table.tHead.rows[0].cells];
-const byId = (id) => document.getElementById(id);
-const searchable = (text) =>
-  text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
 
 const entities = [...table.querySelectorAll("tbody.entity")].map((body) => {
   const button = body.querySelector("button");
@@ -58,7 +55,7 @@ function filter() {
   const count = shown().length;
   byId("status").textContent =
     count < entities.length
-      ? `${count.toLocaleString("en")} of ${entities.length.toLocaleString("en")} match`
+      ? `${formatCount(count)} of ${formatCount(entities.length)} match`
       : "Choose a name to see what was said";
   byId("status").classList.toggle("hint", count === entities.length);
   byId("empty").hidden = count > 0;
