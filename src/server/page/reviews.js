@@ -1,0 +1,208 @@
+// The sheet that shows the reviews behind a number.
+
+import { get } from "./api.js";
+import { among, nameOf } from "./dataset.js";
+import { formatDate, formatRange, overlap } from "./dates.js";
+import { fill, h, icon } from "./dom.js";
+import { capitalised, formatReviews, formatSigned } from "./format.js";
+import { marked, passages } from "./marks.js";
+import { Panel, emptiness } from "./panel.js";
+import { choice } from "./parts.js";
+import { formatCount } from "./shared.js";
+import { change, filters, read, readAll } from "./state.js";
+
+const PAGE_SIZE = 20;
+
+// The address holds each of these as "r.NAME". With `others`, the reviews are of the entities that
+// the one in view is compared with. `wish` is a place among the wishes, and `about` its text.
+const FIELDS = [
+  "side",
+  "entity",
+  "others",
+  "topic",
+  "term",
+  "negated",
+  "wish",
+  "about",
+  "since",
+  "until",
+];
+const inAddress = (question) =>
+  Object.fromEntries(FIELDS.map((name) => [`r.${name}`, question[name]]));
+const questionAsked = () => Object.fromEntries(FIELDS.map((name) => [name, read(`r.${name}`)]));
+
+/** A number that opens its reviews. `label` says what it counts, for a screen reader. */
+export const reviewsButton = (question, label, ...content) =>
+  h(
+    "button.number",
+    {
+      "aria-haspopup": "dialog",
+      "aria-label": label,
+      onclick: () => change(inAddress({ side: "all", ...question }), { memo: { isSheet: true } }),
+    },
+    content,
+  );
+
+function parametersOf({ side, entity, others, topic, term, negated, wish, since, until }) {
+  let chosen = filters();
+  // Topics are discovered in the chosen reviews, so these must be the ones that were counted.
+  if (topic && read("vs")) chosen = among([read("entity"), ...readAll("vs")], chosen);
+  if (others) chosen = among([read("entity")], chosen, "!=");
+  return {
+    ...chosen,
+    ...overlap(chosen, { since, until }),
+    entity,
+    topic,
+    term,
+    negated,
+    wish,
+    for: wish && read("for"),
+    side: side === "all" ? "" : side,
+  };
+}
+
+function reviewText(review, column, parameters) {
+  const characters = [...review.texts[column]];
+  const [hits, mentions] = [review.hits, review.mentions].map((spans) =>
+    spans.filter((span) => span.column === column),
+  );
+  const whole = [{ begin: 0, end: characters.length }];
+  const shown = passages(characters, parameters.term ? hits : mentions);
+  const draw = (stretches) => [
+    stretches.map((stretch) => [
+      stretch.begin > 0 && " … ",
+      marked(characters, stretch, hits, mentions),
+    ]),
+    stretches.at(-1).end < characters.length && " … ",
+  ];
+  const text = h("span", draw(shown));
+  let isWhole = false;
+  const toggle = ({ target }) => {
+    isWhole = !isWhole;
+    fill(text, draw(isWhole ? whole : shown));
+    target.textContent = isWhole ? "Show less" : "Read all";
+  };
+  const isCut = shown[0].end - shown[0].begin < characters.length;
+  return (
+    characters.length > 0 &&
+    h("p", { dir: "auto" }, text, isCut && [" ", h("button.link", { onclick: toggle }, "Read all")])
+  );
+}
+
+const reviewItem = (review, parameters) =>
+  h(
+    "li.review",
+    h(
+      "header",
+      h(
+        review.points < 0 ? "span.badge.minus" : "span.badge",
+        formatSigned(review.points),
+        h("span.unseen", " points"),
+      ),
+      !parameters.entity && h("strong", h("bdi", nameOf(review))),
+      review.date && h("time", formatDate(review.date)),
+    ),
+    review.texts.map((_, column) => reviewText(review, column, parameters)),
+    h(
+      "footer",
+      Object.entries(review.kept).map(
+        ([name, value]) =>
+          (value ?? "") !== "" && h("span", h("bdi", name), ": ", h("bdi", String(value))),
+      ),
+      h("span.row", `row ${formatCount(review.row)}`),
+    ),
+  );
+
+/** Each page of reviews ends with a button that the next page replaces. */
+async function drawPage(parameters, offset, signal) {
+  const { total, reviews } = await get(
+    "reviews",
+    { ...parameters, offset, limit: PAGE_SIZE },
+    signal,
+  );
+  const shown = offset + reviews.length;
+  const next = new Panel();
+  const more = () =>
+    next.show(shown, async () => (await drawPage(parameters, shown, signal)).content);
+  const label = `Show more (${formatCount(total - shown)} left)`;
+  if (shown < total) next.element.append(h("button.more", { onclick: more }, label));
+  const list = h(
+    "ul",
+    reviews.map((review) => reviewItem(review, parameters)),
+  );
+  return { total, first: reviews[0], content: [list, next.element] };
+}
+
+function titleOf({ term, negated, topic, about }) {
+  if (term) return `“${negated === "true" ? "not " : ""}${term}”`;
+  return capitalised(topic || about || "reviews");
+}
+
+function sideChoice({ side, topic, wish }) {
+  let labels = { praise: "Positive", complaint: "Negative" };
+  if (topic) labels = { praise: "Praise", complaint: "Complaints" };
+  if (wish) labels = { praise: "For", complaint: "Against" };
+  const choose = (other) => change({ "r.side": other }, { replace: true });
+  return choice("Side", Object.entries({ all: "All", ...labels }), side, choose);
+}
+
+export function reviewsSheet() {
+  const title = h("h2", { id: "reviews-title" });
+  const subtitle = h("p");
+  const sides = h("div");
+  const panel = new Panel("div.sheet-body");
+  const dialog = h(
+    "dialog",
+    {
+      "aria-labelledby": title.id,
+      oncancel: leave,
+      onclick: (event) => event.target === dialog && leave(event),
+    },
+    h(
+      "header.sheet-head",
+      h("div", title, subtitle),
+      h("button.button.quiet", { "aria-label": "Close", onclick: leave }, icon("close")),
+      sides,
+    ),
+    panel.element,
+  );
+  // So that the keyboard can scroll it.
+  panel.element.tabIndex = 0;
+
+  function leave(event) {
+    event.preventDefault();
+    if (history.state?.isSheet) history.back();
+    else change(inAddress({}), { replace: true });
+  }
+
+  async function draw(question, signal) {
+    const { total, first, content } = await drawPage(parametersOf(question), 0, signal);
+    const whose = question.entity
+      ? nameOf(first ?? { id: question.entity })
+      : question.others && "the others";
+    fill(
+      subtitle,
+      h("b", formatReviews(total)),
+      whose && [" of ", h("bdi", whose)],
+      formatRange(question) && `, ${formatRange(question)}`,
+    );
+    panel.element.scrollTop = 0;
+    return total > 0 ? content : emptiness("No such reviews");
+  }
+
+  function update() {
+    const question = questionAsked();
+    if (!question.side) {
+      dialog.close();
+      panel.clear();
+      subtitle.replaceChildren();
+      return;
+    }
+    title.textContent = titleOf(question);
+    fill(sides, !question.term && sideChoice(question));
+    if (!dialog.open) dialog.showModal();
+    panel.show(parametersOf(question), (signal) => draw(question, signal));
+  }
+
+  return { element: dialog, update };
+}
