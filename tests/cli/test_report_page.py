@@ -2,23 +2,10 @@
 
 import csv
 import io
-import shutil
 
 import pytest
 
-sync_api = pytest.importorskip("playwright.sync_api")
-
 RANKED = ["The Old Mill", "Harbour Lights", "Hôtel du Parc", "Skyline Suites", "Station Inn"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.skip(f"none of {', '.join(names)} is on PATH")
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture
