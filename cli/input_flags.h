@@ -3,7 +3,6 @@
 #include "command.h"
 #include "invocation.h"
 #include "jobs/reading.h"
-#include "plaudit/index.h"
 #include "plaudit/reviews.h"
 
 namespace plaudit::cli {
@@ -12,10 +11,10 @@ using jobs::input_flags;
 using jobs::kKeepFlag;
 using jobs::selection_flags;
 
-/// The selected reviews in the files that the operands name, or on standard input.
+/// The selected reviews in the files or the index that the operands name, or on standard input.
 Reviews open_reviews(const Invocation& call, std::size_t first_operand = 0);
 
-/// The index that the operands name, if they name one.
-std::optional<Index> open_index(const Invocation& call);
+/// The table that --entities names, if it is given.
+std::optional<Reviews> open_entities(const Invocation& call);
 
 }  // namespace plaudit::cli

@@ -133,7 +133,7 @@ int run_explain(Invocation& call) {
 std::vector<Command> explain_commands() {
   return {{
       .name = "explain",
-      .usage = "[FILE...] TERMS --entity ID",
+      .usage = "[FILE... | INDEX] TERMS --entity ID",
       .summary = "Show the terms and quotations behind one entity's points",
       .description =
           "Prints each term's count and points, strongest first, with sentences that hold it. The "

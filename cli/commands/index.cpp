@@ -1,9 +1,11 @@
 #include "plaudit/index.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "commands.h"
 #include "common_flags.h"
+#include "index/reader.h"
 #include "input_flags.h"
 #include "output/row_writer.h"
 #include "plaudit/error.h"
@@ -21,6 +23,21 @@ constexpr Flag kMemory{.name = "--memory",
 constexpr Flag kAllowRepeats{
     .name = "--allow-repeats",
     .help = "Take a file even if the index already has just the same reviews."};
+constexpr Flag kKey{.name = "--key",
+                    .value = "COLUMN",
+                    .help =
+                        "The column that tells reviews apart. A review whose key is already "
+                        "there replaces the old one, so overlapping exports count once."};
+constexpr Flag kKeepInIndex{.name = kKeepFlag.name,
+                            .value = "COLUMN",
+                            .help =
+                                "Keep this column too, for --where, --group and --keep. The "
+                                "date and the rating are kept anyway.",
+                            .repeatable = true};
+constexpr Flag kNoText{.name = "--no-text",
+                       .help =
+                           "Keep the words but not the text. The index is half the size, and "
+                           "can only rank."};
 constexpr Flag kListInputs{.name = "--inputs",
                            .help = "List the files that went into the index instead."};
 
@@ -33,17 +50,27 @@ IndexOptions index_options(const Invocation& call) {
 
 int note_contents(Invocation& call, const std::string& path, const Index& index) {
   const IndexSummary summary = index.summary();
-  call.console().note(fmt::format("{} now holds {} review{} of {} entit{}", path, summary.reviews,
-                                  summary.reviews == 1 ? "" : "s", summary.entities,
-                                  summary.entities == 1 ? "y" : "ies"));
+  const index::Manifest& manifest = index.reader().manifest();
+  std::vector<std::string> kept;
+  if (manifest.keeps_text()) kept.emplace_back("their text");
+  if (manifest.schema) {
+    for (const std::string& name : manifest.schema->kept_names()) kept.push_back('"' + name + '"');
+  }
+  call.console().note(fmt::format("{} now holds {} review{} of {} entit{}{}{}", path,
+                                  summary.reviews, summary.reviews == 1 ? "" : "s",
+                                  summary.entities, summary.entities == 1 ? "y" : "ies",
+                                  kept.empty() ? "" : ", with ", fmt::join(kept, ", ")));
   return kExitSuccess;
 }
 
 int run_build(Invocation& call) {
   const std::optional<std::string> path = call.text(kFolder);
   if (!path || *path == "-") throw Error("name the index's folder, as in -o reviews.plaudit");
-  return note_contents(
-      call, *path, Index::build(*path, open_reviews(call), index_options(call), run_options(call)));
+  if (call.text(kKey) == "") throw Error("--key is empty");
+  const IndexContents contents{call.text(kKey).value_or(""), !call.has(kNoText)};
+  return note_contents(call, *path,
+                       Index::build_with(*path, open_reviews(call), contents, index_options(call),
+                                         run_options(call)));
 }
 
 int run_add(Invocation& call) {
@@ -52,6 +79,14 @@ int run_add(Invocation& call) {
   return note_contents(call, path,
                        Index::add(path, open_reviews(call, /*first_operand=*/1),
                                   index_options(call), run_options(call)));
+}
+
+int run_remove(Invocation& call) {
+  if (call.operands().size() != 1) throw Error("name one index to remove reviews from");
+  const std::string& path = call.operands().front();
+  return note_contents(call, path,
+                       Index::remove(path, jobs::selection_of(call, open_entities(call)),
+                                     index_options(call), run_options(call)));
 }
 
 int run_check(Invocation& call) {
@@ -85,13 +120,14 @@ std::vector<Command> index_commands() {
       {
           .name = "index build",
           .usage = "[FILE...] -o INDEX",
-          .summary = "Index reviews, so that any new terms are ranked at once",
-          .description = "Writes a folder that 'plaudit rank' takes in place of the review files, "
-                         "and that gives the same table. It holds words but not the text, so the "
-                         "other commands still need the files.",
-          .examples = {"plaudit index build reviews.csv.gz -o reviews.plaudit",
-                       "plaudit rank reviews.plaudit --words 'quiet breakfast' --top 10"},
-          .groups = {{"Index", {&kFolder, &kMemory, &kAllowRepeats}},
+          .summary = "Index reviews, so that every question is answered sooner",
+          .description = "Writes a folder that every command takes in place of the review files, "
+                         "and that gives the same answers. It stores each review's text, its date "
+                         "and rating if it has them, its key and the --keep columns.",
+          .examples = {"plaudit index build reviews.csv.gz -o reviews.plaudit --key review_id",
+                       "plaudit search reviews.plaudit --for 'quiet, good breakfast' --since 2024"},
+          .groups = {{"Index",
+                      {&kFolder, &kKey, &kKeepInIndex, &kNoText, &kMemory, &kAllowRepeats}},
                      selection_flags(),
                      input_flags(),
                      run_flags()},
@@ -101,15 +137,29 @@ std::vector<Command> index_commands() {
           .name = "index add",
           .usage = "INDEX [FILE...]",
           .summary = "Add reviews to an index",
-          .description = "All of the files are added or, after an error or a crash, none. Readers "
-                         "go on working meanwhile. A file whose reviews were added before is "
-                         "refused, whatever its name or format.",
+          .description =
+              "Reads the columns that the build read. All of the files are added or, after an "
+              "error or a crash, none. Readers go on working meanwhile.\n"
+              "If the index has a key, a review replaces any that has its key. If not, a "
+              "file whose reviews were added before is refused, whatever its name or format.",
           .examples = {"plaudit index add reviews.plaudit today.jsonl"},
           .groups = {{"Index", {&kMemory, &kAllowRepeats}},
                      selection_flags(),
                      input_flags(),
                      run_flags()},
           .run = run_add,
+      },
+      {
+          .name = "index remove",
+          .usage = "INDEX --where CONDITION",
+          .summary = "Remove reviews from an index, and erase their text",
+          .description = "Removes the reviews that any other command would use with these flags. "
+                         "Once it returns, their text and words are in none of the index's files, "
+                         "and nor are those of reviews that were replaced.",
+          .examples = {"plaudit index remove reviews.plaudit --where 'review_id=1042|1043'",
+                       "plaudit index remove reviews.plaudit --until 2015"},
+          .groups = {selection_flags(), {"Index", {&kMemory}}, run_flags()},
+          .run = run_remove,
       },
       {
           .name = "index check",

@@ -105,7 +105,7 @@ int run_learn(Invocation& call) {
 std::vector<Command> lexicon_commands() {
   return {
       {.name = "lexicon check",
-       .usage = "LEXICON [FILE...]",
+       .usage = "LEXICON [FILE... | INDEX]",
        .summary = "Find a lexicon's duplicate, unmatchable and unused terms",
        .description =
            "Prints finding, term, detail and count for each duplicate and each term that cannot "
@@ -117,7 +117,7 @@ std::vector<Command> lexicon_commands() {
        .groups = {term_flags(), selection_flags(), input_flags(), row_output_flags(), run_flags()},
        .run = run_lexicon_check},
       {.name = "lexicon learn",
-       .usage = "[FILE...] --rating COLUMN",
+       .usage = "[FILE... | INDEX] --rating COLUMN",
        .summary = "Fit a lexicon to star ratings",
        .description =
            "Finds the words and phrases that go with high or low ratings, and prints term, weight "

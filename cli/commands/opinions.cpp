@@ -97,7 +97,7 @@ std::vector<Command> opinion_commands() {
   };
   return {
       {.name = "search",
-       .usage = "[FILE...] --for WISHES",
+       .usage = "[FILE... | INDEX] --for WISHES",
        .summary = "Find what best meets your wishes, by what reviews say of each",
        .description = "Prints rank, id, score, reviews and a score from 0 to 100 for each wish. "
                       "JSON adds each wish's reviews for and against, "
@@ -109,7 +109,7 @@ std::vector<Command> opinion_commands() {
        .groups = with(jobs::search_flags()),
        .run = run_search},
       {.name = "topics",
-       .usage = "[FILE...] [--entity ID]",
+       .usage = "[FILE... | INDEX] [--entity ID]",
        .summary = "Say what people praise and complain of",
        .description = "Prints side, topic, words, reviews, share, others_share, row and quotation "
                       "for the things most praised, and then for "
@@ -120,7 +120,7 @@ std::vector<Command> opinion_commands() {
        .groups = with(jobs::topics_flags()),
        .run = run_topics},
       {.name = "changes",
-       .usage = "[FILE...] --at DATE",
+       .usage = "[FILE... | INDEX] --at DATE",
        .summary = "Say who got worse or better since a date, and why",
        .description = "Prints id, verdict, change, low, high, before, after, reviews_before, "
                       "reviews_after and topics. before and after are "

@@ -16,11 +16,6 @@ int run_rank(Invocation& call) {
   const PartRanker ranker = jobs::make_ranker(call, scorer);
   RowWriter rows(call);
   const RunOptions run = run_options(call);
-  if (const std::optional<Index> index = open_index(call)) {
-    jobs::run_rank(call, scorer, *index, run, rows);
-    rows.finish();
-    return kExitSuccess;
-  }
   const Reviews reviews = open_reviews(call);
   const TallyTable tallies = jobs::run_rank(ranker, reviews, run, rows);
   rows.finish([&](Output& output) {

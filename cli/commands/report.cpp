@@ -26,7 +26,7 @@ int run_report(Invocation& call) {
 std::vector<Command> report_commands() {
   return {{
       .name = "report",
-      .usage = "[FILE...] [TERMS] -o FILE.html",
+      .usage = "[FILE... | INDEX] [TERMS] -o FILE.html",
       .summary = "Write the ranking and its evidence as one web page",
       .description =
           "The page has the ranking with bars, intervals and a line over time, what each entity is "

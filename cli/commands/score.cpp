@@ -22,7 +22,7 @@ std::vector<Command> score_commands() {
   const FlagGroup columns{"Columns", {&kKeepFlag}};
   return {{
       .name = "score",
-      .usage = "[FILE...] TERMS",
+      .usage = "[FILE... | INDEX] TERMS",
       .summary = "Give each review its points",
       .description =
           "Prints row, id, total, hits and words for each review, in input order, then "

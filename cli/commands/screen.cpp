@@ -203,7 +203,7 @@ std::vector<Command> screen_commands() {
   const FlagGroup results{"Results", {&kAll, &kKeepFlag, &kFailOnHit}};
   return {{
       .name = "screen",
-      .usage = "[FILE...] --ban WORDS | --ban-list FILE | --detect KINDS",
+      .usage = "[FILE... | INDEX] --ban WORDS | --ban-list FILE | --detect KINDS",
       .summary = "Hold back the reviews that have a banned word or a contact",
       .description =
           "Prints row, id, verdict, clean_length, length, terms and masked for each review that "

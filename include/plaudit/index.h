@@ -10,6 +10,7 @@
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
 #include "plaudit/scorer.h"
+#include "plaudit/selection.h"
 
 namespace plaudit {
 
@@ -20,6 +21,15 @@ struct IndexOptions {
   std::size_t memory_bytes = std::size_t{1} << 30;
   /// Without this, an input with just the same reviews as an earlier one is an error.
   bool allow_repeats = false;
+};
+
+/// What an index keeps of each review, beside its date and rating if it has them, and the
+/// InputOptions::keep_columns of the reviews that it is built from.
+struct IndexContents {
+  /// A review whose key is already there replaces the old one.
+  std::string key_column;
+  /// Without the text, an index is half the size, and can only rank.
+  bool keeps_text = true;
 };
 
 /// What an index holds.
@@ -42,7 +52,7 @@ struct IndexSummary {
 
 class IndexReader;
 
-/// A folder of indexed reviews, which gives the same ranking as the reviews themselves.
+/// A folder of indexed reviews, which gives the same answers as the reviews themselves.
 ///
 /// An Index is a snapshot: it does not see later writes, and they do not disturb it. It is cheap to
 /// copy and safe to share between threads. Damage to the files is an Error, never a wrong result.
@@ -57,12 +67,22 @@ class Index {
   /// one is under way, readers go on working and a second writer is refused.
   static Index build(const std::string& path, const Reviews& reviews,
                      const IndexOptions& options = {}, const RunOptions& run = {});
-  /// Adds reviews to an index.
+  /// The same with a key, or without the text.
+  static Index build_with(const std::string& path, const Reviews& reviews,
+                          const IndexContents& contents, const IndexOptions& options = {},
+                          const RunOptions& run = {});
+  /// Adds reviews to an index. It reads the columns that the build read, unless they name others.
   static Index add(const std::string& path, const Reviews& reviews,
                    const IndexOptions& options = {}, const RunOptions& run = {});
+  /// Removes the selected reviews. Once it returns, none of the index's files has their text.
+  static Index remove(const std::string& path, const Selection& selection,
+                      const IndexOptions& options = {}, const RunOptions& run = {});
 
   /// Opens an index. Its parts are read, and verified, as queries need them.
   explicit Index(const std::string& path);
+
+  /// Its reviews, for any job and for select_reviews(). `keep_columns` are as in InputOptions.
+  Reviews reviews(std::vector<std::string> keep_columns = {}) const;
 
   Ranking rank(const Scorer& scorer, const RankOptions& options = {},
                const RunOptions& run = {}) const;

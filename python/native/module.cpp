@@ -29,8 +29,8 @@ std::string as_keyword(std::string_view option, std::string_view value) {
                       : option == "for"           ? "wishes"
                                                   : option);
   std::ranges::replace(keyword, '-', '_');
-  constexpr std::array<std::string_view, 4> kSwitches = {"allow-repeats", "id-from-filename",
-                                                         "intervals", "skip-bad"};
+  constexpr std::array<std::string_view, 5> kSwitches = {"allow-repeats", "id-from-filename",
+                                                         "intervals", "no-text", "skip-bad"};
   if (std::ranges::count(kSwitches, option) > 0) return keyword + "=True";
   return value.empty() ? keyword + '=' : fmt::format(R"({}="{}")", keyword, value);
 }

@@ -34,7 +34,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from ._jobs import Index, explain, learn, rank, report, score, screen
+    from ._index import Index
+    from ._jobs import explain, learn, rank, report, score, screen
     from ._opinions import changes, search, topics
 else:
     # These need PyArrow, which takes longer to import than most runs of the command take to finish.
@@ -42,7 +43,7 @@ else:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         module = "._opinions" if name in ("changes", "search", "topics") else "._jobs"
-        return getattr(import_module(module, __name__), name)
+        return getattr(import_module("._index" if name == "Index" else module, __name__), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

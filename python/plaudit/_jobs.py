@@ -13,7 +13,6 @@ from ._frames import id_text, open_frame
 from ._lexicon import Lexicon, Path, Terms, TermSource, has_terms, to_lexicon
 from ._options import (
     Column,
-    Conditions,
     Order,
     Parts,
     RankOptions,
@@ -21,19 +20,17 @@ from ._options import (
     ReportOptions,
     ScoreOptions,
     ScreenOptions,
-    TermsAndOrder,
     split,
-    to_options,
     without_idle_prior,
 )
 from ._results import distinct, nest, replace, to_table
-from ._run import count, run
+from ._run import count
 from ._screener import Bans, to_screener
 from ._source import Reviews, open_reviews
 from ._text import Words, encodable, to_terms
 
 
-def rank(reviews: "Reviews | Index", /, **options: Unpack[RankOptions]) -> pa.Table:
+def rank(reviews: Reviews, /, **options: Unpack[RankOptions]) -> pa.Table:
     """Ranks entities by what their reviews say.
 
     Args:
@@ -65,10 +62,6 @@ def rank(reviews: "Reviews | Index", /, **options: Unpack[RankOptions]) -> pa.Ta
         With `per` or `group`, a column period or group comes before them.
     """
     terms, order, parts, reading = split(options, Terms, Order, Parts, Reading)
-    if isinstance(reviews, str | os.PathLike) and _native.is_index(reviews):
-        reviews = Index(reviews)
-    if isinstance(reviews, Index):
-        return reviews.rank(**terms, **order, **parts, **reading)
     scorer = to_lexicon(terms)._scorer
     source = open_reviews(reviews, reading | parts | without_idle_prior(order), needs_id=True)
     return source.finish(to_table(source.run(_native.rank, scorer)))
@@ -244,78 +237,3 @@ def screen(
     table = source.finish(table.remove_column(table.num_columns - 1))
     name = distinct([*table.column_names, "reasons"])[-1]
     return nest(table.append_column(name, counts), name, reasons)
-
-
-class Index:
-    """A folder of indexed reviews, which ranks as they do but much sooner.
-
-    An Index is a snapshot: it does not see later writes. It is safe to share between threads.
-    """
-
-    __module__ = "plaudit"
-
-    def __init__(self, path: Path) -> None:
-        self._index = _native.Index(path)
-
-    @classmethod
-    def build(
-        cls,
-        path: Path,
-        reviews: Reviews,
-        *,
-        memory_bytes: int | None = None,
-        allow_repeats: bool = False,
-        **reading: Unpack[Reading],
-    ) -> "Index":
-        """Creates or replaces the index at `path`, within `memory_bytes` (1 GiB by default)."""
-        return cls._write(path, reviews, False, memory_bytes, allow_repeats, reading)
-
-    @classmethod
-    def add(
-        cls,
-        path: Path,
-        reviews: Reviews,
-        *,
-        memory_bytes: int | None = None,
-        allow_repeats: bool = False,
-        **reading: Unpack[Reading],
-    ) -> "Index":
-        """Adds reviews atomically. Adding the same ones twice is an error, unless allowed."""
-        return cls._write(path, reviews, True, memory_bytes, allow_repeats, reading)
-
-    @classmethod
-    def _write(
-        cls,
-        path: Path,
-        reviews: Reviews,
-        adding: bool,
-        memory_bytes: int | None,
-        allow_repeats: bool,
-        reading: Reading,
-    ) -> "Index":
-        split(reading, Reading)
-        budget = None if memory_bytes is None else count("memory_bytes", memory_bytes)
-        source = open_reviews(reviews, reading, needs_id=True)
-        index = cls.__new__(cls)
-        index._index = source.run(_native.write_index, path, adding, budget, bool(allow_repeats))
-        return index
-
-    @property
-    def entities(self) -> int:
-        return self._index.entities
-
-    @property
-    def reviews(self) -> int:
-        return self._index.reviews
-
-    def rank(self, *, threads: int | None = None, **options: Unpack[TermsAndOrder]) -> pa.Table:
-        """As plaudit.rank(). An index holds its ids as text."""
-        terms, order, parts, conditions = split(options, Terms, Order, Parts, Conditions)
-        scorer = to_lexicon(terms)._scorer
-        how = to_options(parts | conditions | without_idle_prior(order))
-        table = to_table(run(lambda notes: self._index.rank(how, scorer, notes), threads))
-        return replace(table, "id", table["id"].cast(pa.string()))
-
-    def check(self) -> None:
-        """Reads and verifies everything. Raises plaudit.Error at the first damage."""
-        run(self._index.check)

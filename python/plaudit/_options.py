@@ -61,11 +61,14 @@ class FileLayout(TypedDict, total=False):
     max_record_bytes: int
 
 
-class Reading(Columns, FileLayout, Conditions, total=False):
+class Selecting(Conditions, total=False):
     entities: object
     entities_id: Column | None
-    skip_bad: bool
     threads: int | None
+
+
+class Reading(Columns, FileLayout, Selecting, total=False):
+    skip_bad: bool
 
 
 class ScoreOptions(Terms, Reading): ...

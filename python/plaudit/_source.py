@@ -34,7 +34,15 @@ class Dataset(Protocol):
     def scanner(self) -> object: ...
 
 
-Reviews: TypeAlias = Path | Sequence[Path | None] | ArrowStream | LazyFrame | Dataset | Fields
+class StoredReviews:
+    """What a job needs of a plaudit.Index."""
+
+    _index: _native.Index
+
+
+Reviews: TypeAlias = (
+    Path | Sequence[Path | None] | StoredReviews | ArrowStream | LazyFrame | Dataset | Fields
+)
 
 
 class Source:
@@ -50,26 +58,33 @@ class Source:
 
     def finish(self, table: pa.Table) -> pa.Table:
         """Gives the ids their type back, and completes the kept columns."""
-        raise NotImplementedError
+        return _with_id_type(table, None)
 
 
 def open_reviews(reviews: Reviews, keywords: Mapping[str, Any], needs_id: bool = False) -> Source:
     """`keywords` are all that the job takes as options: how to read, what to keep, and its own."""
-    keywords = dict(keywords)
-    entities = keywords.pop("entities", None)
-    source: Source
+    own = {name: value for name, value in keywords.items() if name != "entities"}
     given = _paths_or_frame(reviews)
+    if isinstance(given, StoredReviews):
+        return _selected(_AsText(given, own), keywords)
     if isinstance(given, Fields):
-        source = _Frame(given, keywords, needs_id)
-    else:
-        source = _Files(given, keywords, needs_id)
-    options = source._options
-    source._reviews = source._reviews.selected(options, _open_entities(entities, options))
+        return _selected(_Frame(given, own, needs_id), keywords)
+    return _selected(_Files(given, own, needs_id), keywords)
+
+
+def open_for_index(reviews: Reviews, keywords: Mapping[str, Any]) -> Source:
+    own = {name: value for name, value in keywords.items() if name != "entities"}
+    return _selected(_AsText(_paths_or_frame(reviews), own), keywords)
+
+
+def _selected(source: Source, keywords: Mapping[str, Any]) -> Source:
+    entities = open_entities(keywords.get("entities"), source._options)
+    source._reviews = source._reviews.selected(source._options, entities)
     source._threads = keywords.get("threads")
     return source
 
 
-def _open_entities(entities: Any, options: _native.Options) -> _native.Reviews | None:
+def open_entities(entities: Any, options: _native.Options) -> _native.Reviews | None:
     if entities is None:
         return None
     if isinstance(entities, str | os.PathLike):
@@ -81,12 +96,16 @@ def _open_entities(entities: Any, options: _native.Options) -> _native.Reviews |
                 f"not {type(entities).__name__}"
             )
         entities = pa.table({"id": pa.array(map(_listed_id, entities), pa.large_string())})
-    given = fields_of(open_frame(entities))
+    return _as_text(fields_of(open_frame(entities)), options, as_entities=True)
 
+
+def _as_text(given: Fields, options: _native.Options, as_entities: bool) -> _native.Reviews:
     def read(places: Sequence[_native.Place]) -> Stream:
         return to_stream(*given.read(list(map(place_of, places))))
 
-    return _native.Reviews.from_frame(given.names, read, given.can_reread, False, options, True)
+    return _native.Reviews.from_frame(
+        given.names, read, given.can_reread, False, options, as_entities
+    )
 
 
 def _listed_id(entity: object) -> str | None:
@@ -97,8 +116,8 @@ def _listed_id(entity: object) -> str | None:
     return None if is_missing(entity) else id_text(entity)
 
 
-def _paths_or_frame(given: Any) -> Sequence[Path] | Fields:
-    if isinstance(given, Fields):
+def _paths_or_frame(given: Any) -> Sequence[Path] | Fields | StoredReviews:
+    if isinstance(given, Fields | StoredReviews):
         return given
     if isinstance(given, str | os.PathLike):
         return existing([given])
@@ -110,12 +129,32 @@ def _paths_or_frame(given: Any) -> Sequence[Path] | Fields:
     return fields_of(open_frame(given))
 
 
+def _refuse_file_layout(keywords: Mapping[str, Any]) -> None:
+    if misplaced := FileLayout.__annotations__.keys() & keywords.keys():
+        raise TypeError(f"{min(misplaced)} applies to files, not to a frame")
+
+
+class _AsText(Source):
+    """From an index, or for one. The engine alone chooses the columns, and they become text."""
+
+    def __init__(
+        self, given: Sequence[Path] | Fields | StoredReviews, keywords: dict[str, Any]
+    ) -> None:
+        self._options = to_options(keywords)
+        if isinstance(given, StoredReviews):
+            self._reviews = given._index.to_reviews(self._options)
+        elif isinstance(given, Fields):
+            _refuse_file_layout(keywords)
+            self._reviews = _as_text(given, self._options, as_entities=False)
+        else:
+            self._reviews = _native.Reviews.from_files(given, READERS, self._options, False)
+
+
 class _Frame(Source):
     """Kept columns go around the engine, so they can have any type."""
 
     def __init__(self, frame: Fields, keywords: dict[str, Any], needs_id: bool) -> None:
-        if misplaced := FileLayout.__annotations__.keys() & keywords.keys():
-            raise TypeError(f"{min(misplaced)} applies to files, not to a frame")
+        _refuse_file_layout(keywords)
         id, _, kept = _native.choose_columns(frame.names, to_options(keywords), needs_id)
         # Not through self: the engine holds read(), and a cycle through it is never freed.
         id_fields: list[pa.Field] = []

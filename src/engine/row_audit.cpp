@@ -49,6 +49,7 @@ std::optional<std::string> RowAudit::enter(Rows& rows, const Morsel& morsel) {
     if (!flaw.keeps_row()) ++left_out;
   }
   row_count_ += rows.size() + left_out;
+  if (reading_.is_stored) return std::nullopt;
   look_for_text(rows.so_far());
   look_for_repeated_id(rows.so_far());
   return std::nullopt;

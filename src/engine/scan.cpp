@@ -38,13 +38,17 @@ Filter& filter_of(const Source& source) {
   return source.filter() != nullptr ? *source.filter() : keeps_all;
 }
 
+const InputOptions& options_of(const Reviews& reviews, const ScanRequest& request) {
+  return request.options ? *request.options : reviews.source().options();
+}
+
 PickingPlan plan_picking(const Reviews& reviews, const ScanRequest& request,
                          const RunOptions& run) {
   const Filter& filter = filter_of(reviews.source());
   PickingPlan plan{.filter = filter,
                    .attributes = request.attributes,
                    .delivered_attributes = request.attributes.size(),
-                   .delivered_kept = reviews.source().options().keep_columns.size() +
+                   .delivered_kept = options_of(reviews, request).keep_columns.size() +
                                      request.extra_columns.size(),
                    .needs_dates = request.needs_dates || filter.days()};
   for (const Condition& condition : filter.conditions()) {
@@ -68,12 +72,21 @@ PickingPlan plan_picking(const Reviews& reviews, const ScanRequest& request,
 class Scan {
  public:
   Scan(const Reviews& reviews, const ScanRequest& request, const RunOptions& run)
-      : run_(run), ordered_(request.ordered), plan_(plan_picking(reviews, request, run)) {
+      : run_(run),
+        ordered_(request.ordered),
+        lists_unread_(request.is_gate || request.lists_unread),
+        plan_(plan_picking(reviews, request, run)) {
     Source& source = reviews.source();
-    reading_.options = source.options();
+    reading_.options = options_of(reviews, request);
     reading_.attributes = plan_.attributes;
     reading_.lists_entities = request.lists_entities;
     reading_.likely_id_column = request.likely_id_column;
+    reading_.likely_text_columns = request.likely_text_columns;
+    reading_.advice = request.advice;
+    reading_.on_header = request.on_header;
+    reading_.needs_text = request.needs_text;
+    reading_.only_ids = request.only_ids;
+    reading_.filter = &plan_.filter;
     std::vector<std::string>& kept = reading_.options.keep_columns;
     kept.insert(kept.end(), request.extra_columns.begin(), request.extra_columns.end());
     reading_.needs_id = request.needs_id || plan_.entities;
@@ -91,7 +104,7 @@ class Scan {
     feed_ = source.open(reading_);
   }
 
-  void run(const std::function<BatchWorker&()>& add_worker) {
+  std::uint64_t run(const std::function<BatchWorker&()>& add_worker) {
     std::vector<BatchWorker*> workers(thread_count());
     std::vector<RowPicker> pickers;
     pickers.reserve(workers.size());
@@ -110,6 +123,7 @@ class Scan {
     settler_.close();
     audit_.close();
     RowPicker::report(pickers, reading_.note);
+    return audit_.row_count();
   }
 
  private:
@@ -150,7 +164,7 @@ class Scan {
     const bool has_rows = morsel && (workspace.rows.size() > 0 ||
                                      (reading_.is_gate && !workspace.rows.flaws().empty()));
     if (has_rows) {
-      attempt(order, [&] { rows.batch = &workspace.rows.finish(first_row, reading_.is_gate); });
+      attempt(order, [&] { rows.batch = &workspace.rows.finish(first_row, lists_unread_); });
     }
     if (has_rows && plan_.needs_dates) attempt(order, [&] { picker.read_dates(rows); });
     DateSettler::Outcome dates{.order = plan_.filter.given().date_order};
@@ -206,6 +220,7 @@ class Scan {
 
   const RunOptions& run_;
   const bool ordered_;
+  const bool lists_unread_;
   const PickingPlan plan_;
   DateSettler settler_;
   Reading reading_;
@@ -226,9 +241,9 @@ class Scan {
 
 }  // namespace
 
-void scan(const Reviews& reviews, const ScanRequest& request, const RunOptions& run,
-          const std::function<BatchWorker&()>& add_worker) {
-  Scan(reviews, request, run).run(add_worker);
+std::uint64_t scan(const Reviews& reviews, const ScanRequest& request, const RunOptions& run,
+                   const std::function<BatchWorker&()>& add_worker) {
+  return Scan(reviews, request, run).run(add_worker);
 }
 
 }  // namespace plaudit

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@
 #include "select/entity_table.h"
 
 namespace plaudit {
+
+struct ChosenHeader;
+class StringTable;
 
 /// One thread's share of a job. It only ever sees confirmed rows of the selection, and each row
 /// goes to one worker.
@@ -47,17 +51,28 @@ struct ScanRequest {
   std::vector<Attribute> attributes;
   /// Fills Batch::days. Rows with no usable date are left out and counted in a warning.
   bool needs_dates = false;
+  bool lists_unread = false;            ///< Fills Batch::unread, as for a gate.
+  std::optional<InputOptions> options;  ///< In place of the source's own.
+
+  // These let an index read less. Other sources deliver everything.
+
+  bool needs_text = true;  ///< If not, texts may be empty.
+  /// Reviews of other entities may have empty texts or, if one of these ids occurs, be left out.
+  const StringTable* only_ids = nullptr;
 
   // As in Reading.
   bool lists_entities = false;
   std::string likely_id_column;
+  std::vector<std::string> likely_text_columns;
+  std::string advice;
+  std::function<void(const ChosenHeader&)> on_header;
 };
 
 /// Reads all the reviews and hands them to workers. `add_worker` is called on the calling thread,
 /// at least once, and the caller keeps the workers. Of several errors, the first in the input is
-/// thrown, whatever the thread count.
-void scan(const Reviews& reviews, const ScanRequest& request, const RunOptions& run,
-          const std::function<BatchWorker&()>& add_worker);
+/// thrown, whatever the thread count. Returns how many rows there were, used or not.
+std::uint64_t scan(const Reviews& reviews, const ScanRequest& request, const RunOptions& run,
+                   const std::function<BatchWorker&()>& add_worker);
 
 /// The selection's table of entities, with its names and whichever of `columns` it has. Null if
 /// there is none.

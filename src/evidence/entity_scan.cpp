@@ -55,7 +55,7 @@ void scan_entities(const Reviews& reviews, const TextMatcher& matcher, const Str
                    const RunOptions& run, const std::function<void(const MatchedReview&)>& visit,
                    const std::function<void(const Batch&)>& see_batch) {
   Job job{matcher, wanted, visit, see_batch, std::vector<std::mutex>(wanted.size())};
-  scan_with<EntityWorker>(reviews, {}, run, job);
+  scan_with<EntityWorker>(reviews, {.only_ids = &wanted}, run, job);
 }
 
 }  // namespace plaudit

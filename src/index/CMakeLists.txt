@@ -1,4 +1,6 @@
 target_sources(plaudit PRIVATE
-  bytes.cpp check.cpp corrections.cpp dictionary.cpp folder.cpp index.cpp manifest.cpp extents.cpp
-  postings.cpp query.cpp reader.cpp segment.cpp segment_builder.cpp stream_block.cpp pair_filter.cpp
-  tasks.cpp transaction.cpp word_codes.cpp writer.cpp)
+  bytes.cpp check.cpp corrections.cpp dictionary.cpp draft.cpp extents.cpp folder.cpp index.cpp
+  keys.cpp manifest.cpp opinion_query.cpp page.cpp pair_filter.cpp postings.cpp query.cpp reader.cpp
+  schema.cpp segment.cpp segment_builder.cpp segment_writer.cpp source.cpp stored_topics.cpp
+  stream_block.cpp table_difference.cpp tasks.cpp text_marks.cpp transaction.cpp word_codes.cpp
+  word_counts.cpp word_store.cpp writer.cpp)

@@ -100,6 +100,12 @@ class ByteReader {
     return value;
   }
 
+  /// A value of an enumeration.
+  template <class Enum>
+  Enum choice(Enum last) {
+    return static_cast<Enum>(number(static_cast<std::uint64_t>(last)));
+  }
+
   /// The length of a list. Each item takes a byte at least, which bounds what can be allocated.
   std::size_t count() { return number(rest_.size()); }
 

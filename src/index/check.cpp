@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <functional>
+#include <numeric>
+#include <utility>
 
 #include "base/messages.h"
 #include "base/string_table.h"
-#include "engine/scan.h"
 #include "index/postings.h"
 #include "index/reader.h"
 #include "index/tasks.h"
@@ -12,12 +13,12 @@ namespace plaudit {
 namespace index {
 namespace {
 
-// Hashes, so that a sum of their products stands for a multiset of (word, entity) pairs.
+// Hashes, so that a sum of their products stands for a multiset of (word, owner) pairs.
 std::uint64_t word_factor(std::uint64_t number) {
   number = (number + 1) * 0x9E3779B97F4A7C15;
   return (number ^ number >> 29) * 0xBF58476D1CE4E5B9 >> 1 | 1;
 }
-std::uint64_t entity_factor(std::uint64_t entity) { return word_factor(entity + kMaxEntities); }
+std::uint64_t owner_factor(std::uint64_t owner) { return word_factor(owner + kMaxEntities); }
 
 /// Reads the whole dictionary; returns a digest of how often each entity has each word.
 std::uint64_t check_postings(const Segment& segment, std::uint32_t entity_count) {
@@ -28,16 +29,15 @@ std::uint64_t check_postings(const Segment& segment, std::uint32_t entity_count)
   std::uint64_t digest = 0;
   DictionaryCursor seeker(segment.dictionary());
   for (DictionaryCursor cursor(segment.dictionary()); cursor.next();) {
-    if (cursor.word() <= previous || numbered[cursor.number()] || !seeker.seek(cursor.word()) ||
-        seeker.word() != cursor.word()) {
+    if (cursor.word() <= previous || numbered[cursor.number()] || !seeker.find(cursor.word())) {
       throw_damaged(path, "the dictionary is out of order");
     }
     previous = cursor.word();
     numbered[cursor.number()] = true;
     const Postings postings = decoder.decode(cursor.postings(), entity_count);
-    for (std::size_t at = 0; at < postings.entities.size(); ++at) {
+    for (std::size_t at = 0; at < postings.owners.size(); ++at) {
       digest +=
-          word_factor(cursor.number()) * entity_factor(postings.entities[at]) * postings.counts[at];
+          word_factor(cursor.number()) * owner_factor(postings.owners[at]) * postings.counts[at];
     }
   }
   if (std::count(numbered.begin(), numbered.end(), false) != 0) {
@@ -46,26 +46,120 @@ std::uint64_t check_postings(const Segment& segment, std::uint32_t entity_count)
   return digest;
 }
 
-/// Reads the whole stream; returns the same digest, and adds to each entity's count of words.
-std::uint64_t check_stream(const Segment& segment, std::span<std::atomic<std::int64_t>> words,
-                           const std::function<void(std::uint64_t)>& advance) {
-  Bytes buffer;
-  StreamBlock block;
+/// Reads all the lists; returns a digest of how often each review has each listed word.
+std::uint64_t check_lists(const Segment& segment) {
+  const std::shared_ptr<const Spellings> spellings = segment.spellings();
+  DictionaryCursor words(segment.dictionary());
+  PostingsDecoder decoder;
+  std::vector<std::int32_t> listed;
   std::uint64_t digest = 0;
-  for (const Extent& extent : segment.read_block_list()) {
-    segment.read_block(extent, buffer, block);
-    std::uint32_t word = 0;
-    for (const Run& run : block.runs()) {
-      if (!block.starts_clause(word)) throw_damaged(segment.file().path(), "a clause is split");
-      words[run.entity] += run.end - word;
-      std::uint64_t sum = 0;
-      for (; word < run.end; ++word) sum += word_factor(block.numbers()[word]);
-      digest += sum * entity_factor(run.entity);
+  for (DictionaryCursor cursor(segment.lists()); cursor.next();) {
+    ByteReader in = cursor.postings();
+    if (cursor.word().starts_with(kWholesList)) {
+      decoder.decode(in, segment.info().reviews);
+      continue;
     }
-    advance(extent.size);
+    const bool is_word = cursor.word().starts_with(word_list(""));
+    read_list(in, is_word ? segment.info().reviews : segment.pages().size(), listed);
+    in.require_end();
+    if (!is_word) continue;
+    in.require(words.next() && word_list(words.word()) == cursor.word() &&
+                   spellings->words[words.number()] == words.word(),
+               "the lists do not agree with the dictionary");
+    for (const std::int32_t review : listed) {
+      digest += word_factor(words.number()) * owner_factor(review);
+    }
   }
+  if (words.next()) throw_damaged(segment.file().path(), "a word has no list");
   return digest;
 }
+
+/// What the live reviews of all the segments add up to.
+struct EntitySums {
+  std::atomic<std::int64_t> reviews = 0;
+  std::atomic<std::int64_t> words = 0;
+};
+
+/// Reads a segment's reviews, and makes the same digests from them.
+class ReviewChecker {
+ public:
+  ReviewChecker(const Segment& segment, std::span<EntitySums> sums)
+      : segment_(segment), sums_(sums) {}
+
+  void read_fused(const Extent& extent) {
+    segment_.read_block(extent, buffer_, block_);
+    for (std::uint32_t first = 0; const Run& run : block_.runs()) {
+      sums_[run.owner].words += run.end - first;
+      add_words(block_, std::exchange(first, run.end), run.end, run.owner, 0);
+    }
+  }
+
+  void read_page(const Page& page) {
+    reader_.open(segment_, page);
+    const PageHeads& heads = reader_.heads();
+    std::vector<std::uint32_t> word_counts(page.size);
+    for (const PageBlock& own : heads.blocks) {
+      if (own.stream.size == 0) continue;
+      const StreamBlock& block = reader_.read_block(own);
+      for (std::uint32_t first = 0; const Run& run : block.runs()) {
+        word_counts[run.owner] += run.end - first;
+        add_words(block, std::exchange(first, run.end), run.end, heads.entities[run.owner],
+                  page.first_review + run.owner);
+      }
+    }
+    require(word_counts == heads.word_counts, "the counts of words do not agree with the stream");
+    require(heads.rows[0] == 0 &&
+                std::ranges::adjacent_find(heads.rows, std::greater_equal()) == heads.rows.end(),
+            "the rows are out of order");
+    for (std::size_t column = 0; column < page.cells.size(); ++column) reader_.cells(column);
+
+    std::vector<std::uint32_t> places;
+    segment_.live_places(page, places);
+    for (const std::uint32_t place : places) {
+      ++sums_[heads.entities[place]].reviews;
+      sums_[heads.entities[place]].words += word_counts[place];
+    }
+    if (!segment_.manifest().keeps_text()) return;
+    if (!spellings_) spellings_ = segment_.spellings();
+    places.resize(page.size);
+    std::iota(places.begin(), places.end(), 0);
+    reader_.texts(places, segment_.manifest().inputs[page.input].text_columns, *spellings_);
+  }
+
+  void finish() const {
+    require(by_entity_ == check_postings(segment_, sums_.size()),
+            "the postings do not agree with the reviews");
+    require(!segment_.manifest().keeps_text() || by_review_ == check_lists(segment_),
+            "the lists do not agree with the reviews");
+  }
+
+ private:
+  void require(bool sound, std::string_view cause) const {
+    if (!sound) throw_damaged(segment_.file().path(), cause);
+  }
+
+  void add_words(const StreamBlock& block, std::uint32_t first, std::uint32_t end,
+                 std::uint32_t entity, std::uint32_t review) {
+    require(first < end && block.starts_clause(first), "a clause is split");
+    std::uint64_t all = 0;
+    std::uint64_t listed = 0;
+    for (const std::uint32_t number : std::span(block.numbers() + first, end - first)) {
+      all += word_factor(number);
+      listed += word_factor(number) * (number >= kUnlistedWords ? 1 : 0);
+    }
+    by_entity_ += all * owner_factor(entity);
+    by_review_ += listed * owner_factor(review);
+  }
+
+  const Segment& segment_;
+  std::span<EntitySums> sums_;
+  std::uint64_t by_entity_ = 0;
+  std::uint64_t by_review_ = 0;
+  Bytes buffer_;
+  StreamBlock block_;
+  PageReader reader_;
+  std::shared_ptr<const Spellings> spellings_;
+};
 
 }  // namespace
 }  // namespace index
@@ -74,29 +168,33 @@ void IndexReader::check(const RunOptions& run) const {
   if (const std::string warning = manifest_.unicode_warning(); !warning.empty()) {
     note(run, NoteKind::kWarning, warning);
   }
-  std::vector<std::atomic<std::int64_t>> words(entity_count());
+  std::vector<index::EntitySums> sums(entity_count());
   index::Tasks tasks(run, wanted_threads(run), segment_bytes());
   tasks.run(segments_.size(), [&](unsigned thread, std::size_t number) {
     const index::Segment& segment = *segments_[number];
-    std::uint64_t rest = segment.file().size();
-    const auto advance = [&](std::uint64_t bytes) {
-      rest -= bytes;
-      tasks.advance(thread, bytes);
+    index::ReviewChecker checker(segment, sums);
+    const auto read_all = [&](const auto& parts, auto read) {
+      for (const auto& part : parts) {
+        (checker.*read)(part);
+        tasks.advance(thread, segment.file().size() / parts.size());
+      }
     };
-    if (index::check_stream(segment, words, advance) !=
-        index::check_postings(segment, entity_count())) {
-      index::throw_damaged(segment.file().path(), "the postings do not agree with the reviews");
+    if (manifest_.schema) {
+      read_all(segment.pages(), &index::ReviewChecker::read_page);
+    } else {
+      read_all(segment.read_block_list(), &index::ReviewChecker::read_fused);
     }
-    advance(rest);
+    checker.finish();
   });
 
   StringTable ids;
   for (std::uint32_t entity = 0; entity < entity_count(); ++entity) {
-    if (ids.insert(manifest_.entities[entity].id) != entity) {
+    const auto& [id, reviews, words] = manifest_.entities[entity];
+    if (const std::uint32_t known = ids.size(); !id.empty() && ids.insert(id) != known) {
       index::throw_damaged(manifest_path_, "an id is listed twice");
     }
-    if (manifest_.entities[entity].words != words[entity]) {
-      index::throw_damaged(manifest_path_, "the counts of words do not agree with the segments");
+    if (words != sums[entity].words || (manifest_.schema && reviews != sums[entity].reviews)) {
+      index::throw_damaged(manifest_path_, "its counts do not agree with the segments");
     }
   }
 }

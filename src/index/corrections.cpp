@@ -175,7 +175,7 @@ void Corrector::correct(const CorrectionPlan& plan, const StreamBlock& block, Ta
   std::span<const Match> rest = matches_;
   auto place = places.begin();
   for (const Run& run : block.runs()) {
-    const TallyRow row = tallies[run.entity];
+    const TallyRow row = tallies[run.owner];
     const auto take_back = [&](std::uint32_t word) {
       const std::uint32_t term = plan.terms_[block.numbers()[word]];
       if (term != Matcher::kNoTerm) lexicon_.add_hits(term, -1, row);

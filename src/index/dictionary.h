@@ -17,7 +17,7 @@ class DictionaryWriter {
  public:
   explicit DictionaryWriter(ExtentWriter& file) : file_(file) {}
 
-  /// Words come in byte order, and each stays valid until the next is added.
+  /// Words come in byte order.
   void add(std::string_view word, std::uint32_t number, ByteSpan postings);
   /// Appends the table of pages to the segment's directory.
   void finish(Bytes& directory);
@@ -26,7 +26,7 @@ class DictionaryWriter {
   void end_page();
 
   ExtentWriter& file_;
-  std::string_view previous_;
+  std::string previous_;
   std::uint64_t word_count_ = 0;
   Bytes page_;
   Bytes table_;
@@ -62,6 +62,8 @@ class DictionaryCursor {
   bool next();
   /// Moves to the first word that is not before `word`, unless it is already there or past it.
   bool seek(std::string_view word);
+  /// The same, but false unless it is that very word.
+  bool find(std::string_view word) { return seek(word) && word_ == word; }
 
   std::string_view word() const { return word_; }
   std::uint32_t number() const { return number_; }

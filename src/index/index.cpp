@@ -4,20 +4,21 @@
 
 #include "base/messages.h"
 #include "index/reader.h"
+#include "index/source.h"
 #include "index/writer.h"
 #include "plaudit/error.h"
+#include "rank/compiled_lexicon.h"
 
 namespace plaudit {
 namespace {
 
-std::shared_ptr<const IndexReader> write(const std::string& path, index::WriteMode mode,
-                                         const Reviews& reviews, const IndexOptions& options,
-                                         const RunOptions& run) {
+std::unique_ptr<index::Folder> folder_to_write(const std::string& path,
+                                               const IndexOptions& options) {
   if (options.memory_bytes < IndexOptions::kMinMemoryBytes) {
     throw option_error(fmt::format("writing an index needs at least {} MB of memory",
                                    IndexOptions::kMinMemoryBytes >> 20));
   }
-  return index::write_index(*index::disk_folder(path), mode, reviews, options, run);
+  return index::disk_folder(path);
 }
 
 }  // namespace
@@ -28,19 +29,40 @@ bool Index::is_index(const std::string& path) {
 
 Index Index::build(const std::string& path, const Reviews& reviews, const IndexOptions& options,
                    const RunOptions& run) {
-  return Index(write(path, index::WriteMode::kBuild, reviews, options, run));
+  return build_with(path, reviews, {}, options, run);
+}
+
+Index Index::build_with(const std::string& path, const Reviews& reviews,
+                        const IndexContents& contents, const IndexOptions& options,
+                        const RunOptions& run) {
+  return Index(
+      index::build_index(*folder_to_write(path, options), reviews, contents, options, run));
 }
 
 Index Index::add(const std::string& path, const Reviews& reviews, const IndexOptions& options,
                  const RunOptions& run) {
-  return Index(write(path, index::WriteMode::kAdd, reviews, options, run));
+  return Index(index::add_to_index(*folder_to_write(path, options), reviews, options, run));
+}
+
+Index Index::remove(const std::string& path, const Selection& selection,
+                    const IndexOptions& options, const RunOptions& run) {
+  return Index(index::remove_from_index(*folder_to_write(path, options), selection, options, run));
 }
 
 Index::Index(const std::string& path)
     : reader_(std::make_shared<IndexReader>(*index::disk_folder(path))) {}
 
+Reviews Index::reviews(std::vector<std::string> keep_columns) const {
+  return index::index_reviews(reader_, std::move(keep_columns));
+}
+
 Ranking Index::rank(const Scorer& scorer, const RankOptions& options, const RunOptions& run) const {
-  return reader_->rank(scorer, options, run);
+  if (!scorer.compiled().things().empty()) return plaudit::rank(reviews(), scorer, options, run);
+  ranked_column(scorer.categories(), options);
+  Ranking ranking;
+  reader_->tally_all(scorer, run,
+                     [&](const TallyView& tallies) { ranking = plaudit::rank(tallies, options); });
+  return ranking;
 }
 
 IndexSummary Index::summary() const { return reader_->summary(); }

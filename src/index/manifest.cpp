@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "index/postings.h"
 #include "plaudit/error.h"
 
 namespace plaudit::index {
@@ -14,6 +15,8 @@ namespace {
 constexpr std::array<std::uint8_t, 8> kMagic = {'P', 'L', 'A', 'U', 'D', 'I', 'T', 0};
 constexpr std::string_view kSegmentPrefix = "plaudit-segment-";
 constexpr std::uint64_t kMaxSegmentNumber = std::uint64_t{1} << 62;
+constexpr std::uint64_t kMaxRows = std::uint64_t{1} << 48;
+constexpr std::uint64_t kMaxTextColumns = 1 << 16;
 
 void require_version(const std::string& path, std::string_view of, std::uint32_t found,
                      std::uint32_t latest) {
@@ -66,20 +69,31 @@ std::string Manifest::unicode_warning() const {
 
 Bytes Manifest::encode() const {
   Bytes out(kMagic.begin(), kMagic.end());
-  put_fixed(kFormatVersion, out);
+  put_fixed(format_version(), out);
   put_fixed(static_cast<std::uint32_t>(word_rules), out);
   if (word_rules != WordRules::kFirst) put_bytes(unicode, out);
+  if (schema) {
+    schema->encode(out);
+    put_number(rows, out);
+  }
   put_number(segments.size(), out);
   for (const SegmentInfo& segment : segments) {
     put_number(segment.number, out);
     put_number(segment.load, out);
     put_extent(segment.directory, out);
+    if (!schema) continue;
+    put_number(segment.reviews, out);
+    put_list(segment.dead, out);
   }
   put_number(inputs.size(), out);
   for (const InputInfo& input : inputs) {
     put_text(input.name, out);
     put_number(input.reviews, out);
     put_fixed(input.fingerprint, out);
+    if (!schema) continue;
+    put_number(input.first_row, out);
+    put_number(input.text_columns - 1, out);
+    put_number(static_cast<std::uint64_t>(input.date_order), out);
   }
   put_number(entities.size(), out);
   for (const EntityInfo& entity : entities) {
@@ -96,7 +110,8 @@ Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
   const ByteSpan all = whole.rest();
   whole.require(std::ranges::equal(whole.bytes(kMagic.size()), kMagic), "this is not a manifest");
   // Another format may keep its checksum elsewhere, so the version is looked at first.
-  require_version(file.path(), "format", whole.fixed<std::uint32_t>(), kFormatVersion);
+  const auto format = whole.fixed<std::uint32_t>();
+  require_version(file.path(), "format", format, kFormatVersion);
   const auto word_rules = whole.fixed<std::uint32_t>();
   constexpr std::size_t kChecksumBytes = sizeof(std::uint32_t);
   ByteReader in = whole.part(std::max(whole.rest().size(), kChecksumBytes) - kChecksumBytes);
@@ -108,16 +123,31 @@ Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
   if (manifest.word_rules != WordRules::kFirst) {
     for (std::uint8_t& part : manifest.unicode) part = in.fixed<std::uint8_t>();
   }
+  if (format > 1) {
+    in.require(manifest.word_rules != WordRules::kFirst,
+               "the word rules are older than the format");
+    manifest.schema = Schema::read(in);
+    manifest.rows = in.number(kMaxRows);
+  }
   manifest.segments.resize(in.count());
   std::uint64_t previous = 0;
   for (SegmentInfo& segment : manifest.segments) {
     segment = {in.number(kMaxSegmentNumber), in.number(), in.extent()};
     in.require(segment.number > previous, "the segments are out of order");
     previous = segment.number;
+    if (!manifest.schema) continue;
+    segment.reviews = in.number(kMaxListed);
+    read_list(in, segment.reviews, segment.dead);
+    in.require(std::ranges::adjacent_find(segment.dead, std::greater_equal()) == segment.dead.end(),
+               "the replaced reviews are out of order");
   }
   manifest.inputs.resize(in.count());
   for (InputInfo& input : manifest.inputs) {
     input = {std::string(in.text()), in.number(), in.fixed<std::uint64_t>()};
+    if (!manifest.schema) continue;
+    input.first_row = in.number(manifest.rows);
+    input.text_columns = 1 + in.number_below(kMaxTextColumns);
+    input.date_order = in.choice(DateOrder::kMonthFirst);
   }
   manifest.entities.resize(in.count());
   in.require(manifest.entities.size() <= kMaxEntities, "there are too many entities");
@@ -127,7 +157,8 @@ Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
     entity.id = in.text();
     room -= entity.reviews = static_cast<std::int64_t>(in.number(room));
     room -= entity.words = static_cast<std::int64_t>(in.number(room));
-    in.require(entity.reviews > 0, "an entity has no reviews");
+    in.require(entity.id.empty() ? entity.reviews == 0 && manifest.schema : entity.reviews > 0,
+               "an entity has no reviews, or no id");
   }
   in.require_end();
   return manifest;

@@ -10,11 +10,12 @@
 #include "index/bytes.h"
 #include "index/extents.h"
 #include "index/folder.h"
+#include "index/schema.h"
 #include "text/characters.h"
 
 namespace plaudit::index {
 
-inline constexpr std::uint32_t kFormatVersion = 1;
+inline constexpr std::uint32_t kFormatVersion = 2;
 
 /// Entity numbers are coded as signed 32-bit values.
 inline constexpr std::uint32_t kMaxEntities = std::numeric_limits<std::int32_t>::max();
@@ -34,14 +35,24 @@ struct SegmentInfo {
   std::uint64_t number = 0;
   std::uint64_t load = 0;  ///< The bytes of memory that it took to write. It only guides merging.
   Extent directory;        ///< The file's last extent.
+
+  // From format 2 on.
+  std::uint32_t reviews = 0;
+  std::vector<std::int32_t> dead;  ///< Those of them that have been replaced, ascending.
 };
 
 struct InputInfo {
   std::string name;
   std::uint64_t reviews = 0;
-  std::uint64_t fingerprint = 0;
+  std::uint64_t fingerprint = 0;  ///< 0 once it has lost a review.
+
+  // From format 2 on.
+  std::uint64_t first_row = 0;
+  std::uint32_t text_columns = 1;
+  DateOrder date_order = DateOrder::kAuto;  ///< kAuto if its dates left that in doubt.
 };
 
+/// One that has lost all its reviews keeps its number, but not its id.
 struct EntityInfo {
   std::string_view id;
   std::int64_t reviews = 0;
@@ -54,9 +65,15 @@ struct Manifest {
   WordRules word_rules = WordRules::kLatest;
   /// That of the build. The first word rules did not record it, and leave it zero.
   UnicodeVersion unicode{};
+  /// Unset in format 1, which fuses each entity's reviews. Such an index stays in that format.
+  std::optional<Schema> schema;
+  std::uint64_t rows = 0;  ///< How many the inputs had, used or not. Not in format 1.
   std::vector<SegmentInfo> segments;
   std::vector<InputInfo> inputs;
   std::vector<EntityInfo> entities;
+
+  std::uint32_t format_version() const { return schema ? kFormatVersion : 1; }
+  bool keeps_text() const { return schema && schema->keeps_text; }
 
   /// Empty unless it is known that words are now split by another Unicode version.
   std::string unicode_warning() const;

@@ -42,36 +42,43 @@ void unpack(ByteReader& in, std::span<std::uint32_t> counts) {
 
 }  // namespace
 
-void encode_postings(const Postings& postings, Bytes& out) {
-  const std::size_t size = postings.entities.size();
-  out.clear();
-  put_number(size, out);
+void put_list(std::span<const std::int32_t> numbers, Bytes& out) {
+  put_number(numbers.size(), out);
   const std::size_t start = out.size();
-  out.resize(start + delta::max_encoded_size(size));
-  out.resize(start + delta::encode(postings.entities, std::nullopt, std::span(out).subspan(start)));
+  out.resize(start + delta::max_encoded_size(numbers.size()));
+  out.resize(start + delta::encode(numbers, std::nullopt, std::span(out).subspan(start)));
+}
+
+void read_list(ByteReader& in, std::uint32_t limit, std::vector<std::int32_t>& numbers) {
+  numbers.resize(in.count());
+  const delta::Decoded decoded = delta::decode(in.rest(), std::nullopt, numbers);
+  in.require(decoded.values == numbers.size(), "a list ends too early");
+  in.bytes(decoded.bytes);
+  std::uint32_t unknown = 0;
+  for (const std::int32_t number : numbers) {
+    unknown |= static_cast<std::uint32_t>(number) >= limit ? 1 : 0;
+  }
+  in.require(unknown == 0, "a list has a number that is out of range");
+}
+
+void encode_postings(const Postings& postings, Bytes& out) {
+  const std::size_t size = postings.owners.size();
+  out.clear();
+  put_list(postings.owners, out);
   for (std::size_t at = 0; at < size; at += kGroup) {
     pack(postings.counts.subspan(at, std::min(kGroup, size - at)), out);
   }
 }
 
-Postings PostingsDecoder::decode(ByteReader in, std::uint32_t entity_count) {
-  const std::size_t size = in.count();
-  const std::span entities = room_for(size, entities_);
-  const delta::Decoded decoded = delta::decode(in.rest(), std::nullopt, entities);
-  in.require(decoded.values == size, "postings end too early");
-  in.bytes(decoded.bytes);
-  std::uint32_t unknown = 0;
-  for (const std::int32_t entity : entities) {
-    unknown |= static_cast<std::uint32_t>(entity) >= entity_count ? 1 : 0;
-  }
-  in.require(unknown == 0, "postings name an unknown entity");
-
+Postings PostingsDecoder::decode(ByteReader in, std::uint32_t limit) {
+  read_list(in, limit, owners_);
+  const std::size_t size = owners_.size();
   const std::span counts = room_for(size, counts_);
   for (std::size_t at = 0; at < size; at += kGroup) {
     unpack(in, counts.subspan(at, std::min(kGroup, size - at)));
   }
   in.require_end();
-  return {entities, counts};
+  return {owners_, counts};
 }
 
 }  // namespace plaudit::index

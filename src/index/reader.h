@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
+#include "engine/shortcuts.h"
 #include "index/folder.h"
 #include "index/manifest.h"
 #include "index/segment.h"
@@ -12,35 +14,68 @@
 
 namespace plaudit {
 
+namespace index {
+class Memory;
+}
+
 /// One state of an index: its manifest, and every segment that this names, held open.
-class IndexReader {
+class IndexReader : public Shortcuts {
  public:
   explicit IndexReader(const index::Folder& folder,
                        index::Checksums checksums = index::Checksums::kVerify);
   IndexReader(const IndexReader&) = delete;
   IndexReader& operator=(const IndexReader&) = delete;
+  ~IndexReader() override;
 
+  /// The index that these reviews come from; null if they do not.
+  static const IndexReader* of(const Reviews& reviews);
+
+  const std::string& path() const { return path_; }
   const index::Manifest& manifest() const { return manifest_; }
+  /// With those that have lost all their reviews.
   std::uint32_t entity_count() const { return manifest_.entities.size(); }
   const std::vector<std::unique_ptr<index::Segment>>& segments() const { return segments_; }
 
+  /// These throw, with advice, if the index does not hold that.
+  const index::Schema& schema() const;
+  void require_text() const;
+
+  /// The columns that it keeps beside the id and the text: any date, rating and key, and the rest.
+  std::vector<std::string> column_names() const;
+  /// Whether the folder on disk is still in this state.
+  bool is_current() const;
+
   IndexSummary summary() const;
-  /// In query.cpp. `scorer` is read by the index's word rules.
-  TallyRows tally(const Scorer& scorer, const RunOptions& run) const;
-  TallyView view(const Scorer& scorer, const TallyRows& tallies) const;
-  Ranking rank(const Scorer& scorer, const RankOptions& options, const RunOptions& run) const;
   /// In check.cpp.
   void check(const RunOptions& run) const;
 
- private:
-  void read_manifest(const index::Folder& folder, index::Checksums checksums);
+  // In query.cpp. A scorer is read by the index's word rules.
+
+  /// Calls `use` with the tallies of all the entities. Not for a scorer that keeps to things.
+  void tally_all(const Scorer& scorer, const RunOptions& run,
+                 const std::function<void(const TallyView&)>& use) const;
+  std::optional<TallyTable> tally(const Reviews& reviews, const PartRanker& ranker,
+                                  const RunOptions& run) const override;
+
+  // In opinion_query.cpp.
+
+  std::optional<OpinionTallies> tally(const Reviews& reviews, const Scorer& scorer,
+                                      const TallyPlan& plan, const RunOptions& run) const override;
+  std::optional<ReviewSample> sample(const Reviews& reviews, const SamplePlan& plan,
+                                     const RunOptions& run) const override;
+
   std::uint64_t segment_bytes() const;
 
+ private:
+  void read_manifest(const index::Folder& folder, index::Checksums checksums);
+
+  std::string path_;
   std::string manifest_path_;
   std::uint64_t manifest_size_ = 0;
   index::Bytes manifest_buffer_;
   index::Manifest manifest_;
   std::vector<std::unique_ptr<index::Segment>> segments_;
+  std::unique_ptr<index::Memory> memory_;
 };
 
 }  // namespace plaudit

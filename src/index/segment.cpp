@@ -1,29 +1,88 @@
 #include "index/segment.h"
 
+#include <algorithm>
+
 namespace plaudit::index {
 
-Segment::Segment(const Folder& folder, const SegmentInfo& info, std::uint32_t entity_count,
+Segment::Segment(const Folder& folder, const SegmentInfo& info, const Manifest& manifest,
                  Checksums checksums)
-    : file_(folder, segment_name(info.number), checksums),
-      entity_count_(entity_count),
+    : manifest_(manifest),
+      info_(info),
+      file_(folder, segment_name(info.number), checksums),
       directory_(file_.read(info.directory, directory_buffer_)),
-      block_list_(directory_.extent()),
+      contents_(directory_.extent()),
       dictionary_(file_, directory_) {
+  if (manifest.keeps_text()) {
+    spellings_extent_ = directory_.extent();
+    topics_key_ = directory_.fixed<std::uint64_t>();
+    lists_.emplace(file_, directory_);
+  }
   directory_.require_end();
   directory_.require(info.directory.offset + info.directory.size == file_.size(),
                      "this file is longer than it was written");
+  directory_.require(info.reviews <= file_.size(), "this file is too short for its reviews");
 }
 
 std::vector<Extent> Segment::read_block_list() const {
   Bytes buffer;
-  ByteReader in = file_.read(block_list_, buffer);
+  ByteReader in = file_.read(contents_, buffer);
   std::vector<Extent> blocks;
   while (!in.at_end()) blocks.push_back(in.extent());
   return blocks;
 }
 
 void Segment::read_block(const Extent& extent, Bytes& buffer, StreamBlock& block) const {
-  block.decode(file_.read(extent, buffer), dictionary_.size(), entity_count_);
+  block.decode(file_.read(extent, buffer), dictionary_.size(), manifest_.entities.size());
+}
+
+const std::vector<Page>& Segment::pages() const {
+  const std::lock_guard lock(mutex_);
+  if (!pages_.empty()) return pages_;
+  Bytes buffer;
+  ByteReader in = file_.read(contents_, buffer);
+  std::vector<Page> pages;
+  std::uint32_t reviews = 0;
+  while (!in.at_end()) {
+    Page& page = pages.emplace_back(Page::read(in, manifest_.schema->cells.size()));
+    const auto later =
+        std::ranges::upper_bound(manifest_.inputs, page.first_row, {}, &InputInfo::first_row);
+    page.input = later - manifest_.inputs.begin() - 1;
+    in.require(later != manifest_.inputs.begin() && page.first_row <= manifest_.rows &&
+                   page.size <= info_.reviews - reviews,
+               "a page is not in the manifest");
+    page.first_review = std::exchange(reviews, reviews + page.size);
+  }
+  in.require(reviews == info_.reviews, "a page is missing");
+  return pages_ = std::move(pages);
+}
+
+void Segment::live_places(const Page& page, std::vector<std::uint32_t>& places) const {
+  auto dead = std::ranges::lower_bound(info_.dead, static_cast<std::int32_t>(page.first_review));
+  for (std::uint32_t place = 0; place < page.size; ++place) {
+    if (dead != info_.dead.end() && *dead == static_cast<std::int32_t>(page.first_review + place)) {
+      ++dead;
+    } else {
+      places.push_back(place);
+    }
+  }
+}
+
+std::shared_ptr<const Spellings> Segment::spellings() const {
+  // They take a few megabytes, so a very large index has only those at hand that are in use.
+  constexpr std::size_t kMostSegmentsHeld = 32;
+  const std::lock_guard lock(mutex_);
+  if (auto held = spellings_.lock()) return held;
+  const auto spellings = std::make_shared<Spellings>();
+  ByteReader in = file_.read(spellings_extent_, spellings->buffer);
+  spellings->words.resize(dictionary_.size());
+  for (std::string_view& word : spellings->words) {
+    word = in.text();
+    in.require(!word.empty(), "a word is empty");
+  }
+  in.require_end();
+  if (manifest_.segments.size() <= kMostSegmentsHeld) held_spellings_ = spellings;
+  spellings_ = spellings;
+  return spellings;
 }
 
 }  // namespace plaudit::index

@@ -1,39 +1,83 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "index/dictionary.h"
 #include "index/extents.h"
 #include "index/manifest.h"
+#include "index/page.h"
 #include "index/stream_block.h"
 
 namespace plaudit::index {
 
-/// An open segment: an immutable file with the words of some reviews. Safe to share between
-/// threads.
+/// The keys of Segment::lists().
+inline std::string entity_list(std::uint32_t entity) { return 'e' + std::to_string(entity); }
+inline std::string topic_list(std::uint32_t topic) { return 't' + std::to_string(topic); }
+inline constexpr std::string_view kWholesList = "t";
+inline std::string word_list(std::string_view word) { return 'w' + std::string(word); }
+
+/// So many of the most frequent words have an empty list. They are two fifths of English text.
+inline constexpr std::uint32_t kUnlistedWords = 32;
+
+/// An open segment: an immutable file with some reviews. Safe to share between threads.
 class Segment {
  public:
-  Segment(const Folder& folder, const SegmentInfo& info, std::uint32_t entity_count,
+  /// The manifest must outlive it, and need not name it yet.
+  Segment(const Folder& folder, const SegmentInfo& info, const Manifest& manifest,
           Checksums checksums);
   Segment(const Segment&) = delete;
   Segment& operator=(const Segment&) = delete;
 
+  const Manifest& manifest() const { return manifest_; }
+  const SegmentInfo& info() const { return info_; }
   const ExtentReader& file() const { return file_; }
+  /// The words, with their postings by entity.
   const Dictionary& dictionary() const { return dictionary_; }
+
+  // Only in format 1.
 
   /// Where the stream's blocks are.
   std::vector<Extent> read_block_list() const;
   /// `block` refers to `buffer`.
   void read_block(const Extent& extent, Bytes& buffer, StreamBlock& block) const;
 
+  // From format 2 on.
+
+  const std::vector<Page>& pages() const;
+  /// Appends the places of the page's reviews that have not been replaced.
+  void live_places(const Page& page, std::vector<std::uint32_t>& places) const;
+
+  // Only if the index keeps text.
+
+  /// The pages of each entity, and the reviews of each word and topic.
+  const Dictionary& lists() const { return *lists_; }
+  /// StoredTopics::key() when it was written.
+  std::uint64_t topics_key() const { return topics_key_; }
+  /// Read again only if nobody holds them.
+  std::shared_ptr<const Spellings> spellings() const;
+
  private:
+  const Manifest& manifest_;
+  SegmentInfo info_;
   ExtentReader file_;
-  std::uint32_t entity_count_;
   Bytes directory_buffer_;
   ByteReader directory_;
-  Extent block_list_;
+  Extent contents_;  // The list of blocks, or of pages.
   Dictionary dictionary_;
+  std::optional<Dictionary> lists_;
+  Extent spellings_extent_;
+  std::uint64_t topics_key_ = 0;
+
+  mutable std::mutex mutex_;
+  mutable std::vector<Page> pages_;
+  mutable std::weak_ptr<const Spellings> spellings_;
+  mutable std::shared_ptr<const Spellings> held_spellings_;
 };
 
 }  // namespace plaudit::index

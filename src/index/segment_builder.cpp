@@ -1,205 +1,187 @@
 #include "index/segment_builder.h"
 
 #include <algorithm>
-#include <utility>
+#include <map>
 
+#include "base/made_once.h"
 #include "index/postings.h"
-#include "index/stream_block.h"
+#include "index/stored_topics.h"
+#include "rank/coverage.h"
 
 namespace plaudit::index {
 namespace {
 
-constexpr std::uint32_t kNoEntity = ~std::uint32_t{0};
+/// Few enough that one review is soon read, and enough that a block's own bytes count for little.
+constexpr std::size_t kPageBlockWords = 4096;
 
-/// A decoded block fits in the second-level cache, beside a query's tables.
-constexpr std::size_t kBlockWords = 16384;
-
-constexpr std::size_t kChunkWords = std::size_t{1} << 18;
-
-/// Postings take 8 bytes each while they are sorted, and there may be one for every word. So they
-/// are made in passes, each with one posting for this many words. Most text needs one pass.
-constexpr std::size_t kWordsPerPosting = 4;
-
-// What load() charges, with room for vectors and hash tables that double.
-constexpr std::size_t kLoadPerWord = sizeof(MarkedWord) + 8 / kWordsPerPosting;
-constexpr std::size_t kLoadPerStretch = 48;
-constexpr std::size_t kLoadPerDistinctWord = 176;
-constexpr std::size_t kLoadPerDistinctByte = 3;
-
-/// `chunk` ends with the words from `first` up to `end`.
-void mark_dashes(std::span<const std::uint32_t> after_dashes, std::uint32_t first,
-                 std::uint32_t end, std::span<MarkedWord> chunk) {
-  for (auto word = std::ranges::lower_bound(after_dashes, first);
-       word != after_dashes.end() && *word < end; ++word) {
-    chunk.last(end - *word).front().set_follows_dash();
-  }
-}
+// What load() charges, with room for vectors that double.
+constexpr std::size_t kLoadPerReview = 96;
+constexpr std::size_t kLoadPerPage = 512;
+constexpr std::size_t kLoadPerStance = 16;
 
 }  // namespace
 
+SegmentBuilder::SegmentBuilder(const Manifest& manifest)
+    : keeps_reviews_(manifest.schema.has_value()) {
+  if (!manifest.keeps_text()) return;
+  const StanceRules& rules = made_once<StoredStanceRules>().rules;
+  stances_.emplace(rules);
+  topics_.resize(rules.topic_count);
+}
+
 std::size_t SegmentBuilder::load() const {
-  return word_count_ * kLoadPerWord + stretches_.size() * kLoadPerStretch +
-         vocabulary_.size() * kLoadPerDistinctWord + vocabulary_bytes_ * kLoadPerDistinctByte;
+  return words_.load(/*with_reviews=*/stances_.has_value()) + other_bytes_ +
+         review_words_.size() * kLoadPerReview + pages_.size() * kLoadPerPage;
 }
 
-inline std::uint32_t SegmentBuilder::intern(const StringTable::Key& word) {
-  const std::uint32_t known = vocabulary_.size();
-  const std::uint32_t place = vocabulary_.insert(word);
-  if (place == known) vocabulary_bytes_ += vocabulary_[place].size();
-  return place;
+void SegmentBuilder::add(const NewReviews& reviews, const WordBuffer& words, std::size_t first,
+                         std::size_t end) {
+  const Batch& batch = reviews.batch;
+  const auto add_words = [&](std::size_t review) {
+    const std::size_t text = (review - first) * batch.text_columns;
+    add(reviews, review,
+        words_.add(reviews.entities[review], words, words.first_word(text),
+                   words.first_word(text + batch.text_columns)));
+  };
+  if (!stances_) {
+    for (std::size_t review = first; review < end; ++review) add_words(review);
+    return;
+  }
+  stances_->for_each_review(batch, words, first, end, [&](const ReviewMatches& found) {
+    add_words(found.review);
+    add_text(batch, words, first, found);
+  });
 }
 
-std::vector<MarkedWord>& SegmentBuilder::make_room(std::uint32_t entity, std::uint32_t count) {
-  if (chunks_.empty() || chunks_.back().capacity() - chunks_.back().size() < count) {
-    chunks_.emplace_back().reserve(std::max<std::size_t>(count, kChunkWords));
+void SegmentBuilder::add(const NewReviews& reviews, std::size_t review,
+                         std::span<const MarkedWord> words) {
+  if (!keeps_reviews_) return;
+  const Batch& batch = reviews.batch;
+  const std::uint64_t row = batch.rows[review];
+  if (!std::exchange(is_page_open_, true)) {
+    pages_.push_back(
+        {.page = {row, review_count()}, .cells = std::vector<Bytes>(batch.kept_columns)});
   }
-  std::vector<MarkedWord>& chunk = chunks_.back();
-  if (chunk.empty() || stretches_.back().entity != entity) {
-    stretches_.push_back({entity, 0, chunk.data() + chunk.size()});
+  NewPage& own = pages_.back();
+  if (std::ranges::binary_search(batch.unread, row)) own.heads.unread.push_back(own.page.size);
+  ++own.page.size;
+  own.heads.rows.push_back(static_cast<std::int32_t>(row - own.page.first_row));
+  own.heads.entities.push_back(static_cast<std::int32_t>(reviews.entities[review]));
+  own.heads.word_counts.push_back(words.size());
+  for (std::size_t column = 0; column < own.cells.size(); ++column) {
+    put_text(batch.kept_of(review)[column], own.cells[column]);
   }
-  stretches_.back().size += count;
-  word_count_ += count;
-  return chunk;
+  review_words_.push_back(words);
 }
 
-void SegmentBuilder::add_review(std::uint32_t entity, const WordBuffer& words, std::uint32_t first,
-                                std::uint32_t end) {
-  if (first == end) return;
-  std::vector<MarkedWord>& chunk = make_room(entity, end - first);
-  for (std::uint32_t word = first; word < end; ++word) {
-    chunk.emplace_back(intern(StringTable::Key::padded(words[word])), words.starts_clause(word));
+void SegmentBuilder::add_text(const Batch& batch, const WordBuffer& words, std::size_t first,
+                              const ReviewMatches& found) {
+  own_marks_.clear();
+  std::size_t text = (found.review - first) * batch.text_columns;
+  for (const std::string_view written : batch.texts_of(found.review)) {
+    put_marks(written, words, words.first_word(text), words.first_word(text + 1), own_marks_);
+    ++text;
   }
-  mark_dashes(words.after_dashes(), first, end, chunk);
+  NewPage& own = pages_.back();
+  put_number(own_marks_.size(), own.marks);
+  put_bytes(own_marks_, own.marks);
+  own.marks_ends.push_back(own.marks.size());
+
+  const auto add_stance = [&](StanceList& list, const StoredStance& stance) {
+    list.reviews.push_back(static_cast<std::int32_t>(review_count() - 1));
+    list.counts.push_back(stance.count());
+    other_bytes_ += kLoadPerStance;
+  };
+  add_stance(wholes_, {stances_->approval(), found.word_count > 0, Coverage::is_silent(found)});
+  for (const std::uint32_t topic : stances_->topics()) {
+    add_stance(topics_[topic], {stances_->approval(topic)});
+  }
 }
 
-void SegmentBuilder::add_segment(const Segment& segment) {
-  std::vector<std::uint32_t> places(segment.dictionary().size(), StringTable::kAbsent);
-  for (DictionaryCursor cursor(segment.dictionary()); cursor.next();) {
-    places[cursor.number()] = intern(StringTable::Key(cursor.word()));
+void SegmentBuilder::end_page() {
+  if (!std::exchange(is_page_open_, false)) return;
+  NewPage& own = pages_.back();
+  for (Bytes& column : own.cells) {
+    column = column.size() == own.page.size ? Bytes() : pack_cells(column);
+    other_bytes_ += column.size() + sizeof(Bytes) + sizeof(Extent);
   }
-  if (std::ranges::count(places, StringTable::kAbsent) != 0) {
-    throw_damaged(segment.file().path(), "a word is missing from the dictionary");
-  }
-  Bytes buffer;
-  StreamBlock block;
-  for (const Extent& extent : segment.read_block_list()) {
-    segment.read_block(extent, buffer, block);
-    std::uint32_t word = 0;
-    for (const Run& run : block.runs()) {
-      const std::uint32_t first = word;
-      if (first == run.end) continue;
-      std::vector<MarkedWord>& chunk = make_room(run.entity, run.end - first);
-      for (; word < run.end; ++word) {
-        chunk.emplace_back(places[block.numbers()[word]], block.starts_clause(word));
-      }
-      mark_dashes(block.after_dashes(), first, run.end, chunk);
+  own.marks.shrink_to_fit();
+  other_bytes_ += own.marks.size();
+}
+
+Extent SegmentBuilder::write_pages(ExtentWriter& file) {
+  Bytes list;
+  StreamBlockWriter stream;
+  for (auto& [page, heads, cells, marks, marks_ends] : pages_) {
+    std::size_t marks_start = 0;
+    for (std::uint32_t place = 0; place < page.size; ++place) {
+      const std::span<const MarkedWord> words = review_words_[page.first_review + place];
+      if (!words.empty()) stream.add(place, words);
+      if (stream.size() < kPageBlockWords && place + 1 < page.size) continue;
+      PageBlock& block = heads.blocks.emplace_back(PageBlock{place + 1});
+      if (stream.size() > 0) block.stream = file.write(stream.finish());
+      if (!stances_) continue;
+      block.marks = file.write(ByteSpan(marks).first(marks_ends[place]).subspan(marks_start));
+      marks_start = marks_ends[place];
     }
+    for (const Bytes& column : cells) {
+      page.cells.push_back(column.empty() ? Extent() : file.write(column));
+    }
+    page.heads = file.write(heads.encode());
+    page.encode(list);
   }
+  return file.write(list);
 }
 
-std::vector<SegmentBuilder::Entry> SegmentBuilder::count_and_renumber() {
-  std::vector<Entry> entries;
-  entries.reserve(vocabulary_.size());
-  for (std::uint32_t place = 0; place < vocabulary_.size(); ++place) entries.push_back({place});
-  std::vector<std::uint32_t> last_entities(entries.size(), kNoEntity);
-  for (const Stretch stretch : stretches_) {
-    for (const MarkedWord word : stretch.words()) {
-      Entry& entry = entries[word.number()];
-      ++entry.occurrences;
-      entry.entities +=
-          std::exchange(last_entities[word.number()], stretch.entity) != stretch.entity ? 1 : 0;
-    }
-  }
-
-  std::ranges::stable_sort(entries, std::greater(), &Entry::occurrences);
-  std::vector<std::uint32_t> numbers(entries.size());
-  for (std::uint32_t number = 0; number < entries.size(); ++number) {
-    numbers[entries[number].place] = entries[number].number = number;
-  }
-  for (std::vector<MarkedWord>& chunk : chunks_) {
-    for (MarkedWord& word : chunk) word.set_number(numbers[word.number()]);
-  }
-  std::ranges::sort(entries, {}, [&](const Entry& entry) { return vocabulary_[entry.place]; });
-  return entries;
-}
-
-Extent SegmentBuilder::write_stream(ExtentWriter& file) const {
-  Bytes block_list;
-  StreamBlockWriter block;
-  const auto end_block = [&] { put_extent(file.write(block.finish()), block_list); };
-  for (const Stretch& stretch : stretches_) {
-    for (std::span rest = stretch.words(); !rest.empty();) {
-      std::size_t taken = std::min(rest.size(), kBlockWords - block.size());
-      while (taken < rest.size() && !rest[taken].starts_clause()) ++taken;
-      block.add(stretch.entity, rest.first(taken));
-      rest = rest.subspan(taken);
-      if (block.size() >= kBlockWords) end_block();
-    }
-  }
-  if (block.size() != 0) end_block();
-  return file.write(block_list);
-}
-
-void SegmentBuilder::write_postings(std::span<const Entry> entries,
-                                    DictionaryWriter& dictionary) const {
-  // Each word of this pass has a range of slots, which it fills entity by entity.
-  constexpr std::uint32_t kOtherPass = ~std::uint32_t{0};
-  std::vector<std::uint32_t> next_slots(vocabulary_.size(), kOtherPass);
-  std::uint32_t slot_count = 0;
-  for (const Entry& entry : entries) {
-    next_slots[entry.number] = slot_count;
-    slot_count += entry.entities;
-  }
-  std::vector<std::int32_t> entities(slot_count);
-  std::vector<std::uint32_t> counts(slot_count);
-
-  std::vector<std::uint32_t> own_counts(vocabulary_.size());
-  std::vector<std::uint32_t> own_words(vocabulary_.size() + 1);
-  for (auto stretch = stretches_.begin(); stretch != stretches_.end();) {
-    const std::uint32_t entity = stretch->entity;
-    std::size_t distinct = 0;
-    for (; stretch != stretches_.end() && stretch->entity == entity; ++stretch) {
-      for (const MarkedWord word : stretch->words()) {
-        own_words[distinct] = word.number();
-        distinct += own_counts[word.number()]++ == 0 ? 1 : 0;
-      }
-    }
-    for (const std::uint32_t word : std::span(own_words).first(distinct)) {
-      const std::uint32_t count = std::exchange(own_counts[word], 0);
-      if (next_slots[word] == kOtherPass) continue;
-      const std::uint32_t slot = next_slots[word]++;
-      entities[slot] = static_cast<std::int32_t>(entity);
-      counts[slot] = count;
-    }
-  }
-
+void SegmentBuilder::write_lists(ExtentWriter& file, Bytes& directory) {
+  DictionaryWriter lists(file);
   Bytes encoded;
-  for (const Entry& entry : entries) {
-    const std::size_t first = next_slots[entry.number] - entry.entities;
-    encode_postings({std::span(entities).subspan(first, entry.entities),
-                     std::span(counts).subspan(first, entry.entities)},
-                    encoded);
-    dictionary.add(vocabulary_[entry.place], entry.number, encoded);
+
+  std::vector<std::pair<std::string, std::int32_t>> entity_pages;
+  for (std::int32_t page = 0; NewPage & own : pages_) {
+    std::vector<std::int32_t>& entities = own.heads.entities;
+    std::ranges::sort(entities);
+    entities.erase(std::unique(entities.begin(), entities.end()), entities.end());
+    for (const std::int32_t entity : entities) entity_pages.emplace_back(entity_list(entity), page);
+    ++page;
   }
+  std::ranges::sort(entity_pages);
+  std::vector<std::int32_t> own_pages;
+  for (auto next = entity_pages.begin(); next != entity_pages.end();) {
+    const std::string& key = next->first;
+    own_pages.clear();
+    for (; next != entity_pages.end() && next->first == key; ++next) {
+      own_pages.push_back(next->second);
+    }
+    encoded.clear();
+    put_list(own_pages, encoded);
+    lists.add(key, 0, encoded);
+  }
+
+  std::map<std::string, const StanceList*> stances{{std::string(kWholesList), &wholes_}};
+  for (std::uint32_t topic = 0; topic < topics_.size(); ++topic) {
+    if (!topics_[topic].reviews.empty()) stances[topic_list(topic)] = &topics_[topic];
+  }
+  for (const auto& [key, list] : stances) {
+    encode_postings({list->reviews, list->counts}, encoded);
+    lists.add(key, 0, encoded);
+  }
+
+  words_.write_review_lists(review_words_, lists);
+  lists.finish(directory);
 }
 
 Extent SegmentBuilder::write(ExtentWriter& file) {
-  std::ranges::stable_sort(stretches_, {}, &Stretch::entity);
-  const std::vector<Entry> entries = count_and_renumber();
-
+  end_page();
+  words_.number_words();
   Bytes directory;
-  put_extent(write_stream(file), directory);
-  DictionaryWriter dictionary(file);
-  for (std::span rest(entries); !rest.empty();) {
-    std::size_t taken = 0;
-    for (std::size_t postings = 0;
-         taken < rest.size() && postings <= word_count_ / kWordsPerPosting; ++taken) {
-      postings += rest[taken].entities;
-    }
-    write_postings(rest.first(taken), dictionary);
-    rest = rest.subspan(taken);
+  put_extent(keeps_reviews_ ? write_pages(file) : words_.write_stream(file), directory);
+  words_.write_dictionary(file, directory);
+  if (stances_) {
+    put_extent(words_.write_spellings(file), directory);
+    put_fixed(made_once<StoredStanceRules>().key, directory);
+    write_lists(file, directory);
   }
-  dictionary.finish(directory);
   return file.write(directory);
 }
 

@@ -2,69 +2,82 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "base/string_table.h"
-#include "index/extents.h"
-#include "index/segment.h"
-#include "text/word_buffer.h"
+#include "index/manifest.h"
+#include "index/page.h"
+#include "index/word_store.h"
+#include "input/batch.h"
+#include "opinion/stances.h"
 
 namespace plaudit::index {
 
-/// Gathers words in memory, then writes them as a segment.
+/// Reviews of one input on their way into a segment. Batch::kept are their cells, and their ids are
+/// not read.
+struct NewReviews {
+  const Batch& batch;
+  std::span<const std::uint32_t> entities;
+};
+
+/// Gathers reviews in memory, then writes them as a segment.
 class SegmentBuilder {
  public:
   /// No builder is let grow past this load, which keeps its counts far within 32 bits.
   static constexpr std::size_t kMaxLoad = std::size_t{2} << 30;
 
-  bool empty() const { return word_count_ == 0; }
+  /// The segment has the format of this manifest, and keeps text if it does.
+  explicit SegmentBuilder(const Manifest& manifest);
+
+  bool empty() const { return words_.empty() && pages_.empty(); }
+  std::uint32_t review_count() const { return review_words_.size(); }
   /// The most bytes of memory that it holds, write() included.
   std::size_t load() const;
 
-  /// Adds the words of one review, `first` up to `end`.
-  void add_review(std::uint32_t entity, const WordBuffer& words, std::uint32_t first,
-                  std::uint32_t end);
-  /// Adds all the words of a segment, which is how segments are merged.
-  void add_segment(const Segment& segment);
+  /// Adds the reviews from `first` up to `end`, which `words` holds as in for_each_word_block().
+  void add(const NewReviews& reviews, const WordBuffer& words, std::size_t first, std::size_t end);
+  /// For an index without text: adds a review with the words that words() has just been given.
+  void add(const NewReviews& reviews, std::size_t review, std::span<const MarkedWord> words);
+  /// Must come between reviews that were not neighbours in their input.
+  void end_page();
+
+  WordStore& words() { return words_; }
 
   /// Returns where the directory is. The builder is then spent.
   Extent write(ExtentWriter& file);
 
  private:
-  /// Words of one entity, within one chunk.
-  struct Stretch {
-    std::uint32_t entity;
-    std::uint32_t size;
-    const MarkedWord* first;
-
-    std::span<const MarkedWord> words() const { return {first, size}; }
+  struct NewPage {
+    Page page;
+    PageHeads heads;
+    std::vector<Bytes> cells;  ///< Packed once the page has ended.
+    Bytes marks;
+    std::vector<std::size_t> marks_ends;  ///< For each review.
   };
 
-  /// A distinct word.
-  struct Entry {
-    std::uint32_t place;  ///< In `vocabulary_`.
-    std::uint32_t occurrences = 0;
-    std::uint32_t entities = 0;
-    std::uint32_t number = 0;  ///< In the segment.
+  struct StanceList {
+    std::vector<std::int32_t> reviews;
+    std::vector<std::uint32_t> counts;
   };
 
-  std::uint32_t intern(const StringTable::Key& word);
-  /// Returns the chunk to which the caller must add the entity's next `count` words.
-  std::vector<MarkedWord>& make_room(std::uint32_t entity, std::uint32_t count);
+  void add_text(const Batch& batch, const WordBuffer& words, std::size_t first,
+                const ReviewMatches& found);
+  Extent write_pages(ExtentWriter& file);
+  void write_lists(ExtentWriter& file, Bytes& directory);
 
-  /// Gives the words their numbers in the segment, and returns the entries in byte order.
-  std::vector<Entry> count_and_renumber();
-  Extent write_stream(ExtentWriter& file) const;
-  void write_postings(std::span<const Entry> entries, DictionaryWriter& dictionary) const;
+  bool keeps_reviews_;
+  WordStore words_;
+  std::vector<std::span<const MarkedWord>> review_words_;
+  std::vector<NewPage> pages_;
+  bool is_page_open_ = false;
+  std::size_t other_bytes_ = 0;
 
-  StringTable vocabulary_;
-  std::size_t vocabulary_bytes_ = 0;
-  /// Numbered as in `vocabulary_`, until write(). A chunk never moves, so memory is taken as it is
-  /// needed and no copy doubles it.
-  std::vector<std::vector<MarkedWord>> chunks_;
-  std::size_t word_count_ = 0;
-  std::vector<Stretch> stretches_;
+  // If it keeps text.
+  std::optional<StanceReader> stances_;
+  StanceList wholes_;
+  std::vector<StanceList> topics_;
+  Bytes own_marks_;
 };
 
 }  // namespace plaudit::index

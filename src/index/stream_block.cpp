@@ -7,9 +7,9 @@
 
 namespace plaudit::index {
 
-void StreamBlockWriter::add(std::uint32_t entity, std::span<const MarkedWord> words) {
+void StreamBlockWriter::add(std::uint32_t owner, std::span<const MarkedWord> words) {
   words_.insert(words_.end(), words.begin(), words.end());
-  if (runs_.empty() || runs_.back().entity != entity) runs_.push_back({entity, 0});
+  if (runs_.empty() || runs_.back().owner != owner) runs_.push_back({owner, 0});
   runs_.back().end = words_.size();
 }
 
@@ -41,7 +41,7 @@ Bytes StreamBlockWriter::finish() {
   put_number(runs_.size(), out);
   Run previous{0, 0};
   for (const Run& run : runs_) {
-    put_number(run.entity - previous.entity, out);
+    put_number(run.owner - previous.owner, out);
     put_number(run.end - previous.end, out);
     previous = run;
   }
@@ -54,18 +54,18 @@ Bytes StreamBlockWriter::finish() {
   return out;
 }
 
-void StreamBlock::decode(ByteReader in, std::uint32_t word_count, std::uint32_t entity_count) {
+void StreamBlock::decode(ByteReader in, std::uint32_t word_count, std::uint32_t owner_count) {
   const std::size_t size = in.count();
   in.require(size > 0 && size < std::size_t{1} << 31, "a block's size is out of range");
   size_ = static_cast<std::uint32_t>(size);
   runs_.resize(in.count());
   Run previous{0, 0};
   for (Run& run : runs_) {
-    run.entity = previous.entity + in.number_below(entity_count - previous.entity);
+    run.owner = previous.owner + in.number_below(owner_count - previous.owner);
     run.end = previous.end + in.number(size_ - previous.end);
     previous = run;
   }
-  in.require(previous.end == size_, "a block's words have no entity");
+  in.require(previous.end == size_, "a block's words have no owner");
 
   const std::size_t tail_count = in.count();
   const ByteSpan heads = in.bytes(size);

@@ -8,13 +8,13 @@
 
 #include "index/bytes.h"
 
-// A segment keeps its reviews as a stream of word numbers, entity by entity, in blocks of whole
-// clauses. No match or negation crosses a clause end, so each block can be matched by itself.
+// A segment keeps its reviews as a stream of word numbers, in blocks of whole clauses. No match or
+// negation crosses a clause end, so each block can be matched by itself.
 namespace plaudit::index {
 
-/// Consecutive words of one entity.
+/// Consecutive words of one review or, in format 1, of one entity.
 struct Run {
-  std::uint32_t entity;
+  std::uint32_t owner;
   std::uint32_t end;
 };
 
@@ -39,8 +39,8 @@ class StreamBlockWriter {
  public:
   std::size_t size() const { return words_.size(); }
 
-  /// Entities come in ascending order.
-  void add(std::uint32_t entity, std::span<const MarkedWord> words);
+  /// Owners come in ascending order.
+  void add(std::uint32_t owner, std::span<const MarkedWord> words);
   /// Returns the block's bytes and starts the next.
   Bytes finish();
 
@@ -55,12 +55,16 @@ class StreamBlock {
   /// How many zeros follow the last of numbers().
   static constexpr std::size_t kLookAhead = 4;
 
-  /// The bytes must outlive their use. Word numbers and entities are checked against the counts.
-  void decode(ByteReader in, std::uint32_t word_count, std::uint32_t entity_count);
+  /// The bytes must outlive their use. Word numbers and owners are checked against the counts.
+  void decode(ByteReader in, std::uint32_t word_count, std::uint32_t owner_count);
 
   std::uint32_t size() const { return size_; }
   const std::uint32_t* numbers() const { return numbers_.data(); }
   std::span<const Run> runs() const { return runs_; }
+  /// Makes each run's owner `owners[owner]`.
+  void rename_owners(std::span<const std::uint32_t> owners) {
+    for (Run& run : runs_) run.owner = owners[run.owner];
+  }
 
   bool starts_clause(std::uint32_t word) const {
     return (clause_starts_[word / 8] >> word % 8 & 1) != 0;

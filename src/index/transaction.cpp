@@ -48,7 +48,8 @@ void Transaction::remove_all_but(std::span<const SegmentInfo> named) {
 }
 
 SegmentInfo Transaction::write_segment(SegmentBuilder& builder) {
-  SegmentInfo info{.load = builder.load()};
+  builder.end_page();
+  SegmentInfo info{.load = builder.load(), .reviews = builder.review_count()};
   {
     const std::lock_guard lock(mutex_);
     info.number = ++last_number_;
@@ -60,7 +61,7 @@ SegmentInfo Transaction::write_segment(SegmentBuilder& builder) {
   return info;
 }
 
-void Transaction::commit(const Manifest& manifest, const RunOptions& run) {
+void Transaction::commit(const Manifest& manifest, Erasure erasure, const RunOptions& run) {
   folder_.sync();
   uncommitted_.emplace_back(kNewManifestName);
   const std::unique_ptr<WritableFile> file = folder_.create(kNewManifestName);
@@ -74,11 +75,16 @@ void Transaction::commit(const Manifest& manifest, const RunOptions& run) {
 
   try {
     remove_all_but(manifest.segments);
+    if (erasure == Erasure::kNeeded) folder_.sync();
   } catch (const Error& error) {
-    if (run.on_note) {
-      run.on_note(NoteKind::kWarning,
-                  fmt::format("the index is complete, but old files are left: {}", error.what()));
+    if (erasure == Erasure::kNeeded) {
+      throw Error(Error::Kind::kSystem,
+                  fmt::format("the reviews have left the index, but old files may still hold them, "
+                              "so remove them again: {}",
+                              error.what()));
     }
+    note(run, NoteKind::kWarning,
+         fmt::format("the index is complete, but old files are left: {}", error.what()));
   }
 }
 

@@ -31,7 +31,9 @@ class Transaction {
   /// Safe to call from several threads.
   SegmentInfo write_segment(SegmentBuilder& builder);
 
-  void commit(const Manifest& manifest, const RunOptions& run);
+  /// Whether it is an error, and not just a warning, if old files cannot be removed.
+  enum class Erasure { kWanted, kNeeded };
+  void commit(const Manifest& manifest, Erasure erasure, const RunOptions& run);
 
  private:
   void remove_all_but(std::span<const SegmentInfo> named);

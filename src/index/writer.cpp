@@ -1,20 +1,18 @@
 #include "index/writer.h"
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <algorithm>
-#include <map>
-#include <mutex>
 
 #include "base/messages.h"
 #include "engine/scan.h"
+#include "index/keys.h"
 #include "index/merge_policy.h"
+#include "index/segment_writer.h"
+#include "index/source.h"
 #include "index/tasks.h"
-#include "index/transaction.h"
-#include "plaudit/error.h"
-#include "rank/tally_table.h"
-#include "text/word_blocks.h"
+#include "input/rows.h"
+#include "select/filter.h"
 
 namespace plaudit::index {
 namespace {
@@ -25,175 +23,145 @@ constexpr std::size_t kLeastBytesPerThread = std::size_t{64} << 20;
 /// A merge runs on one thread, so a build joins only what its threads left if that is little.
 constexpr std::size_t kMostBuildMerge = std::size_t{64} << 20;
 
-/// The next manifest, as the threads gather it.
-class Draft {
- public:
-  Draft(Transaction& transaction, std::size_t memory_bytes, unsigned threads)
-      : transaction_(transaction), memory_bytes_(memory_bytes), threads_(threads) {}
+/// A segment is written again once more than one in so many of its reviews are dead.
+constexpr std::size_t kReviewsPerDead = 4;
 
-  WordRules word_rules() const { return manifest_.word_rules; }
-
-  void start_from(const Manifest& old) {
-    manifest_.word_rules = old.word_rules;
-    manifest_.unicode = old.unicode;
-    manifest_.segments = old.segments;
-    manifest_.inputs = old.inputs;
-    for (const EntityInfo& entity : old.entities) {
-      std::int64_t* row = entities_.row(entities_.insert(StringTable::Key(entity.id)));
-      row[kReviews] = entity.reviews;
-      row[kWords] = entity.words;
-    }
-  }
-
-  /// The load at which a thread writes its segment.
-  std::size_t thread_load() {
-    const std::lock_guard lock(mutex_);
-    return std::min(free_bytes() / threads_, SegmentBuilder::kMaxLoad);
-  }
-
-  void number_entities(const Batch& batch, std::span<std::uint32_t> numbers) {
-    const std::lock_guard lock(mutex_);
-    entities_.for_each_number(
-        batch.size(), [&](std::size_t review) { return batch.ids[review]; },
-        [&](std::size_t review, std::uint32_t entity) { numbers[review] = entity; });
-    if (entities_.ids().size() > kMaxEntities) {
-      throw Error(fmt::format("an index holds at most {} entities", kMaxEntities));
-    }
-  }
-
-  void count_reviews(const Batch& batch, std::span<const std::uint32_t> entities,
-                     std::span<const std::uint32_t> words, std::uint64_t fingerprint) {
-    const std::lock_guard lock(mutex_);
-    for (std::size_t review = 0; review < batch.size(); ++review) {
-      std::int64_t* row = entities_.row(entities[review]);
-      ++row[kReviews];
-      row[kWords] += words[review];
-    }
-    InputInfo& input = new_inputs_[batch.origin.number];
-    input.name = batch.origin.name.empty() ? "(data in memory)" : batch.origin.name;
-    input.reviews += batch.size();
-    input.fingerprint += fingerprint;
-  }
-
-  void write_segment(SegmentBuilder& builder) {
-    if (builder.empty()) return;
-    const SegmentInfo segment = transaction_.write_segment(builder);
-    const std::lock_guard lock(mutex_);
-    manifest_.segments.push_back(segment);
-  }
-
-  void record_inputs(bool allow_repeats) {
-    std::map<std::uint64_t, std::string> names;
-    for (const InputInfo& input : manifest_.inputs) names.emplace(input.fingerprint, input.name);
-    for (const auto& [place, input] : new_inputs_) {
-      const auto [earlier, is_new] = names.emplace(input.fingerprint, input.name);
-      if (!is_new && !allow_repeats) {
-        throw Error(fmt::format(
-            "{}: the index already has just these reviews, from {}, so nothing was added; "
-            "{} counts them again",
-            input.name, earlier->second, option("allow-repeats")));
-      }
-      manifest_.inputs.push_back(input);
-    }
-  }
-
-  /// One merge at most, so that the time of an add has a bound.
-  void merge(const Folder& folder, std::size_t load_limit) {
-    const std::size_t most_load = std::min(free_bytes(), load_limit);
-    const std::size_t full_load = std::min(most_load / 2, thread_load());
-    const std::vector<SegmentInfo> taken =
-        take_segments_to_merge(manifest_.segments, full_load, most_load);
-    if (taken.empty()) return;
-    SegmentBuilder builder;
-    for (const SegmentInfo& info : taken) {
-      builder.add_segment(Segment(folder, info, entities_.ids().size(), Checksums::kVerify));
-    }
-    write_segment(builder);
-  }
-
-  const Manifest& finish() {
-    std::ranges::sort(manifest_.segments, {}, &SegmentInfo::number);
-    manifest_.entities.reserve(entities_.ids().size());
-    for (std::uint32_t entity = 0; entity < entities_.ids().size(); ++entity) {
-      const std::int64_t* row = entities_.row(entity);
-      manifest_.entities.push_back({entities_.ids()[entity], row[kReviews], row[kWords]});
-    }
-    return manifest_;
-  }
-
- private:
-  /// What segments may take. The rest is for reading the input, and for the table of entities,
-  /// which may double at any time and is the one thing that cannot be written out early.
-  std::size_t free_bytes() const {
-    const std::size_t for_entities =
-        2 * (entities_.ids().memory_bytes() +
-             entities_.rows().cells().capacity() * sizeof(std::int64_t));
-    const std::size_t for_input = std::min(memory_bytes_ / 2, (threads_ + 1) * kInputBytes);
-    return memory_bytes_ - std::min(for_input + for_entities, memory_bytes_ / 4 * 3);
-  }
-
-  static constexpr std::size_t kInputBytes = std::size_t{16} << 20;
-
-  Transaction& transaction_;
-  std::size_t memory_bytes_;
-  unsigned threads_;
-  std::mutex mutex_;
-  Manifest manifest_{.unicode = unicode_version()};
-  TallyTable entities_{{}};
-  std::map<std::size_t, InputInfo> new_inputs_;
-};
-
-/// A sum over the reviews, so that it does not depend on their order or on the file's format.
-std::uint64_t fingerprint(const Batch& batch) {
-  std::uint64_t sum = 0;
-  for (std::size_t review = 0; review < batch.size(); ++review) {
-    std::uint64_t hash = XXH3_64bits(batch.ids[review].data(), batch.ids[review].size());
-    for (const std::string_view text : batch.texts_of(review)) {
-      hash = XXH3_64bits_withSeed(text.data(), text.size(), hash);
-    }
-    sum += hash;
-  }
-  return sum;
+std::string reviews_text(std::uint64_t count) {
+  return fmt::format("{} review{}", count, count == 1 ? "" : "s");
 }
 
-/// Each thread builds segments of its own: no result depends on which segment a review is in.
 class IndexWorker : public BatchWorker {
  public:
-  explicit IndexWorker(Draft& draft)
-      : draft_(draft), words_(WordBuffer::Positions::kDrop, draft.word_rules()) {}
+  explicit IndexWorker(Draft& draft) : writer(draft), draft_(draft) {}
 
   void process(const Batch& batch) override {
     if (batch.size() == 0) return;
+    const Batch& own = draft_.manifest().schema ? with_cells(batch) : batch;
     entities_.resize(batch.size());
-    word_counts_.resize(batch.size());
     draft_.number_entities(batch, entities_);
-    const std::size_t full_load = draft_.thread_load();
-    for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
-      if (!builder_) builder_ = std::make_unique<SegmentBuilder>();
-      for (std::size_t review = first; review < end; ++review) {
-        const std::size_t text = (review - first) * batch.text_columns;
-        const std::uint32_t first_word = words_.first_word(text);
-        const std::uint32_t end_word = words_.first_word(text + batch.text_columns);
-        builder_->add_review(entities_[review], words_, first_word, end_word);
-        word_counts_[review] = end_word - first_word;
-      }
-      if (builder_->load() >= full_load) flush();
-    });
-    draft_.count_reviews(batch, entities_, word_counts_, fingerprint(batch));
+    draft_.count_reviews(own, entities_, writer.add({own, entities_}));
   }
 
-  void flush() {
-    if (builder_) draft_.write_segment(*builder_);
-    builder_.reset();
-  }
+  SegmentWriter writer;
+  std::uint64_t keyless = 0;
 
  private:
+  /// As in NewReviews, with its rows after those of the earlier inputs.
+  const Batch& with_cells(const Batch& batch) {
+    stored_ = batch;
+    for (auto* rows : {&stored_.rows, &stored_.unread}) {
+      for (std::uint64_t& row : *rows) row += draft_.manifest().rows;
+    }
+    stored_.kept_columns = kFirstKeptCell + batch.kept_columns;
+    stored_.kept.clear();
+    for (std::size_t review = 0; review < batch.size(); ++review) {
+      for (std::size_t cell = 0; cell < kFirstKeptCell; ++cell) {
+        stored_.kept.push_back(cell < batch.attribute_columns ? batch.attribute(review, cell) : "");
+      }
+      if (batch.attribute_columns > kKeyCell) check_key(batch, review);
+      for (const std::string_view cell : batch.kept_of(review)) stored_.kept.push_back(cell);
+    }
+    return stored_;
+  }
+
+  /// Keys that a spreadsheet has rounded would make different reviews replace each other.
+  void check_key(const Batch& batch, std::size_t review) {
+    const std::string_view key = batch.attribute(review, kKeyCell);
+    keyless += key.empty() ? 1 : 0;
+    if (!is_rounded_number(key)) return;
+    throw Error(fmt::format(
+        "{}{}the key {} has lost digits as a number; export or load the keys again, as text",
+        batch.origin.name, batch.origin.name.empty() ? "" : ": ", key));
+  }
+
   Draft& draft_;
-  WordBuffer words_;
-  std::unique_ptr<SegmentBuilder> builder_;
+  Batch stored_;
   std::vector<std::uint32_t> entities_;
-  std::vector<std::uint32_t> word_counts_;
 };
+
+RunOptions within_memory(RunOptions run, const IndexOptions& options) {
+  run.threads =
+      std::clamp<std::size_t>(options.memory_bytes / kLeastBytesPerThread, 1, wanted_threads(run));
+  return run;
+}
+
+/// Writes the segments for which `is_due` holds again, without their dead reviews.
+template <class Test>
+void purge(Draft& draft, const Folder& folder, Test is_due, const RunOptions& run) {
+  std::vector<SegmentInfo> due;
+  std::ranges::copy_if(draft.segments(), std::back_inserter(due), is_due);
+  std::erase_if(draft.segments(), is_due);
+  std::uint64_t bytes = 0;
+  for (const SegmentInfo& info : due) bytes += info.directory.offset;
+  Tasks tasks(run, draft.threads(), bytes);
+  tasks.run(due.size(), [&](unsigned thread, std::size_t at) {
+    SegmentWriter writer(draft);
+    writer.add(Segment(folder, due[at], draft.manifest(), Checksums::kVerify));
+    writer.flush();
+    tasks.advance(thread, due[at].directory.offset);
+  });
+  draft.settle();
+}
+
+/// One merge at most, so that the time of an add has a bound.
+void merge(Draft& draft, const Folder& folder, std::size_t load_limit) {
+  const std::size_t most_load = std::min(draft.free_bytes(), load_limit);
+  const std::size_t full_load = std::min(most_load / 2, draft.thread_load());
+  SegmentWriter writer(draft, most_load);
+  for (const SegmentInfo& info : take_segments_to_merge(draft.segments(), full_load, most_load)) {
+    writer.add(Segment(folder, info, draft.manifest(), Checksums::kVerify));
+  }
+  writer.flush();
+}
+
+/// Returns how many reviews have an empty key.
+std::uint64_t read_reviews(Draft& draft, const Reviews& reviews, bool allow_repeats,
+                           const RunOptions& run) {
+  const std::optional<Schema>& schema = draft.manifest().schema;
+  ScanRequest request = schema ? schema->request_for(reviews) : ScanRequest();
+  request.on_header = [&](const ChosenHeader& file) { draft.learn(file); };
+  std::vector<std::unique_ptr<IndexWorker>> workers;
+  const std::uint64_t rows = scan(reviews, request, run, [&]() -> BatchWorker& {
+    return *workers.emplace_back(std::make_unique<IndexWorker>(draft));
+  });
+  const Filter* filter = reviews.source().filter();
+  draft.close_inputs(rows, filter != nullptr ? filter->given().date_order : DateOrder::kAuto,
+                     allow_repeats, run);
+  Tasks(run, run.threads, 0).run(workers.size(), [&](unsigned /*thread*/, std::size_t n) {
+    workers[n]->writer.flush();
+  });
+  draft.settle();
+  std::uint64_t keyless = 0;
+  for (const auto& worker : workers) keyless += worker->keyless;
+  return keyless;
+}
+
+void write_reviews(Folder& folder, Transaction& transaction, const Manifest& start,
+                   const Reviews& reviews, const IndexOptions& options, std::size_t merge_limit,
+                   const RunOptions& given) {
+  const RunOptions run = within_memory(given, options);
+  Draft draft(transaction, start, options.memory_bytes, run.threads);
+  const bool has_key = start.schema && start.schema->has_key();
+  const std::uint64_t keyless = read_reviews(draft, reviews, options.allow_repeats || has_key, run);
+  const std::uint64_t last_old = start.segments.empty() ? 0 : start.segments.back().number;
+  const std::uint64_t replaced = has_key ? strike_replaced(draft, folder, last_old, run) : 0;
+  const auto is_due = [](const SegmentInfo& info) {
+    return info.dead.size() * kReviewsPerDead > info.reviews;
+  };
+  purge(draft, folder, is_due, run);
+  merge(draft, folder, merge_limit);
+  transaction.commit(draft.finish(), Transaction::Erasure::kWanted, run);
+
+  if (keyless > 0) {
+    note(run, NoteKind::kWarning,
+         fmt::format("{} had an empty key, and can neither replace nor be replaced",
+                     reviews_text(keyless)));
+  }
+  if (replaced > 0) {
+    note(run, NoteKind::kInfo,
+         fmt::format("replaced {} whose key came again", reviews_text(replaced)));
+  }
+}
 
 /// A build replaces even an index that cannot be read, but then leaves its files until the commit.
 void prepare_build(const Folder& folder, Transaction& transaction) {
@@ -208,36 +176,84 @@ void prepare_build(const Folder& folder, Transaction& transaction) {
   transaction.remove_leftovers(named);
 }
 
+std::shared_ptr<const IndexReader> open_to_change(const Folder& folder, Transaction& transaction,
+                                                  const RunOptions& run) {
+  auto old = std::make_shared<const IndexReader>(folder);
+  transaction.remove_leftovers(old->manifest().segments);
+  if (const std::string warning = old->manifest().unicode_warning(); !warning.empty()) {
+    note(run, NoteKind::kWarning, warning);
+  }
+  return old;
+}
+
+/// Returns how many there were.
+std::uint64_t strike_selected(Draft& draft, const IndexReader& old, const RowSet& selected) {
+  std::uint64_t count = 0;
+  PageReader reader;
+  for (const auto& segment : old.segments()) {
+    std::vector<std::int32_t> reviews;
+    for (const Page& page : segment->pages()) {
+      reader.open(*segment, page, PageReader::Heads::kRowsAndEntities);
+      for (std::uint32_t place = 0; place < page.size; ++place) {
+        if (selected[reader.row(place)] != 0) reviews.push_back(page.first_review + place);
+      }
+    }
+    draft.strike(*segment, reviews);
+    count += reviews.size();
+  }
+  return count;
+}
+
 }  // namespace
 
-std::shared_ptr<const IndexReader> write_index(Folder& folder, WriteMode mode,
-                                               const Reviews& reviews, const IndexOptions& options,
-                                               const RunOptions& run) {
-  if (mode == WriteMode::kAdd) require_manifest(folder);
+std::shared_ptr<const IndexReader> build_index(Folder& folder, const Reviews& reviews,
+                                               const IndexContents& contents,
+                                               const IndexOptions& options, const RunOptions& run) {
   Transaction transaction(folder);
-  RunOptions limited = run;
-  limited.threads =
-      std::clamp<std::size_t>(options.memory_bytes / kLeastBytesPerThread, 1, wanted_threads(run));
-  {
-    Draft draft(transaction, options.memory_bytes, limited.threads);
-    if (mode == WriteMode::kAdd) {
-      const IndexReader old(folder);
-      transaction.remove_leftovers(old.manifest().segments);
-      draft.start_from(old.manifest());
-      if (const std::string warning = old.manifest().unicode_warning(); !warning.empty()) {
-        note(run, NoteKind::kWarning, warning);
-      }
-    } else {
-      prepare_build(folder, transaction);
-    }
-    const auto workers = scan_with<IndexWorker>(reviews, {}, limited, draft);
-    draft.record_inputs(options.allow_repeats);
-    Tasks(run, limited.threads, 0).run(workers.size(), [&](unsigned /*thread*/, std::size_t n) {
-      workers[n]->flush();
-    });
-    draft.merge(folder, mode == WriteMode::kAdd ? SegmentBuilder::kMaxLoad : kMostBuildMerge);
-    transaction.commit(draft.finish(), run);
+  prepare_build(folder, transaction);
+  const Manifest start{.unicode = unicode_version(),
+                       .schema = Schema::of(reviews, contents.key_column, contents.keeps_text)};
+  write_reviews(folder, transaction, start, reviews, options, kMostBuildMerge, run);
+  return std::make_shared<IndexReader>(folder);
+}
+
+std::shared_ptr<const IndexReader> add_to_index(Folder& folder, const Reviews& reviews,
+                                                const IndexOptions& options,
+                                                const RunOptions& run) {
+  require_manifest(folder);
+  Transaction transaction(folder);
+  write_reviews(folder, transaction, open_to_change(folder, transaction, run)->manifest(), reviews,
+                options, SegmentBuilder::kMaxLoad, run);
+  return std::make_shared<IndexReader>(folder);
+}
+
+std::shared_ptr<const IndexReader> remove_from_index(Folder& folder, const Selection& selection,
+                                                     const IndexOptions& options,
+                                                     const RunOptions& given) {
+  if (Filter(selection).keeps_all()) {
+    throw option_error(fmt::format("say which reviews to remove, as in {} or {}",
+                                   option("where", "review_id=42"), option("until", "2015")));
   }
+  require_manifest(folder);
+  Transaction transaction(folder);
+  const RunOptions run = within_memory(given, options);
+  const std::shared_ptr<const IndexReader> old = open_to_change(folder, transaction, run);
+  // To a selection, what it leaves out is the loss. Here that is what stays.
+  RunOptions selecting = run;
+  selecting.on_note = SpelledNotes{option, [&](NoteKind kind, std::string_view message) {
+                                     note(run, kind, fmt::format("to be removed: {}", message));
+                                   }};
+  const RowSet selected =
+      selected_rows(select_reviews(index_reviews(old), selection), *old, selecting);
+
+  Draft draft(transaction, old->manifest(), options.memory_bytes, run.threads);
+  draft.close_inputs(0, DateOrder::kAuto, false, run);
+  const std::uint64_t removed = strike_selected(draft, *old, selected);
+  // A review that was replaced may be an earlier form of one that is removed now, so all go.
+  purge(
+      draft, folder, [](const SegmentInfo& info) { return !info.dead.empty(); }, run);
+  transaction.commit(draft.finish(), Transaction::Erasure::kNeeded, run);
+  note(run, NoteKind::kInfo, "removed " + reviews_text(removed));
   return std::make_shared<IndexReader>(folder);
 }
 

@@ -6,13 +6,18 @@
 #include "index/reader.h"
 #include "plaudit/index.h"
 
+// What Index::build(), add() and remove() do, on any Folder and with no least memory.
 namespace plaudit::index {
 
-enum class WriteMode { kBuild, kAdd };
+std::shared_ptr<const IndexReader> build_index(Folder& folder, const Reviews& reviews,
+                                               const IndexContents& contents,
+                                               const IndexOptions& options, const RunOptions& run);
 
-/// Index::build() and Index::add(), on any Folder and with no least memory.
-std::shared_ptr<const IndexReader> write_index(Folder& folder, WriteMode mode,
-                                               const Reviews& reviews, const IndexOptions& options,
-                                               const RunOptions& run);
+std::shared_ptr<const IndexReader> add_to_index(Folder& folder, const Reviews& reviews,
+                                                const IndexOptions& options, const RunOptions& run);
+
+std::shared_ptr<const IndexReader> remove_from_index(Folder& folder, const Selection& selection,
+                                                     const IndexOptions& options,
+                                                     const RunOptions& run);
 
 }  // namespace plaudit::index

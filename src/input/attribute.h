@@ -10,6 +10,8 @@ struct Attribute {
   std::string name;      ///< As for an id column.
   bool is_date = false;  ///< If so, an empty name stands for a well-known one.
   bool is_required = true;
+  bool is_rating = false;  ///< The same for a rating, which is never required.
+  bool is_likely = false;  ///< A date's or rating's name gives way, in a file that lacks it.
 };
 
 /// Where one file has an attribute.

@@ -7,12 +7,15 @@
 #include <string_view>
 #include <vector>
 
+#include "plaudit/selection.h"
+
 namespace plaudit {
 
 /// A file, or a member of an archive. Data in memory is number 0 and has no name.
 struct Origin {
   std::size_t number = 0;
   std::string name;
+  DateOrder date_order = DateOrder::kAuto;  ///< If its rows have settled that already.
 };
 
 /// Days since 1970-01-01.
@@ -34,7 +37,7 @@ struct Batch {
   std::vector<std::string_view> attributes;  ///< `attribute_columns` for each review, trimmed.
   std::vector<bool> has_attribute;  ///< One that is not required is empty if the file lacks it.
   std::vector<Day> days;            ///< One for each review, if the job needs dates.
-  /// For a gate: the rows whose text is not known, in order. They may be among `rows` or not.
+  /// If asked for: the rows whose text is not known, in order. They may be among `rows` or not.
   std::vector<std::uint64_t> unread;
 
   std::size_t size() const { return ids.size(); }

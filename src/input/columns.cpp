@@ -33,6 +33,9 @@ constexpr std::array<std::string_view, 4> kDateTiers = {
     " at timestamp unixreviewtime reviewsubmitdateandtime reviewtimestamp timestampcreated"
     " publisheddate datepublished publishedat dateposted postedat createdat ",
     " time reviewtime datetime created published dateadded "};
+constexpr std::array<std::string_view, 3> kRatingTiers = {
+    " reviewrating reviewsrating reviewerscore reviewscore starrating userrating ",
+    " rating stars ", " overall overallrating score "};
 constexpr std::array<std::string_view, 2> kTextHalves = {" positivereview ", " negativereview "};
 // These may be counts of votes, so they are texts only as a pair, and for want of any other.
 constexpr std::array<std::string_view, 2> kLooseHalves = {" positive pros liked ",
@@ -84,11 +87,23 @@ class Chooser {
       }
       if (picked_date_) choice_.note += ", dates from " + label(*picked_date_);
     }
+    if (reading_.on_header) choice_.header = std::make_shared<ChosenHeader>(header());
     return std::move(choice_);
   }
 
  private:
   using Places = std::vector<std::size_t>;
+
+  ChosenHeader header() const {
+    ChosenHeader header{columns_, choice_.id, choice_.texts, choice_.kept};
+    header.kept.resize(reading_.options.keep_columns.size());
+    for (const auto [kind, kept] : choice_.attributes) {
+      header.attributes.push_back(kind == AttributePlace::Kind::kKept ? choice_.kept[kept]
+                                  : kind == AttributePlace::Kind::kId ? choice_.id
+                                                                      : std::nullopt);
+    }
+    return header;
+  }
 
   Places named(const std::string& word) const {
     const std::string_view name = trimmed(word);
@@ -125,8 +140,12 @@ class Chooser {
 
   void place(const Attribute& attribute) {
     AttributePlace& place = choice_.attributes.emplace_back();
-    const bool picks = attribute.is_date && attribute.name.empty();
-    const Places found = picks ? first_tier(kDateTiers) : named(attribute.name);
+    const bool picks =
+        (attribute.is_date || attribute.is_rating) &&
+        (attribute.name.empty() || (attribute.is_likely && named(attribute.name).size() != 1));
+    const Places found = !picks              ? named(attribute.name)
+                         : attribute.is_date ? first_tier(kDateTiers)
+                                             : first_tier(kRatingTiers);
     if (!attribute.is_required && (picks ? found.size() != 1 : found.empty())) return;
     if (picks && found.size() != 1) {
       return fail(found.empty()
@@ -145,6 +164,12 @@ class Chooser {
   }
 
   void pick_texts() {
+    const std::vector<std::string>& likely = reading_.likely_text_columns;
+    const auto is_here = [&](const std::string& name) { return named(name).size() == 1; };
+    if (!likely.empty() && std::ranges::all_of(likely, is_here)) {
+      for (const std::string& name : likely) choice_.texts.push_back(find(name));
+      return;
+    }
     Places found;
     for (const std::string_view half : kTextHalves) {
       const Places places = in_tier(half);
@@ -249,6 +274,12 @@ ColumnChoice find_column(const std::vector<Column>& columns, const std::string& 
   return choose_columns(columns, reading);
 }
 
+std::string word_for_column(const std::vector<Column>& columns, std::size_t column) {
+  const std::string name(trimmed(columns[column].name));
+  const bool is_found = !name.empty() && find_column(columns, name).problem.empty();
+  return is_found ? name : std::to_string(column + 1);
+}
+
 ChosenColumns::Place TopLevelChoice::place(std::size_t column) const {
   const std::string& name = columns[column].name;
   return {owners[column], owners[column] == column ? "" : name.substr(name.find('.') + 1)};
@@ -290,8 +321,9 @@ ChosenColumns choose_columns(const std::vector<std::string>& names, const InputO
 
 void announce(const ColumnChoice& choice, const std::string& file, Reading& reading) {
   if (!choice.problem.empty()) {
-    throw option_error(file.empty() ? choice.problem : file + ": " + choice.problem);
+    throw option_error((file.empty() ? file : file + ": ") + choice.problem + reading.advice);
   }
+  if (choice.header) reading.on_header(*choice.header);
   reading.attribute_places = std::make_shared<std::vector<AttributePlace>>(choice.attributes);
   reading.id_is_guess = reading.id_is_guess || choice.id_is_guess;
   if (!choice.note.empty()) reading.note_choice(file, choice.note);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,15 @@ struct Column {
   bool is_group = false;  ///< It holds other fields, so it is never picked by a well-known name.
 };
 
+/// All of a file's columns, and which of them a job reads.
+struct ChosenHeader {
+  std::vector<Column> columns;
+  std::optional<std::size_t> id;
+  std::vector<std::size_t> texts;
+  std::vector<std::size_t> kept;  ///< Those asked for.
+  std::vector<std::optional<std::size_t>> attributes;
+};
+
 /// Places in the list of columns.
 struct ColumnChoice {
   std::optional<std::size_t> id;
@@ -25,6 +35,7 @@ struct ColumnChoice {
   std::vector<std::size_t> kept;  ///< Those asked for, and then the attributes that need a place.
   std::vector<AttributePlace> attributes;
   bool id_is_guess = false;  ///< It is a bare "id", which may be the review's own.
+  std::shared_ptr<const ChosenHeader> header;  ///< If there is a Reading::on_header.
 
   std::string problem;  ///< If set, there is no choice. It says why, and lists the columns.
   std::string note;     ///< What to tell the user, if anything was picked for them.
@@ -44,6 +55,9 @@ ColumnChoice choose_columns(const std::vector<Column>& columns, const Reading& r
 
 /// Finds one column, as the only text of a choice.
 ColumnChoice find_column(const std::vector<Column>& columns, const std::string& word);
+
+/// What to call a column so that just it is found: its name or else its number.
+std::string word_for_column(const std::vector<Column>& columns, std::size_t column);
 
 /// A choice in a table whose nested fields are not known until its columns are read.
 struct TopLevelChoice {

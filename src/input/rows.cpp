@@ -15,6 +15,7 @@ namespace plaudit {
 void Rows::start(std::size_t text_columns, std::size_t kept_columns, bool needs_id) {
   batch_.text_columns = text_columns;
   batch_.kept_columns = kept_columns;
+  batch_.rows.clear();
   batch_.ids.clear();
   batch_.texts.clear();
   batch_.kept.clear();
@@ -49,14 +50,16 @@ bool Rows::add_unusual_id(std::string_view id, const char* where) {
   return true;
 }
 
-bool Rows::refuse_rounded_id(std::string_view id, const char* where) {
+bool is_rounded_number(std::string_view cell) {
+  if (cell.size() <= 4 || cell[cell.size() - 3] != '+') return false;
   double number = 0;
-  const char* const end = id.data() + id.size();
-  if (!may_have_exponent(id)) return false;
-  const bool has_decimal_comma = id[0] >= '1' && id[0] <= '9' && id[1] == ',';
-  if (std::from_chars(id.data() + (has_decimal_comma ? 2 : 0), end, number).ptr != end) {
-    return false;
-  }
+  const char* const end = cell.data() + cell.size();
+  const bool has_decimal_comma = cell[0] >= '1' && cell[0] <= '9' && cell[1] == ',';
+  return std::from_chars(cell.data() + (has_decimal_comma ? 2 : 0), end, number).ptr == end;
+}
+
+bool Rows::refuse_rounded_id(std::string_view id, const char* where) {
+  if (!is_rounded_number(id)) return false;
   add_flaw(Flaw::Kind::kBad, where,
            "the id " + std::string(id) +
                " has lost digits as a number; export or load the ids again, as text");
@@ -101,6 +104,10 @@ void Rows::cut_at_flaw(std::size_t flaw) {
 const Batch& Rows::finish(std::uint64_t first, bool lists_unread) {
   std::vector<std::uint64_t>& unread = batch_.unread;
   unread.clear();
+  if (!batch_.rows.empty()) {
+    for (const Flaw& flaw : flaws_) unread.push_back(batch_.rows[flaw.position]);
+    return batch_;
+  }
   batch_.rows.resize(size());
   std::uint64_t* const rows = batch_.rows.data();
   std::size_t done = 0;

@@ -66,6 +66,11 @@ class Rows {
     batch_.ids.emplace_back(id.data(), id.size());
     return true;
   }
+  /// The same for a review that has a clean id and a number already.
+  void add_stored(std::uint64_t row, std::string_view id) {
+    batch_.rows.push_back(row);
+    batch_.ids.push_back(id);
+  }
   /// Adds a flaw, and returns true, for an id such as 1.23457E+18. That is how spreadsheets and
   /// floats show a number that they have rounded.
   bool refuse_rounded_id(std::string_view id, const char* where);
@@ -89,7 +94,7 @@ class Rows {
   void prepend(const Rows& earlier);
   /// Drops this flaw's row, and all rows and flaws after it.
   void cut_at_flaw(std::size_t flaw);
-  /// Numbers the reviews, the first row being `first`.
+  /// Numbers the reviews, the first row being `first`, unless they are stored ones.
   const Batch& finish(std::uint64_t first, bool lists_unread = false);
 
   const Batch& so_far() const { return batch_; }
@@ -114,6 +119,9 @@ class Rows {
   std::size_t blocks_in_use_ = 0;
   std::size_t block_room_ = 0;
 };
+
+/// Whether a number such as 1.23457E+18 stands here.
+bool is_rounded_number(std::string_view cell);
 
 /// An id that was typed, as it would arrive in a row: trimmed and in NFC. Throws if it is not
 /// UTF-8.

@@ -16,6 +16,10 @@
 
 namespace plaudit {
 
+class Filter;
+class Shortcuts;
+class StringTable;
+
 /// What the readers of one job share.
 struct Reading {
   InputOptions options;  ///< Its `keep_columns` include those that the job adds.
@@ -27,8 +31,15 @@ struct Reading {
   bool survives_first_line = false;
   /// It is a table of entities: it needs no text, and can be a bare list of ids.
   bool lists_entities = false;
-  std::string likely_id_column;  ///< Comes before the well-known names.
+  std::string likely_id_column;                        ///< Comes before the well-known names.
+  std::vector<std::string> likely_text_columns;        ///< The same.
+  std::string advice;                                  ///< Follows a message about the columns.
+  std::function<void(const ChosenHeader&)> on_header;  ///< For each file, before its rows.
   std::vector<Attribute> attributes;
+  // As in ScanRequest. A source may use these to read less, or ignore them.
+  bool needs_text = true;
+  const StringTable* only_ids = nullptr;
+  const Filter* filter = nullptr;
   std::size_t morsel_bytes = 0;  ///< About how much text a thread takes at a time.
   std::function<void(NoteKind, const std::string&)> note;
   ReadMonitor monitor;
@@ -41,6 +52,7 @@ struct Reading {
   }
   std::set<std::string> choices;
   bool id_is_guess = false;  ///< In some file.
+  bool is_stored = false;    ///< The rows were audited and numbered when they were first read.
   /// Of `attributes`, in the file that Feed::next() last took from.
   std::shared_ptr<const std::vector<AttributePlace>> attribute_places;
 };
@@ -57,6 +69,7 @@ struct Workspace {
   std::unique_ptr<RecordParser> parser;  ///< For `layout`.
 
   std::vector<std::string_view> values;  ///< For Arrow data: column after column.
+  std::shared_ptr<void> own;             ///< For any other feed.
 };
 
 struct Place {
@@ -90,8 +103,6 @@ class Feed {
   virtual std::uint64_t stored_bytes() const { return 0; }
 };
 
-class Filter;
-
 class Source {
  public:
   explicit Source(InputOptions options) : options_(std::move(options)) {}
@@ -106,6 +117,8 @@ class Source {
 
   /// Which of the rows the engine is to deliver; null for all.
   virtual Filter* filter() const { return nullptr; }
+
+  virtual const Shortcuts* shortcuts() const { return nullptr; }
 
  private:
   InputOptions options_;

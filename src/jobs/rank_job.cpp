@@ -5,7 +5,8 @@
 #include "base/messages.h"
 #include "engine/scan.h"
 #include "index/reader.h"
-#include "jobs/reading.h"
+#include "rank/compiled_lexicon.h"
+#include "select/filter.h"
 
 namespace plaudit::jobs {
 namespace {
@@ -128,24 +129,21 @@ PartRanker make_ranker(const Options& call, const Scorer& scorer) {
 
 TallyTable run_rank(const PartRanker& ranker, const Reviews& reviews, const RunOptions& run,
                     RowTarget& target) {
+  if (const IndexReader* index = IndexReader::of(reviews);
+      index != nullptr && !has_selection(reviews) && !ranker.has_parts() && !ranker.moments() &&
+      ranker.scorer().compiled().things().empty()) {
+    index->tally_all(ranker.scorer(), run, [&](const TallyView& tallies) {
+      RankTable(ranker, {tallies.categories.begin(), tallies.categories.end()}, target)
+          .write(LeanPart{lean_rank(tallies, ranker.options())});
+    });
+    return ranker.empty_table();
+  }
   const std::string& group = ranker.breakdown().group_column;
   RankTable table(ranker, ranker.scorer().categories(), target,
                   entity_table(reviews, run, std::vector(group.empty() ? 0 : 1, group)));
   TallyTable tallies = ranker.tally(reviews, run);
   table.write(tallies);
   return tallies;
-}
-
-void run_rank(const Options& call, const Scorer& scorer, const Index& index, const RunOptions& run,
-              RowTarget& target) {
-  refuse_for_index(call, selection_flags());
-  refuse_for_index(call, breakdown_flags());
-  const PartRanker ranker = make_ranker(call, scorer);
-  const IndexReader& reader = index.reader();
-  const TallyRows tallies = reader.tally(scorer, run);
-  const TallyView view = reader.view(scorer, tallies);
-  RankTable(ranker, {view.categories.begin(), view.categories.end()}, target)
-      .write(LeanPart{lean_rank(view, ranker.options())});
 }
 
 void write_rank(const PartRanker& ranker, const TallyTable& tallies, RowTarget& target) {

@@ -2,7 +2,6 @@
 
 #include "jobs/options.h"
 #include "jobs/table.h"
-#include "plaudit/index.h"
 #include "rank/part_tallies.h"
 
 namespace plaudit::jobs {
@@ -16,11 +15,9 @@ FlagGroup breakdown_flags();
 
 PartRanker make_ranker(const Options& call, const Scorer& scorer);
 
-/// Returns the tallies behind the rows.
+/// Returns the tallies behind the rows, at least if there are parts.
 TallyTable run_rank(const PartRanker& ranker, const Reviews& reviews, const RunOptions& run,
                     RowTarget& target);
-void run_rank(const Options& call, const Scorer& scorer, const Index& index, const RunOptions& run,
-              RowTarget& target);
 /// For tallies that were made elsewhere.
 void write_rank(const PartRanker& ranker, const TallyTable& tallies, RowTarget& target);
 

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/messages.h"
+#include "index/reader.h"
 
 namespace plaudit::jobs {
 namespace {
@@ -122,7 +125,7 @@ InputOptions side_table_options(const Options& call, const Flag& id_flag) {
           .encoding = call.text(kEncoding).value_or("")};
 }
 
-Reviews selected(const Reviews& reviews, const Options& call, std::optional<Reviews> entities) {
+Selection selection_of(const Options& call, std::optional<Reviews> entities) {
   if (call.has(kEntitiesIdFlag) && !entities) {
     throw option_error(
         fmt::format("{} needs {}", kEntitiesIdFlag.option(), kEntitiesFlag.option()));
@@ -130,21 +133,42 @@ Reviews selected(const Reviews& reviews, const Options& call, std::optional<Revi
   for (const Flag* flag : {&kSince, &kUntil, &kDate}) {
     if (call.text(*flag) == "") throw option_error(flag->option() + " is empty");
   }
-  return select_reviews(
-      reviews, {.where = call.texts(kWhere),
-                .since = call.text(kSince).value_or(""),
-                .until = call.text(kUntil).value_or(""),
-                .date_column = call.text(kDate).value_or(""),
-                .date_order = call.choice<DateOrder>(kDateOrder).value_or(DateOrder::kAuto),
-                .entities = std::move(entities)});
+  return {.where = call.texts(kWhere),
+          .since = call.text(kSince).value_or(""),
+          .until = call.text(kUntil).value_or(""),
+          .date_column = call.text(kDate).value_or(""),
+          .date_order = call.choice<DateOrder>(kDateOrder).value_or(DateOrder::kAuto),
+          .entities = std::move(entities)};
 }
 
-void refuse_for_index(const Options& call, const FlagGroup& flags) {
-  for (const Flag* flag : flags.flags) {
-    if (!call.has(*flag)) continue;
+Reviews selected(const Reviews& reviews, const Options& call, std::optional<Reviews> entities) {
+  return select_reviews(reviews, selection_of(call, std::move(entities)));
+}
+
+Reviews reviews_of(const Index& index, const Options& call) {
+  for (const Flag* flag : input_flags().flags) {
+    // The table of entities is a file, and has the reviews' encoding.
+    if (!call.has(*flag) || (flag == &kEncoding && call.has(kEntitiesFlag))) continue;
     throw option_error(fmt::format(
-        "{} needs the review files: an index keeps only each entity's words", flag->option()));
+        "{} says how to read review files, but {} is an index; it belongs where that is built or "
+        "added to",
+        flag->option(), index.reader().path()));
   }
+  return index.reviews(call.texts(kKeepFlag));
+}
+
+Reviews open_paths(std::vector<std::string> paths, const Options& call,
+                   decltype(InputOptions::open_table) open_table) {
+  if (const auto path = std::ranges::find_if(paths, Index::is_index); path != paths.end()) {
+    if (paths.size() == 1) return reviews_of(Index(*path), call);
+    throw option_error(
+        fmt::format("{} is an index, so it must be the only input; 'plaudit index add' puts more "
+                    "reviews into it",
+                    *path));
+  }
+  InputOptions options = input_options(call);
+  options.open_table = std::move(open_table);
+  return Reviews::from_files(std::move(paths), std::move(options));
 }
 
 }  // namespace plaudit::jobs

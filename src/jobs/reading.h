@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "jobs/options.h"
+#include "plaudit/index.h"
 #include "plaudit/reviews.h"
 #include "plaudit/selection.h"
 
@@ -36,9 +37,14 @@ InputOptions side_table_options(const Options& call, const Flag& id_flag);
 /// The flags that say which reviews to use.
 FlagGroup selection_flags();
 /// `entities` is what kEntitiesFlag names.
+Selection selection_of(const Options& call, std::optional<Reviews> entities);
 Reviews selected(const Reviews& reviews, const Options& call, std::optional<Reviews> entities);
 
-/// Throws if one of these flags, which an index cannot answer, is given.
-void refuse_for_index(const Options& call, const FlagGroup& flags);
+/// The index's reviews. Throws at a flag that says how to read files.
+Reviews reviews_of(const Index& index, const Options& call);
+
+/// The reviews in these files, or in the one index that they name.
+Reviews open_paths(std::vector<std::string> paths, const Options& call,
+                   decltype(InputOptions::open_table) open_table);
 
 }  // namespace plaudit::jobs

@@ -7,11 +7,6 @@
 
 namespace plaudit {
 
-const Joints& Joints::english() {
-  static const Joints joints;
-  return joints;
-}
-
 Joints::Joints() {
   // About one multiplier in thirty gives every word a slot of its own.
   while (!try_to_fill()) multiplier_ = multiplier_ * 0xD6E8FEB86659FD93 + 2;

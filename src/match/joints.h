@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/made_once.h"
 #include "base/string_table.h"
 
 namespace plaudit {
@@ -24,7 +25,8 @@ enum class Joint : std::uint8_t {
 /// Looks a word up with one probe and no branch. Words of up to eight bytes are their own keys.
 class Joints {
  public:
-  static const Joints& english();
+  Joints();
+  static const Joints& english() { return made_once<Joints>(); }
 
   /// `word` is from a WordBuffer.
   Joint operator()(std::string_view word) const {
@@ -37,8 +39,6 @@ class Joints {
   }
 
  private:
-  Joints();
-
   bool try_to_fill();
   std::size_t slot_of(std::uint64_t key) const { return key * multiplier_ >> 55; }
 

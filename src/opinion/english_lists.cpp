@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "base/made_once.h"
 #include "base/split.h"
 #include "base/string_table.h"
 #include "text/words.h"
@@ -41,7 +42,7 @@ struct WordKinds {
 }  // namespace
 
 unsigned english_kinds(std::string_view word) {
-  static const WordKinds known;
+  const auto& known = made_once<WordKinds>();
   const std::uint32_t number = known.words.find(word);
   return number == StringTable::kAbsent ? 0 : known.kinds[number];
 }

@@ -4,7 +4,9 @@
 #include <tuple>
 
 #include "engine/scan.h"
+#include "engine/shortcuts.h"
 #include "evidence/quotation.h"
+#include "input/source.h"
 #include "opinion/english_lists.h"
 #include "opinion/stances.h"
 
@@ -46,7 +48,7 @@ class OpinionWorker : public BatchWorker {
   OpinionTallies finish() {
     for (std::uint32_t term = 0; term < term_uses_.size(); ++term) {
       if (term_uses_[term] > 0) {
-        tallies_.add(row_of({OpinionKey::of_term(term)}), {.reviews = term_uses_[term]});
+        tallies_.add_to_row(row_of({OpinionKey::of_term(term)}), {.reviews = term_uses_[term]});
       }
     }
     return std::move(tallies_);
@@ -87,7 +89,7 @@ class OpinionWorker : public BatchWorker {
     tallies_.coverage.add(found);
     found_ = &found;
     const std::uint32_t whole_row = row_of(key);
-    tallies_.add(whole_row, OpinionCounts::of_one(stances_.approval()));
+    tallies_.add_to_row(whole_row, OpinionCounts::of_one(stances_.approval()));
 
     const bool quotes = plan.quotes != TallyPlan::Quotes::kNone && (is_chosen || plan.ids.empty());
     if (quotes) {
@@ -97,7 +99,7 @@ class OpinionWorker : public BatchWorker {
       const StanceReader::Stance& stance = stances_.stance(topic);
       key.topic = static_cast<std::int32_t>(topic);
       const std::uint32_t row = row_of(key, whole_row);
-      tallies_.add(row, OpinionCounts::of_one(stances_.approval(topic)));
+      tallies_.add_to_row(row, OpinionCounts::of_one(stances_.approval(topic)));
       if (quotes && stance.points != 0) offer_quote(batch, key, row, stance);
     }
   }
@@ -231,6 +233,10 @@ std::string quote_key(const OpinionKey& key, Side side) {
   return key.part().text() + (side == Side::kPraise ? '+' : '-');
 }
 
+void OpinionTallies::add(const OpinionKey& key, const OpinionCounts& counts) {
+  if (counts.reviews != 0) add_to_row(table.insert(StringTable::Key(key.part().text())), counts);
+}
+
 OpinionCounts OpinionTallies::at(const OpinionKey& key) const {
   const std::uint32_t row = table.ids().find(key.part().text());
   return row == StringTable::kAbsent ? OpinionCounts() : in_row(row);
@@ -261,17 +267,28 @@ void OpinionTallies::merge(const OpinionTallies& other) {
   for (const auto& [key, quote] : other.quotes) offer(key, quote);
 }
 
-OpinionTallies tally_opinions(const Reviews& reviews, const Scorer& scorer, const TallyPlan& plan,
-                              const RunOptions& run) {
+OpinionTallies scan_opinions(const Reviews& reviews, const Scorer& scorer, const TallyPlan& plan,
+                             const RunOptions& run) {
   const OpinionJob job(scorer.compiled(), plan);
   const ScanRequest request{
       .needs_id = !plan.ids.empty() || plan.others == TallyPlan::Others::kEach,
-      .needs_dates = plan.split.has_value()};
+      .needs_dates = plan.split.has_value(),
+      .only_ids = plan.others == TallyPlan::Others::kSkipped ? &job.ids : nullptr};
   const auto workers = scan_with<OpinionWorker>(reviews, request, run, job);
   OpinionTallies tallies = workers.front()->finish();
   for (const auto& worker : std::span(workers).subspan(1)) tallies.merge(worker->finish());
-  tallies.coverage.warn(job.lexicon, run);
   return tallies;
+}
+
+OpinionTallies tally_opinions(const Reviews& reviews, const Scorer& scorer, const TallyPlan& plan,
+                              const RunOptions& run) {
+  std::optional<OpinionTallies> tallies;
+  if (const Shortcuts* shortcuts = reviews.source().shortcuts()) {
+    tallies = shortcuts->tally(reviews, scorer, plan, run);
+  }
+  if (!tallies) tallies = scan_opinions(reviews, scorer, plan, run);
+  tallies->coverage.warn(scorer.compiled(), run);
+  return std::move(*tallies);
 }
 
 }  // namespace plaudit

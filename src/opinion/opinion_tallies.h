@@ -51,9 +51,14 @@ struct OpinionCounts {
   std::int64_t on(Side side) const { return side == Side::kPraise ? praise : complaints; }
   std::int64_t opinions() const { return praise + complaints; }
 
+  friend bool operator==(const OpinionCounts&, const OpinionCounts&) = default;
   OpinionCounts& operator+=(const OpinionCounts& other) {
     return *this = {approval + other.approval, reviews + other.reviews, praise + other.praise,
                     complaints + other.complaints};
+  }
+  OpinionCounts operator-(const OpinionCounts& other) const {
+    return {approval - other.approval, reviews - other.reviews, praise - other.praise,
+            complaints - other.complaints};
   }
 };
 
@@ -88,13 +93,15 @@ struct OpinionTallies {
     const std::int64_t* cells = table.row(row);
     return {cells[0], cells[1], cells[2], cells[3]};
   }
-  void add(std::uint32_t row, const OpinionCounts& counts) {
+  void add_to_row(std::uint32_t row, const OpinionCounts& counts) {
     std::int64_t* cells = table.row(row);
     cells[0] += counts.approval;
     cells[1] += counts.reviews;
     cells[2] += counts.praise;
     cells[3] += counts.complaints;
   }
+  /// Makes no row for no reviews.
+  void add(const OpinionKey& key, const OpinionCounts& counts);
   /// Zeros if there is no such row.
   OpinionCounts at(const OpinionKey& key) const;
   std::optional<Quotation> quotation(const OpinionKey& key, Side side) const;
@@ -105,6 +112,11 @@ struct OpinionTallies {
   void merge(const OpinionTallies& other);
 };
 
+/// Reads the text, and gives no warning of its own.
+OpinionTallies scan_opinions(const Reviews& reviews, const Scorer& scorer, const TallyPlan& plan,
+                             const RunOptions& run);
+
+/// The same by the source's shortcut, if it has one, and with a warning of another language.
 OpinionTallies tally_opinions(const Reviews& reviews, const Scorer& scorer, const TallyPlan& plan,
                               const RunOptions& run);
 

@@ -6,7 +6,9 @@
 
 #include "base/string_table.h"
 #include "engine/scan.h"
+#include "engine/shortcuts.h"
 #include "evidence/near_ids.h"
+#include "input/source.h"
 #include "input/text_scan.h"
 
 namespace plaudit {
@@ -80,16 +82,24 @@ void ReviewSample::merge(const ReviewSample& other) {
   if (advice.size() < other.advice.size()) advice = other.advice;
 }
 
-ReviewSample draw_sample(const Reviews& reviews, const SamplePlan& plan, const RunOptions& run) {
+ReviewSample scan_sample(const Reviews& reviews, const SamplePlan& plan, const RunOptions& run) {
   SamplingJob job{plan};
   for (const std::string& id : plan.ids) job.ids.insert(id);
   if (plan.ids.size() == 1) job.near_ids.emplace(plan.ids[0]);
-  const auto workers =
-      scan_with<SamplingWorker>(reviews, {.needs_id = !plan.ids.empty()}, run, job);
+  const ScanRequest request{.needs_id = !plan.ids.empty(),
+                            .only_ids = plan.others_bytes == 0 ? &job.ids : nullptr};
+  const auto workers = scan_with<SamplingWorker>(reviews, request, run, job);
   ReviewSample sample = std::move(workers.front()->sample);
   for (const auto& worker : std::span(workers).subspan(1)) sample.merge(worker->sample);
   if (job.near_ids && !job.has_found) sample.advice = job.near_ids->advice();
   return sample;
+}
+
+ReviewSample draw_sample(const Reviews& reviews, const SamplePlan& plan, const RunOptions& run) {
+  const Shortcuts* shortcuts = reviews.source().shortcuts();
+  std::optional<ReviewSample> sample;
+  if (shortcuts != nullptr) sample = shortcuts->sample(reviews, plan, run);
+  return sample ? std::move(*sample) : scan_sample(reviews, plan, run);
 }
 
 }  // namespace plaudit

@@ -19,6 +19,8 @@ struct TextSample {
   struct Text {
     std::string text;
     std::uint64_t copies = 0;
+
+    friend bool operator==(const Text&, const Text&) = default;
   };
 
   std::uint64_t most_bytes = 0;
@@ -28,6 +30,8 @@ struct TextSample {
 
   void offer(std::uint64_t hash, std::string_view text, std::uint64_t copies);
   void merge(const TextSample& other);
+
+  friend bool operator==(const TextSample&, const TextSample&) = default;
 
  private:
   void drop_highest();
@@ -48,6 +52,10 @@ struct ReviewSample {
   void merge(const ReviewSample& other);
 };
 
+/// Reads the text.
+ReviewSample scan_sample(const Reviews& reviews, const SamplePlan& plan, const RunOptions& run);
+
+/// The same by the source's shortcut, if it has one.
 ReviewSample draw_sample(const Reviews& reviews, const SamplePlan& plan, const RunOptions& run);
 
 }  // namespace plaudit

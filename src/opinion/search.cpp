@@ -189,7 +189,9 @@ void add_quotations(Survey& survey, TallyPlan plan, const std::vector<ScoredWish
 
 SearchResult search(Survey& survey, const Scorer& scorer, std::string_view text,
                     const SearchOptions& options, const RunOptions& run) {
-  const WishTable table(options.topics_path, run);
+  std::optional<WishTable> own;
+  const WishTable& table =
+      options.topics_path.empty() ? WishTable::built_in() : own.emplace(options.topics_path, run);
   const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, run);
   const TallyPlan plan = plan_for(wishes, table.topics);
   const OpinionTallies tallies = survey.tally(plan);

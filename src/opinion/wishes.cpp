@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/made_once.h"
 #include "match/plurals.h"
 #include "opinion/english_lists.h"
 #include "text/characters.h"
@@ -320,6 +321,8 @@ WishTable::WishTable(const std::string& path, const RunOptions& run)
     : topics(read_topic_table(path, run)), first_loose_row(topics.rows().size()) {
   if (path.empty()) add_topic_rows(built_in_wishes_csv(), "wishes", run, topics);
 }
+
+const WishTable& WishTable::built_in() { return made_once<WishTable>(); }
 
 std::vector<Wish> read_wishes(std::string_view text, const WishTable& table, const Scorer& scorer) {
   return WishReader(text, table, scorer).read();

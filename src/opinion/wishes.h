@@ -31,7 +31,10 @@ struct Wish {
 /// The topics that wishes can be for.
 struct WishTable {
   /// The file's table or, if `path` is empty, the built-in one with the looser words of wishes.csv.
-  WishTable(const std::string& path, const RunOptions& run);
+  explicit WishTable(const std::string& path = "", const RunOptions& run = {});
+
+  /// That of an empty path, read once.
+  static const WishTable& built_in();
 
   TopicTable topics;
   std::size_t first_loose_row;

@@ -1,6 +1,7 @@
 #include "rank/compiled_lexicon.h"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <array>
@@ -146,6 +147,15 @@ CompiledLexicon::CompiledLexicon(std::span<const Lexicon::Entry> entries,
   negated_offset_ = options.negation ? count + denied_offset_ : 0;
   weights_.resize(count + denied_offset_ + negated_offset_);
   set_weights(entries, numbers, kinds);
+
+  const auto mix = [&](std::string_view text, std::uint64_t number) {
+    fingerprint_ = XXH3_64bits_withSeed(text.data(), text.size(), fingerprint_) + number;
+  };
+  for (const Lexicon::Entry& entry : entries) {
+    mix(entry.term, entry.weight.millionths);
+    mix(entry.category, 0);
+  }
+  for (const std::string& negator : matcher_->matcher().negators()) mix(negator, 1);
 }
 
 void CompiledLexicon::set_weights(std::span<const Lexicon::Entry> entries,

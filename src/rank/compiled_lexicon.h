@@ -40,6 +40,9 @@ class CompiledLexicon {
   /// What a hit earns over all categories.
   Points points(const Match& match) const { return weight(form(match)); }
 
+  /// Equal for lexicons that give every text the same hits and the same total.
+  std::uint64_t fingerprint() const { return fingerprint_; }
+
   /// Whether it has "[not]" rows, as the built-in lexicons do.
   bool is_english() const { return matcher_->matcher().is_english(); }
 
@@ -91,6 +94,7 @@ class CompiledLexicon {
   std::vector<std::string> categories_;
   std::vector<std::string> things_;
   std::vector<std::string> spellings_;
+  std::uint64_t fingerprint_ = 0;
   std::uint32_t denied_offset_ = 0;
   std::uint32_t negated_offset_ = 0;
   std::vector<std::int64_t> weights_;

@@ -8,7 +8,8 @@
 #include <numeric>
 
 #include "base/messages.h"
-#include "engine/scan.h"
+#include "engine/shortcuts.h"
+#include "input/source.h"
 #include "match/batch_matcher.h"
 #include "rank/compiled_lexicon.h"
 #include "rank/coverage.h"
@@ -36,8 +37,7 @@ class TallyWorker : public BatchWorker {
         table_(ranker.empty_table()) {}
 
   [[gnu::flatten]] void process(const Batch& batch) override {
-    const std::span<const std::string_view> keys =
-        ranker_.has_parts() ? make_keys(batch) : batch.ids;
+    const std::span<const std::string_view> keys = keys_.of(batch, ranker_);
     // Intervals and the warnings of Coverage need each review by itself.
     if (ranker_.moments() || lexicon_.is_english() || !lexicon_.things().empty()) {
       add_reviews(batch, keys);
@@ -105,33 +105,13 @@ class TallyWorker : public BatchWorker {
     });
   }
 
-  const std::vector<std::string_view>& make_keys(const Batch& batch) {
-    key_bytes_.clear();
-    key_ends_.clear();
-    for (std::size_t review = 0; review < batch.size(); ++review) {
-      const PartKey key{batch.days.empty() ? 0 : ranker_.period_of(batch.days[review]),
-                        batch.attribute_columns > 0 ? batch.attribute(review, 0) : "",
-                        batch.ids[review]};
-      key.append_to(key_bytes_);
-      key_ends_.push_back(key_bytes_.size());
-    }
-    keys_.clear();
-    for (std::size_t start = 0; const std::size_t end : key_ends_) {
-      keys_.emplace_back(&key_bytes_[start], end - start);
-      start = end;
-    }
-    return keys_;
-  }
-
   const PartRanker& ranker_;
   const CompiledLexicon& lexicon_;
   BatchMatcher matcher_;
   TallyTable table_;
   std::vector<std::uint32_t> rows_;
   std::vector<std::uint32_t> firsts_;  // Of each run.
-  std::string key_bytes_;
-  std::vector<std::size_t> key_ends_;
-  std::vector<std::string_view> keys_;
+  PartKeys keys_;
 };
 
 /// Groups that a condition takes as equal, such as "York" and "YORK" or 5 and 5.0, become one,
@@ -182,6 +162,25 @@ PartKey PartKey::parse(std::string_view key) {
   return {head.period, key.substr(0, head.group_size), key.substr(head.group_size)};
 }
 
+std::span<const std::string_view> PartKeys::of(const Batch& batch, const PartRanker& ranker) {
+  if (!ranker.has_parts()) return batch.ids;
+  key_bytes_.clear();
+  key_ends_.clear();
+  for (std::size_t review = 0; review < batch.size(); ++review) {
+    const PartKey key{batch.days.empty() ? 0 : ranker.period_of(batch.days[review]),
+                      batch.attribute_columns > 0 ? batch.attribute(review, 0) : "",
+                      batch.ids[review]};
+    key.append_to(key_bytes_);
+    key_ends_.push_back(key_bytes_.size());
+  }
+  keys_.clear();
+  for (std::size_t start = 0; const std::size_t end : key_ends_) {
+    keys_.emplace_back(&key_bytes_[start], end - start);
+    start = end;
+  }
+  return keys_;
+}
+
 PartRanker::PartRanker(Scorer scorer, RankOptions options, Breakdown breakdown,
                        std::optional<Day> split)
     : scorer_(std::move(scorer)),
@@ -208,10 +207,19 @@ TallyTable PartRanker::empty_table() const {
   return TallyTable(scorer_.categories(), moments_ ? moments_->cell_count() : 0);
 }
 
-TallyTable PartRanker::tally(const Reviews& reviews, const RunOptions& run) const {
+ScanRequest PartRanker::request() const {
   ScanRequest request{.needs_dates = breakdown_.per || split_};
   if (!breakdown_.group_column.empty()) request.attributes.push_back({breakdown_.group_column});
-  const auto workers = scan_with<TallyWorker>(reviews, request, run, *this);
+  return request;
+}
+
+TallyTable PartRanker::tally(const Reviews& reviews, const RunOptions& run) const {
+  if (const Shortcuts* shortcuts = reviews.source().shortcuts()) {
+    if (std::optional<TallyTable> table = shortcuts->tally(reviews, *this, run)) {
+      return std::move(*table);
+    }
+  }
+  const auto workers = scan_with<TallyWorker>(reviews, request(), run, *this);
   TallyTable table = workers.front()->take_table();
   for (const auto& worker : std::span(workers).subspan(1)) table.merge(worker->take_table());
   warn_of_language(scorer_.compiled(), workers, run);

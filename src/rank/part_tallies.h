@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "input/batch.h"
+#include "engine/scan.h"
 #include "plaudit/breakdown.h"
 #include "rank/intervals.h"
 #include "rank/order.h"
@@ -63,6 +63,8 @@ class PartRanker {
   std::int32_t period_of(Day day) const;
 
   TallyTable empty_table() const;
+  /// What a scan must deliver for PartKeys.
+  ScanRequest request() const;
   TallyTable tally(const Reviews& reviews, const RunOptions& run) const;
 
   using PartVisitor = std::function<void(LeanPart&)>;
@@ -82,6 +84,18 @@ class PartRanker {
   std::optional<Day> split_;
   std::optional<Moments> moments_;
   bool counts_words_ = true;
+};
+
+/// Makes the keys of a batch's reviews, for one thread.
+class PartKeys {
+ public:
+  /// Valid until the next call.
+  std::span<const std::string_view> of(const Batch& batch, const PartRanker& ranker);
+
+ private:
+  std::string key_bytes_;
+  std::vector<std::size_t> key_ends_;
+  std::vector<std::string_view> keys_;
 };
 
 }  // namespace plaudit

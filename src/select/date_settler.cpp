@@ -36,6 +36,7 @@ DateSettler::Outcome DateSettler::enter(const UnpickedBatch& rows) {
     *this = {};
     origin_ = rows.batch->origin;
   }
+  if (origin_.date_order != DateOrder::kAuto) return {.order = origin_.date_order};
   for (std::size_t at = 0; at < rows.dates.size(); ++at) {
     const DateOrder proven = rows.dates[at].proven_order();
     if (!rows.dates[at].depends_on_order() || (proven == order_ && order_ != DateOrder::kAuto)) {

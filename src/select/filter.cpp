@@ -19,6 +19,7 @@ class FilteredSource final : public Source {
   std::unique_ptr<Feed> open(Reading& reading) override { return all_.source().open(reading); }
   bool can_reread() const override { return all_.source().can_reread(); }
   Filter* filter() const override { return &filter_; }
+  const Shortcuts* shortcuts() const override { return all_.source().shortcuts(); }
 
  private:
   Reviews all_;
@@ -57,6 +58,11 @@ std::string Filter::in_words() const {
   }
   if (given_.entities) parts.emplace_back("the id is in the table of entities");
   return fmt::to_string(fmt::join(parts, ", and "));
+}
+
+bool has_selection(const Reviews& reviews) {
+  const Filter* filter = reviews.source().filter();
+  return filter != nullptr && !filter->keeps_all();
 }
 
 std::string selection_caveat(const Reviews& reviews) {

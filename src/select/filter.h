@@ -24,6 +24,8 @@ class Filter {
   /// Unset if any date will do, or none.
   const std::optional<DayRange>& days() const { return days_; }
 
+  bool keeps_all() const { return conditions_.empty() && !days_ && !given_.entities; }
+
   /// Such as `stars is at most 2, and dated 2017 or later`. Empty if it keeps every row.
   std::string in_words() const;
 
@@ -36,6 +38,9 @@ class Filter {
   std::vector<Condition> conditions_;
   std::optional<DayRange> days_;
 };
+
+/// Whether some rows may be left out.
+bool has_selection(const Reviews& reviews);
 
 /// A sentence, with a space after it, for a message about something that the reviews lack. Empty
 /// if none were left out.

@@ -1,4 +1,4 @@
-"""plaudit index, and rank on an index."""
+"""plaudit index: building, adding and removing, and the stored formats."""
 
 import gzip
 import resource
@@ -57,7 +57,7 @@ def test_check_says_what_the_index_holds(plaudit):
         "inputs": "2",
         "segments": str(len(files_of(plaudit.folder / "i")) - 1),
         "bytes": str(sum(map(len, files_of(plaudit.folder / "i").values()))),
-        "format_version": "1",
+        "format_version": "2",
         "word_rules_version": "2",
     }
     inputs = plaudit("index", "check", "i", "--inputs").stdout
@@ -109,12 +109,12 @@ def test_damage_is_an_error(plaudit, reviews):
 @pytest.mark.parametrize(
     ("args", "message"),
     [
-        ("score index --words a", "'plaudit score' needs the review files"),
-        ("explain index --words a --entity 1", "'plaudit explain' needs the review files"),
-        ("report index --words a -o a.html", "'plaudit report' needs the review files"),
-        ("screen index --ban a", "'plaudit screen' needs the review files"),
-        ("lexicon check index --words a", "'plaudit lexicon check' needs the review files"),
-        ("index add index index", "needs the review files"),
+        ("index add index index", "already has just these reviews"),
+        ("index remove index", "say which reviews to remove"),
+        ("index remove index --where city=York", 'there is no column "city"'),
+        ("index remove new --where id=1", "new is not an index"),
+        ("index build a.csv -o new --key review_id", 'there is no column "review_id"'),
+        ("rank index --words a --since 2020", "keeps no dates"),
         ("rank index --words a --text title", "--text says how to read review files"),
         ("rank index --words a --skip-bad", "--skip-bad says how to read review files"),
         ("rank a.csv index --words a", "must be the only input"),
@@ -134,12 +134,123 @@ def test_mistakes_are_explained(plaudit, reviews, args, message):
     assert {path.name for path in plaudit.folder.iterdir()} == {"a.csv", "index"}
 
 
+EXPORT = """review_id,hotel,hotel_id,posted,stars,city,body,review
+1,Mill,7,24/05/2019,5,York,Quiet zebrawood room,x
+2,Mill,7,03/04/2019,2,York,Noisy quagga,x
+3,Lonely Inn,8,01/02/2020,4,Bath,Clean and quiet,x
+"""
+CHOSEN = ["--id", "hotel", "--text", "body", "--date", "posted", "--key", "review_id"]
+
+
+def held(plaudit, *args):
+    """Each review in the index, as its row, id and key."""
+    rows = plaudit.rows("score", "index", "--words", "a", "--keep", "review_id", *args)
+    return [(int(row["row"]), row["id"], row["review_id"]) for row in rows]
+
+
+def test_add_reads_the_columns_that_build_chose_and_replaces_by_key(plaudit):
+    plaudit("index", "build", "-o", "index", *CHOSEN, stdin=EXPORT)
+    later = "review,hotel_id,body,posted,hotel,review_id\nx,7,Quiet now,25/05/2020,Mill, 2 \n"
+    assert "replaced 1 review " in plaudit("index", "add", "index", stdin=later).stderr
+    assert held(plaudit) == [(1, "Mill", "1"), (3, "Lonely Inn", "3"), (4, "Mill", "2")]
+    assert [row["total"] for row in plaudit.rows("rank", "index", *TERMS)] == ["6", "6"]
+    assert held(plaudit, "--since", "2020-02", "--until", "2020-02") == [(3, "Lonely Inn", "3")]
+
+    message = plaudit.error("index", "add", "index", stdin="review_id,hotel_id,review\n5,7,x\n")
+    assert 'there is no column "hotel"' in message
+    assert "built with --id hotel --text body --date posted --key review_id" in message
+
+
+def test_add_prefers_the_columns_that_build_picked(plaudit):
+    plaudit("index", "build", "-o", "index", stdin="hotel,comments\nMill,quiet\n")
+    plaudit("index", "add", "index", stdin="hotel_id,hotel,review,comments\n7,Mill,x,so quiet\n")
+    assert [(r["id"], r["hits"]) for r in plaudit.rows("rank", "index", *TERMS)] == [("Mill", "2")]
+
+
+def test_add_remembers_that_there_is_no_header(plaudit):
+    plaudit("index", "build", "-o", "index", "--no-header", "--id", 2, "--text", 1, stdin="a,7\n")
+    plaudit("index", "add", "index", stdin="quiet,7\nquiet,7\n")
+    assert [(r["id"], r["hits"]) for r in plaudit.rows("rank", "index", *TERMS)] == [("7", "2")]
+
+
+def test_keys_that_are_empty_or_rounded_merge_no_reviews(plaudit):
+    build = ["index", "build", "-o", "index", "--key", "review_id"]
+    result = plaudit(*build, stdin="review_id,id,review\n,1,a\n,1,b\n5,1,c\n5,2,d\n")
+    assert "2 reviews had an empty key" in result.stderr
+    assert held(plaudit) == [(1, "1", ""), (2, "1", ""), (4, "2", "5")]
+    assert "lost digits" in plaudit.error(*build, stdin="review_id,id,review\n1.23457E+18,1,a\n")
+
+
+@pytest.mark.parametrize("options", [[], ["--no-text"]])
+def test_remove_erases_words_ids_and_earlier_forms(plaudit, options):
+    filler = "".join(f"{key},Mill,7,,3,York,Fine,x\n" for key in range(10, 50))
+    plaudit("index", "build", "-o", "index", *CHOSEN, *options, stdin=EXPORT + filler)
+    plaudit("index", "add", "index", stdin="review_id,hotel,body,posted\n2,Mill,Fine okapi,\n")
+
+    def stored():
+        data = b"".join(files_of(plaudit.folder / "index").values())
+        return [word for word in ("ebrawood", "agga", "kapi", "Lonely") if word.encode() in data]
+
+    assert len(stored()) == 4
+    result = plaudit("index", "remove", "index", "--where", "review_id=2|3")
+    assert "removed 2 reviews" in result.stderr
+    assert stored() == ["ebrawood"]
+    plaudit("index", "remove", "index", "--until", "2019")
+    assert stored() == []
+    assert plaudit.rows("index", "check", "index")[0]["entities"] == "1"
+    plaudit("index", "add", "index", stdin=EXPORT)
+    assert [row["reviews"] for row in plaudit.rows("rank", "index", *TERMS)] == ["1", "42"]
+
+
+def test_a_file_can_be_added_again_once_some_of_it_is_removed(plaudit):
+    plaudit("index", "build", "-o", "index", stdin="id,review\n1,a\n")
+    assert "removed 0" in plaudit("index", "remove", "index", "--where", "id=2").stderr
+    plaudit("index", "remove", "index", "--where", "review~a")
+    plaudit("index", "add", "index", stdin="id,review\n1,a\n")
+    assert plaudit.rows("index", "check", "index")[0]["reviews"] == "1"
+
+
+def test_what_an_index_lacks_is_named_with_the_command_that_keeps_it(plaudit):
+    plaudit("index", "build", "-o", "index", *CHOSEN, "--no-text", stdin=EXPORT)
+    assert plaudit.rows("rank", "index", *TERMS, "--where", "5>=5")[0]["total"] == "3"
+    message = plaudit.error("rank", "index", *TERMS, "--where", "city=York")
+    assert """'plaudit index build FILE... -o index --keep "city"'""" in message
+    for args in (["search", "--for", "quiet"], ["topics"], ["rank", *TERMS, "--where", "body~a"]):
+        message = plaudit.error(args[0], "index", *args[1:])
+        assert "--no-text" in message and "'plaudit index build FILE... -o index'" in message
+
+
+def test_dates_in_doubt_are_warned_of_and_asked_about_later(plaudit):
+    doubtful = "id,date,review\n1,03/04/2019,quiet\n"
+    assert "--date-order" in plaudit("index", "build", "-o", "index", stdin=doubtful).stderr
+    april = ["rank", "index", *TERMS, "--since", "2019-04"]
+    assert "--date-order dmy" in plaudit.error(*april)
+    assert len(plaudit.rows(*april, "--date-order", "dmy")) == 1
+    plaudit("index", "build", "-o", "index", "--date-order", "dmy", stdin=doubtful)
+    plaudit("index", "add", "index", stdin=doubtful.replace("1,", "2,"))
+    assert len(plaudit.rows(*april)) == 2
+
+
+def test_a_review_without_its_text_field_does_not_pass_the_gate(plaudit):
+    plaudit("index", "build", "-o", "index", stdin='{"id": 1, "text": "a"}\n{"id": 2}\n')
+    rows = plaudit.rows("screen", "index", "--ban", "x", "--all")
+    assert [row["verdict"] for row in rows] == ["pass", "error"]
+
+
 @pytest.mark.parametrize("name", ["hotels/new-delhi.csv.gz", "exports/airbnb-beijing.csv.gz"])
-def test_real_reviews_rank_as_in_a_scan(plaudit, real_data, name):
+def test_real_reviews_give_what_their_files_give(plaudit, real_data, name):
     plaudit("index", "build", real_data / name, "-o", "index", "--memory", "64MB")
     plaudit("index", "check", "index")
     terms = ["--lexicon", real_data / "lexicons/afinn-en.txt", "--words", "干净 comfort*", *TERMS]
     assert plaudit.rows("rank", "index", *terms) == plaudit.rows("rank", real_data / name, *terms)
+    for command, *args in (
+        ["screen", "--ban", "x", "--all"],
+        ["search", "--for", "quiet room, no bed bugs, rooftop bar", "--format", "json"],
+    ):
+        assert (
+            plaudit(command, "index", *args).stdout
+            == plaudit(command, real_data / name, *args).stdout
+        )
 
 
 def test_an_index_of_format_version_1_is_still_read_and_added_to(plaudit):
@@ -159,6 +270,10 @@ def test_an_index_of_format_version_1_is_still_read_and_added_to(plaudit):
     assert "from 3.csv" in plaudit.error("index", "add", "old", stdin=third_input)
     plaudit("index", "add", "old", "--allow-repeats", stdin=third_input)
     assert "\n1,The Old Mill,27,27,4,9\n" in plaudit("rank", "old", *terms, "--negation").stdout
+    for args in ("topics old", "rank old --words a --since 2020", "index remove old --where id=1"):
+        message = plaudit.error(*args.split())
+        assert "format version 1" in message and "'plaudit index build FILE... -o old'" in message
+    assert plaudit.rows("index", "check", "old")[0]["format_version"] == "1"
 
 
 AS_TYPED = """id,review

@@ -8,8 +8,10 @@
 #include "index/pair_filter.h"
 #include "index/postings.h"
 #include "index/stream_block.h"
+#include "index/text_marks.h"
 #include "plaudit/error.h"
 #include "support/kernels.h"
+#include "support/random_text.h"
 
 namespace plaudit::index {
 namespace {
@@ -59,8 +61,84 @@ TEST(IndexPostings, ComeBackWithCountsOfEveryWidth) {
     Bytes bytes;
     encode_postings({entities, counts}, bytes);
     const Postings decoded = decoder.decode(reader_of(bytes), last + 1);
-    EXPECT_TRUE(std::ranges::equal(decoded.entities, entities));
+    EXPECT_TRUE(std::ranges::equal(decoded.owners, entities));
     EXPECT_TRUE(std::ranges::equal(decoded.counts, counts));
+  }
+}
+
+/// Returns the marks, having checked that they give the text back.
+Bytes marks_of(const std::string& text) {
+  WordBuffer words(WordBuffer::Positions::kKeep);
+  words.append("An earlier text");
+  words.append(text);
+  words.split();
+  Bytes marks;
+  put_marks(text, words, words.first_word(1), words.size(), marks);
+
+  Spellings spellings;
+  std::vector<std::uint32_t> numbers;
+  for (std::uint32_t word = words.first_word(1); word < words.size(); ++word) {
+    numbers.push_back(spellings.words.size());
+    spellings.words.push_back(words[word]);
+  }
+  Bytes padded = marks;
+  ByteReader in = reader_of(padded);
+  std::span<const std::uint32_t> rest = numbers;
+  TextRestorer restorer;
+  restorer.append(in, rest, spellings);
+  EXPECT_EQ(restorer.view(), text);
+  EXPECT_TRUE(in.at_end() && rest.empty());
+  return marks;
+}
+
+TEST(IndexText, HasTheDocumentedBytes) {
+  EXPECT_EQ(marks_of("Great view, but it wasn't OK."),
+            (Bytes{0x07, 0x13, 0x1D, 7, ' ', 'w', 'a', 's', 'n', '\'', 't', 0x0C, 1, ' ', 0x0E}));
+}
+
+TEST(IndexText, AnyTextComesBackExactly) {
+  constexpr auto kPieces = std::to_array<std::string_view>({" ",
+                                                            " ",
+                                                            " ",
+                                                            ". ",
+                                                            ", ",
+                                                            ".",
+                                                            "-",
+                                                            "\r\n",
+                                                            "\t",
+                                                            "a",
+                                                            "I",
+                                                            "the",
+                                                            "The",
+                                                            "WIFI",
+                                                            "iPhone",
+                                                            "42",
+                                                            "wasn't",
+                                                            "wasn t",
+                                                            "Straße",
+                                                            "ﬁne",
+                                                            "İ",
+                                                            "É",
+                                                            "e\u0301",
+                                                            "Тихо",
+                                                            "好",
+                                                            "，",
+                                                            "👍",
+                                                            "½",
+                                                            "㍿",
+                                                            "<br/>",
+                                                            "&amp;",
+                                                            "&#x41;",
+                                                            "\u00AD",
+                                                            "\u200B",
+                                                            "Ａ",
+                                                            "wifi가",
+                                                            "antidisestablishmentarianism",
+                                                            "a b c d e f g h i j k l m n o p q r s",
+                                                            std::string_view("\0", 1)});
+  std::mt19937 random(1);
+  for (int round = 0; round < 20'000 && !HasFailure(); ++round) {
+    marks_of(testing::random_text(random, kPieces, 12));
   }
 }
 

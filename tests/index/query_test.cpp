@@ -11,7 +11,6 @@
 namespace plaudit::testing {
 namespace {
 
-using enum index::WriteMode;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
@@ -53,7 +52,7 @@ TEST(IndexQuery, EqualsAScanForRandomLexiconsAndOptions) {
     const unsigned entities = round % 2 == 0 ? 20 : 500;
     const std::size_t memory_bytes = round % 3 == 0 ? 50'000 : 4 << 20;
     std::vector<Review> all = random_reviews(500, random, entities);
-    write(*folder, kBuild, all, memory_bytes);
+    write(*folder, kBuild, all, memory_bytes, {.keeps_text = round % 5 != 1});
     for (int day = 0; day < round % 4; ++day) {
       const std::vector<Review> more = random_reviews(1 + random() % 200, random, entities);
       write(*folder, kAdd, more, memory_bytes);
@@ -67,6 +66,11 @@ TEST(IndexQuery, EqualsAScanForRandomLexiconsAndOptions) {
       const RankOptions options = random_options(scorer, random);
       ASSERT_EQ(index.rank(scorer, options, {.threads = 1U + query % 3}),
                 rank(reviews, scorer, options, kOneThread))
+          << "round " << round << ", query " << query;
+      if (query % 4 != 0) continue;
+      const Selection some{.where = {fmt::format("id>{}", random() % entities)}};
+      ASSERT_EQ(rank(select_reviews(index.reviews(), some), scorer, options),
+                rank(select_reviews(reviews, some), scorer, options, kOneThread))
           << "round " << round << ", query " << query;
     }
   }
@@ -94,8 +98,8 @@ TEST(IndexQuery, EqualsAScanUnderEnglishNegation) {
       EXPECT_EQ(index.rank(scorer), rank(Reviews::from_memory(reviews), scorer)) << name << own;
     }
   }
-  EXPECT_THAT([&] { index.rank(thorough_scorer().about({"pool"})); },
-              ThrowsMessage<Error>(HasSubstr("--about")));
+  const Scorer about = thorough_scorer().about({"pool"});
+  EXPECT_EQ(index.rank(about), rank(Reviews::from_memory(reviews), about));
 }
 
 TEST(IndexQuery, EqualsAScanAcrossBlocksWithRareWordsAndEndlessClauses) {
@@ -110,6 +114,7 @@ TEST(IndexQuery, EqualsAScanAcrossBlocksWithRareWordsAndEndlessClauses) {
   const Index index = Index::build(dir.path(), Reviews::from_memory(reviews));
   index.check();
   EXPECT_EQ(index.rank(thorough_scorer()), thorough_ranking(reviews));
+  EXPECT_EQ(rows_of(index.reviews()), rows_of(Reviews::from_memory(reviews)));
   const Scorer rare(Lexicon().add_words("\"w39999 *\" \"not w3*\" w25000 www*", Lexicon::kMention));
   EXPECT_EQ(index.rank(rare), rank(Reviews::from_memory(reviews), rare));
 }
@@ -128,6 +133,100 @@ TEST(IndexQuery, EqualsAScanWithManyCategoriesAndMoreWordsThanOneChunk) {
   EXPECT_GT(index.summary().words, 1 << 18);
   EXPECT_EQ(index.rank(scorer, {.category = "c7"}, {.threads = 2}),
             rank(Reviews::from_memory(reviews), scorer, {.category = "c7"}));
+}
+
+/// Known topics, phrases that hide them, and things that each entity has to itself.
+std::vector<Review> opinionated_reviews(std::size_t count, std::mt19937& random) {
+  const std::vector<std::string> things = {
+      "room",     "room service", "breakfast",    "breakfast room", "bed",
+      "bed bugs", "pool",         "rooftop pool", "front desk",     "desk",
+      "metro",    "noise",        "kids",         "ice machine",    "machine"};
+  const std::vector<std::string> forms = {"The {} was great. ", "Awful {}, ",
+                                          "no {} at all. ",     "We saw the {} and ",
+                                          "lovely {}! ",        "The {} is not good. "};
+  std::vector<Review> reviews(count);
+  for (Review& review : reviews) {
+    review.id = std::to_string(random() % 12);
+    for (std::size_t sentences = random() % 4; sentences > 0; --sentences) {
+      const std::string thing = random() % 40 == 0   ? "gadget" + review.id
+                                : random() % 40 == 0 ? "blue widget" + review.id
+                                                     : pick(things, random);
+      review.text += fmt::format(fmt::runtime(pick(forms, random)), thing);
+    }
+  }
+  return reviews;
+}
+
+TEST(IndexOpinions, StoredStancesGiveTheSearchOfAScan) {
+  const std::vector<std::string> wishes = {
+      "nice room", "breakfast", "room service", "no bed bugs", "rooftop pool", "pool",      "quiet",
+      "no kids",   "desk",      "gadget3",      "ice machine", "the",          "unheard of"};
+  std::mt19937 random(8);
+  const std::vector<Review> all = opinionated_reviews(1500, random);
+  MemoryFolder folder;
+  const Reviews index = index::index_reviews(write(folder, kBuild, all, 200'000));
+  const Scorer opinions(default_lexicon());
+  for (int round = 0; round < 40; ++round) {
+    std::string text;
+    for (unsigned count = 1 + random() % 4; count > 0; --count) text += pick(wishes, random) + ", ";
+    Selection some;
+    if (round % 3 == 0) some.where = {"id!=1|5"};
+    const Scorer& scorer = round % 10 == 9 ? thorough_scorer() : opinions;
+    ASSERT_EQ(search(select_reviews(index, some), scorer, text, {.top = 4}, kOneThread),
+              search(select_reviews(Reviews::from_memory(all), some), scorer, text, {.top = 4}))
+        << text;
+  }
+}
+
+TEST(IndexOpinions, ASearchOfKnownTopicsReadsNoText) {
+  std::mt19937 random(9);
+  MemoryFolder::Files files;
+  const std::vector<Review> all = opinionated_reviews(300, random);
+  {
+    MemoryFolder folder;
+    write(folder, kBuild, all);
+    files = folder.files();
+  }
+  files.at(index::segment_name(1))[0] ^= 1;  // In the first block of the stream.
+  const MemoryFolder folder(files);
+  const Reviews index = index::index_reviews(std::make_shared<IndexReader>(folder));
+  const Scorer opinions(default_lexicon());
+  const auto find = [&](const Reviews& reviews, bool quotations) {
+    return search(reviews, opinions, "breakfast, no bed bugs", {.quotations = quotations},
+                  kOneThread);
+  };
+  EXPECT_EQ(find(index, false), find(Reviews::from_memory(all), false));
+  EXPECT_THROW(find(index, true), Error);
+}
+
+TEST(IndexOpinions, WhatAnOpenIndexRemembersGivesTheAnswersOfAScan) {
+  std::mt19937 random(10);
+  const std::vector<Review> all = opinionated_reviews(1500, random);
+  MemoryFolder folder;
+  const Reviews index = index::index_reviews(write(folder, kBuild, all, 200'000));
+  const Scorer opinions(default_lexicon());
+  for (int round = 0; round < 30; ++round) {
+    Selection some;
+    if (round % 3 == 0) some.where = {"id!=11"};
+    const Reviews stored = select_reviews(index, some);
+    const Reviews plain = select_reviews(Reviews::from_memory(all), some);
+    const std::string id = std::to_string(random() % 11);
+
+    // Small samples, so that the table of topics differs from one entity to the next.
+    const SamplePlan plan{{id}, 200 + random() % 9000, 200 + random() % 3000};
+    const ReviewSample sample = draw_sample(stored, plan, kOneThread);
+    const ReviewSample expected = draw_sample(plain, plan, {});
+    ASSERT_EQ(sample.chosen, expected.chosen);
+    ASSERT_EQ(sample.others, expected.others);
+
+    const TallyPlan question{find_topics(sample, opinions, Things::kJudged).rows(), {}, {id}};
+    const OpinionTallies found = tally_opinions(stored, opinions, question, kOneThread);
+    const OpinionTallies scanned = tally_opinions(plain, opinions, question, {});
+    ASSERT_EQ(found.table.ids().size(), scanned.table.ids().size());
+    for (std::uint32_t row = 0; row < scanned.table.ids().size(); ++row) {
+      ASSERT_EQ(found.at(OpinionKey::parse(scanned.table.ids()[row])), scanned.in_row(row));
+    }
+  }
 }
 
 TEST(IndexQuery, WorksWithoutWordsOrReviews) {

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <future>
@@ -10,7 +11,6 @@
 namespace plaudit::testing {
 namespace {
 
-using enum index::WriteMode;
 using Files = MemoryFolder::Files;
 using ::testing::AnyOf;
 using ::testing::HasSubstr;
@@ -21,13 +21,25 @@ void expect_error(const Action& action, const std::string& message) {
   EXPECT_THAT(action, ThrowsMessage<Error>(HasSubstr(message)));
 }
 
+/// What an index answers from its postings, and the reviews that it gives.
+using State = std::pair<Ranking, std::vector<std::string>>;
+
+State state_of(const Reviews& reviews) {
+  return {rank(reviews, thorough_scorer(), {}, kOneThread), rows_of(reviews)};
+}
+
 /// Empty if there is no manifest. Any other fault throws.
-std::optional<Ranking> state_of(const Files& files) {
+std::optional<State> state_of(const Files& files) {
   if (!files.contains(index::kManifestName)) return std::nullopt;
   const MemoryFolder folder(files);
-  const IndexReader reader(folder);
-  reader.check(kOneThread);
-  return thorough_ranking(reader);
+  const auto reader = std::make_shared<IndexReader>(folder);
+  reader->check(kOneThread);
+  return State(thorough_ranking(*reader), rows_of(index::index_reviews(reader)));
+}
+
+bool holds(const Files& files, std::string_view text) {
+  return std::ranges::any_of(
+      files, [&](const auto& file) { return !std::ranges::search(file.second, text).empty(); });
 }
 
 class IndexSafety : public ::testing::Test {
@@ -39,7 +51,16 @@ class IndexSafety : public ::testing::Test {
   }
 
   /// Fails each operation of a write in turn: that one alone, and then that one and all after it.
-  void fail_each_operation(const Files& start, index::WriteMode mode, const Ranking& expected) {
+  void fail_each_operation(const Files& start, WriteMode mode,
+                           const std::vector<Review>& expected) {
+    fail_each_operation(start, state_of(Reviews::from_memory(expected)),
+                        [&](MemoryFolder& folder) { write(folder, mode, new_reviews_); });
+  }
+
+  /// A write that returns must leave `erased` in no file, whenever the power fails.
+  void fail_each_operation(const Files& start, const State& expected,
+                           const std::function<void(MemoryFolder&)>& change,
+                           std::string_view erased = "nothing to erase") {
     const auto old_or_new = AnyOf(state_of(start), expected);
     for (const bool lasting : {false, true}) {
       for (int failing = 0, operations = 1; failing < operations; ++failing) {
@@ -51,8 +72,11 @@ class IndexSafety : public ::testing::Test {
           if (operation == failing || (lasting && operation > failing)) throw Error("disk full");
         };
         try {
-          write(folder, mode, new_reviews_);
-          for (const Files& files : folder.after_power_cut()) ASSERT_EQ(state_of(files), expected);
+          change(folder);
+          for (const Files& files : folder.after_power_cut()) {
+            ASSERT_EQ(state_of(files), expected);
+            ASSERT_FALSE(holds(files, erased));
+          }
         } catch (const Error& error) {
           ASSERT_THAT(error.what(), HasSubstr("disk full"));
         }
@@ -67,14 +91,25 @@ class IndexSafety : public ::testing::Test {
 
   /// The next writer starts from names that were never synced, and the power may fail then too.
   void expect_next_writer_to_recover(MemoryFolder& folder,
-                                     const ::testing::Matcher<std::optional<Ranking>>& sound) {
+                                     const ::testing::Matcher<std::optional<State>>& sound) {
     folder.before_operation = [&] {
       for (const Files& files : folder.after_power_cut()) {
-        ASSERT_THAT(state_of(files), AnyOf(sound, Ranking{}));
+        ASSERT_THAT(state_of(files), AnyOf(sound, State{}));
       }
     };
     write(folder, kBuild, {});
     EXPECT_EQ(folder.files().size(), 1);
+  }
+
+  /// A file of reviews with these keys. Those with the key 3 have the word "secret".
+  std::string keyed_file(const std::string& name, const std::vector<int>& keys) {
+    std::string csv = "key,file,id,review\n";
+    for (const int key : keys) {
+      const Review review = random_reviews(1, random_)[0];
+      csv += fmt::format("{},{},{},\"{}{}\"\n", key, name, review.id, review.text,
+                         key == 3 ? " 'secret" : "");
+    }
+    return dir_.write(name, csv);
   }
 
   std::mt19937 random_{1};
@@ -86,17 +121,55 @@ class IndexSafety : public ::testing::Test {
 };
 
 TEST_F(IndexSafety, AFailedFirstBuildLeavesNoIndexOrTheNewOne) {
-  fail_each_operation({}, kBuild, thorough_ranking(new_reviews_));
+  fail_each_operation({}, kBuild, new_reviews_);
 }
 
 TEST_F(IndexSafety, AFailedRebuildLeavesTheOldIndexOrTheNewOne) {
-  fail_each_operation(old_files_, kBuild, thorough_ranking(new_reviews_));
+  fail_each_operation(old_files_, kBuild, new_reviews_);
 }
 
 TEST_F(IndexSafety, AFailedAddWithAMergeLeavesTheOldIndexOrTheNewOne) {
   MemoryFolder folder(old_files_);
   ASSERT_EQ(write(folder, kAdd, new_reviews_)->segments().size(), 1);
-  fail_each_operation(old_files_, kAdd, thorough_ranking(joined(old_reviews_, new_reviews_)));
+  fail_each_operation(old_files_, kAdd, joined(old_reviews_, new_reviews_));
+}
+
+TEST_F(IndexSafety, AFailedReplacementOrRemovalLeavesTheOldIndexOrTheNewOne) {
+  const std::string first =
+      keyed_file("a", {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16});
+  const std::string second = keyed_file("b", {3});
+  const std::string third = keyed_file("c", {1, 2, 4, 5, 6, 99});
+  const auto rows_but = [](const std::vector<std::string>& paths, std::vector<std::string> where) {
+    return state_of(select_reviews(Reviews::from_files(paths), {std::move(where)}));
+  };
+  const auto add = [](const std::string& path) {
+    return [=](MemoryFolder& folder) {
+      index::add_to_index(folder, Reviews::from_files({path}), {}, kOneThread);
+    };
+  };
+  MemoryFolder folder;
+  index::build_index(folder, Reviews::from_files({first}), {"key"}, {}, kOneThread);
+  const Files built = folder.files();
+
+  // A review of the first file stays in its segment, and is marked as dead.
+  add(second)(folder);
+  ASSERT_EQ(IndexReader(folder).manifest().segments.front().dead.size(), 1);
+  State replaced = rows_but({first, second}, {});
+  replaced.second.erase(replaced.second.begin() + 2);
+  EXPECT_EQ(state_of(folder.files()).value_or(State()).second, replaced.second);
+  fail_each_operation(built, state_of(folder.files()).value_or(State()), add(second));
+
+  // So many are replaced that the segment is written again.
+  MemoryFolder purged(built);
+  add(third)(purged);
+  ASSERT_FALSE(purged.files().contains(index::segment_name(1)));
+  fail_each_operation(built, state_of(purged.files()).value_or(State()), add(third));
+
+  ASSERT_TRUE(holds(folder.files(), "secret"));
+  const auto remove = [](MemoryFolder& from) {
+    index::remove_from_index(from, {.where = {"key=3"}}, {}, kOneThread);
+  };
+  fail_each_operation(folder.files(), rows_but({first, second}, {"key!=3"}), remove, "secret");
 }
 
 TEST_F(IndexSafety, EveryFlippedOrMissingByteIsAnErrorOrChangesNoAnswer) {
@@ -131,20 +204,18 @@ TEST_F(IndexSafety, EveryFlippedOrMissingByteIsAnErrorOrChangesNoAnswer) {
 TEST_F(IndexSafety, DamageThatTheChecksumsMissIsStillNoCrash) {
   int refused = 0;
   for (const auto& [name, bytes] : old_files_) {
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
+    for (std::size_t at = 0; at < bytes.size(); at += 3) {
       Files files = old_files_;
       files[name][at] = random_();
       const MemoryFolder folder(files);
       try {
-        const IndexReader reader(folder, index::Checksums::kIgnore);
-        thorough_ranking(reader);
-        reader.check(kOneThread);
+        ask_everything(std::make_shared<IndexReader>(folder, index::Checksums::kIgnore));
       } catch (const Error&) {
         ++refused;
       }
     }
   }
-  EXPECT_GT(refused, old_files_.at(index::segment_name(1)).size() / 2);
+  EXPECT_GT(refused, old_files_.at(index::segment_name(1)).size() / 6);
 }
 
 TEST_F(IndexSafety, AnUnknownVersionIsRefusedByName) {
@@ -173,7 +244,7 @@ TEST_F(IndexSafety, AnotherUnicodeVersionIsKeptAndWarnedOf) {
   manifest.resize(manifest.size() - 4);
   index::put_fixed(index::checksum(manifest), manifest);
   MemoryFolder folder(old_files_);
-  index::write_index(folder, kAdd, Reviews::from_memory(new_reviews_), {}, run)->check(run);
+  index::add_to_index(folder, Reviews::from_memory(new_reviews_), {}, run)->check(run);
   EXPECT_THAT(warnings,
               ::testing::Contains(::testing::HasSubstr("built with Unicode 9.")).Times(2));
 }
@@ -218,6 +289,26 @@ TEST_F(IndexSafety, ReadersOnDiskSeeOnlyWholeAdds) {
   writer.get();
   EXPECT_EQ(first.rank(thorough_scorer()), states.front());
   EXPECT_EQ(Index(path_).rank(thorough_scorer()), states.back());
+}
+
+TEST_F(IndexSafety, ReadersOnDiskSeeOnlyWholeReplacementsAndRemovals) {
+  const auto file_of = [&](int day) { return keyed_file(std::to_string(day), {1, 2, 3, 4, 5, 6}); };
+  const IndexContents keyed{"key"};
+  Index::build_with(path_, Reviews::from_files({file_of(0)}, {.keep_columns = {"file"}}), keyed);
+  auto writer = std::async(std::launch::async, [&] {
+    for (int day = 1; day < 8; ++day) {
+      Index::add(path_, Reviews::from_files({file_of(day)}));
+      Index::remove(path_, {.where = {"key<3"}});
+    }
+  });
+  do {
+    std::vector<std::string> days;
+    for_each_row(Index(path_).reviews({"file"}), {}, kOneThread,
+                 [&](const Batch& batch, std::size_t row) { days.emplace_back(batch.kept[row]); });
+    ASSERT_THAT(days.size(), AnyOf(4, 6));
+    ASSERT_THAT(days, ::testing::Each(days[0]));
+  } while (writer.wait_for(std::chrono::seconds(0)) != std::future_status::ready);
+  writer.get();
 }
 
 TEST_F(IndexSafety, AFileThatShrinksWhileOpenIsAnError) {

@@ -4,7 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/for_each_row.h"
+#include "index/source.h"
 #include "index/writer.h"
+#include "opinion/topics.h"
 #include "plaudit/index.h"
 
 namespace plaudit::testing {
@@ -45,7 +48,10 @@ inline const Scorer& thorough_scorer() {
 inline const RunOptions kOneThread{.threads = 1};
 
 inline Ranking thorough_ranking(const IndexReader& reader) {
-  return reader.rank(thorough_scorer(), {}, kOneThread);
+  Ranking ranking;
+  reader.tally_all(thorough_scorer(), kOneThread,
+                   [&](const TallyView& tallies) { ranking = rank(tallies, {}); });
+  return ranking;
 }
 
 inline Ranking thorough_ranking(const std::vector<Review>& reviews) {
@@ -57,12 +63,36 @@ inline std::vector<Review> joined(std::vector<Review> first, const std::vector<R
   return first;
 }
 
+enum WriteMode { kBuild, kAdd };
+
 /// Writes on one thread. A small `memory_bytes` gives many segments.
-inline std::shared_ptr<const IndexReader> write(index::Folder& folder, index::WriteMode mode,
+inline std::shared_ptr<const IndexReader> write(index::Folder& folder, WriteMode mode,
                                                 const std::vector<Review>& reviews,
-                                                std::size_t memory_bytes = 4 << 20) {
-  return index::write_index(folder, mode, Reviews::from_memory(reviews),
-                            {.memory_bytes = memory_bytes}, kOneThread);
+                                                std::size_t memory_bytes = 4 << 20,
+                                                const IndexContents& contents = {}) {
+  const Reviews given = Reviews::from_memory(reviews);
+  return mode == kAdd ? index::add_to_index(folder, given, {memory_bytes}, kOneThread)
+                      : index::build_index(folder, given, contents, {memory_bytes}, kOneThread);
+}
+
+/// Each review's row, id and texts, in order.
+inline std::vector<std::string> rows_of(const Reviews& reviews) {
+  std::vector<std::string> rows;
+  for_each_row(reviews, {}, kOneThread, [&](const Batch& batch, std::size_t review) {
+    rows.push_back(std::to_string(batch.rows[review]) + '\n' + std::string(batch.ids[review]) +
+                   '\n' + batch.joined_text(review));
+  });
+  return rows;
+}
+
+/// All that can be asked of an index, with no regard to the answers.
+inline void ask_everything(const std::shared_ptr<const IndexReader>& reader) {
+  static const Scorer opinions(default_lexicon());
+  const Reviews reviews = index::index_reviews(reader);
+  thorough_ranking(*reader);
+  rank(select_reviews(reviews, {.where = {"id!=3"}}), thorough_scorer(), {}, kOneThread);
+  search(reviews, opinions, "nice room, w12", {.top = 2}, kOneThread);
+  reader->check(kOneThread);
 }
 
 }  // namespace plaudit::testing

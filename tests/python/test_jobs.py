@@ -1,5 +1,6 @@
 """The jobs: their results beside the command's, their errors, and how they share the process."""
 
+import datetime
 import io
 import json
 import logging
@@ -11,6 +12,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pandas as pd
 import plaudit
 import polars as pl
 import pyarrow as pa
@@ -88,6 +90,43 @@ def test_index(reviews):
     with pytest.raises(plaudit.Error):
         plaudit.Index.add("index", reviews.slice(5))
     assert plaudit.Index.add("index", reviews.slice(5), allow_repeats=True).reviews == 21
+
+
+def test_every_function_takes_an_index_that_has_been_changed():
+    def frame(keys, text):
+        columns = {"n": keys, "inn": ["Mill", "Lodge"] * 2, "city": ["York", "Bath"] * 2}
+        days = [datetime.date(2020 + key % 3, 1, 1) for key in keys]
+        return pa.table(columns | {"date": days, "said": [f"{text} {key}" for key in keys]})
+
+    first, second = frame([1, 2, 3, 4], "Awful bed"), frame([4, 5, 6, 7], "Great breakfast")
+    plaudit.Index.build("index", first, id="inn", text="said", key="n", keep="city")
+    plaudit.Index.add("index", second)
+    index = plaudit.Index.remove("index", where="n=2")
+    assert index.reviews == 6
+
+    rows = pa.concat_tables([first, second]).append_column("live", [[1, 0, 1, 0, 1, 1, 1, 1]])
+    rows = rows.set_column(2, "city", rows["city"].cast(pa.large_string()))
+    for job, options in [
+        (plaudit.rank, {"words": "bed", "group": "city", "since": 2021}),
+        (plaudit.score, {"words": "bed", "keep": "city"}),
+        (plaudit.explain, {"words": "bed", "entity": "Mill"}),
+        (plaudit.search, {"wishes": "breakfast"}),
+        (plaudit.topics, {"entity": "Mill"}),
+        (plaudit.changes, {"at": 2021}),
+        (plaudit.screen, {"ban": "awful"}),
+    ]:
+        expected = job(rows, id="inn", text="said", where="live=1", **options)
+        assert job(index, **options) == job("index", **options) == expected
+        assert len(expected) > 0
+
+    with pytest.raises(plaudit.Error, match="no_text=True"):
+        plaudit.topics(plaudit.Index.build("index", index, no_text=True))
+
+
+@pytest.mark.parametrize("odd", [[[1], [2]], [1, "good"], [{"a": 1}, None]])
+def test_a_rating_or_date_that_is_no_text_does_not_stop_a_build(odd):
+    frame = pd.DataFrame({"id": [1, 2], "text": ["a", "b"], "score": odd, "date": odd})
+    assert plaudit.Index.build("index", frame).reviews == 2
 
 
 @pytest.mark.parametrize(

@@ -190,7 +190,7 @@ std::int64_t read_index(const ArrowArray& array, std::int64_t at) {
 }  // namespace
 
 ArrowColumn::ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field,
-                         const std::string& name)
+                         const std::string& name, bool may_be_empty)
     : path_(std::move(path)) {
   const ArrowSchema& values = field.dictionary != nullptr ? *field.dictionary : field;
   if (field.dictionary != nullptr) {
@@ -199,6 +199,11 @@ ArrowColumn::ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field
   }
   if (values.dictionary == nullptr) type_ = type_of(values.format);
   is_binary_ = type_.is_text && std::strpbrk(values.format, "zZ") != nullptr;
+  if (type_.read == nullptr && may_be_empty) {
+    type_.read = [](const ArrowType&, const ArrowArray&, std::int64_t, Rows&) {
+      return std::string_view();
+    };
+  }
   if (type_.read != nullptr) return;
   if (values.format == std::string_view("+s") && values.n_children > 0) {
     throw Error(

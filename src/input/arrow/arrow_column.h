@@ -30,8 +30,9 @@ struct ArrowType {
 class ArrowColumn {
  public:
   /// `path` leads from the record batch, through struct fields, to `field`. Throws if the field's
-  /// type has no form as text.
-  ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field, const std::string& name);
+  /// type has no form as text, unless it `may_be_empty` instead.
+  ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field, const std::string& name,
+              bool may_be_empty = false);
 
   /// Makes a timestamp with a time zone read as local time, so that its day is the one people see.
   void use_local_time(const ArrowSchema& field);

@@ -84,14 +84,23 @@ class ArrowFeed final : public Feed {
     std::vector<std::size_t> wanted = choice.texts;
     wanted.insert(wanted.end(), choice.kept.begin(), choice.kept.end());
     if (choice.id) wanted.push_back(*choice.id);
+    // A column that was picked only for its name, and is not needed, must not stop the job.
+    std::vector<bool> is_idle(wanted.size());
+    for (std::size_t i = 0; i < choice.attributes.size(); ++i) {
+      const Attribute& attribute = reading.attributes[i];
+      if (choice.attributes[i].kind != AttributePlace::Kind::kKept) continue;
+      is_idle[table.text_count + choice.attributes[i].kept] =
+          !attribute.is_required && (attribute.is_date || attribute.is_rating);
+    }
     try {
       for (const std::size_t i : wanted) {
         if (i >= fields.columns.size()) {
           table.columns.emplace_back(i - fields.columns.size());
           continue;
         }
-        table.columns.emplace_back(
-            ArrowColumn(fields.paths[i], *fields.schemas[i], fields.columns[i].name));
+        table.columns.emplace_back(ArrowColumn(fields.paths[i], *fields.schemas[i],
+                                               fields.columns[i].name,
+                                               is_idle[table.columns.size()]));
         reads_stream_ = true;
       }
     } catch (const Error& error) {

@@ -1,0 +1,125 @@
+"""Building, changing and opening an index."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Unpack
+
+import pyarrow as pa
+
+from . import _native
+from ._jobs import rank
+from ._lexicon import Path
+from ._options import (
+    Column,
+    Conditions,
+    Parts,
+    Reading,
+    Selecting,
+    TermsAndOrder,
+    split,
+    to_options,
+)
+from ._run import count, run
+from ._source import Reviews, StoredReviews, open_entities, open_for_index
+from ._text import encodable
+
+
+class _IndexRankOptions(TermsAndOrder, Parts, Conditions): ...
+
+
+class Index(StoredReviews):
+    """A folder of indexed reviews. Every function takes one, or its path, in place of the reviews,
+    and gives the same answer sooner. Its ids and kept columns are text.
+
+    An Index is a snapshot: it does not see later writes. It is safe to share between threads.
+    """
+
+    __module__ = "plaudit"
+
+    def __init__(self, path: Path) -> None:
+        self._index = _native.Index(path)
+
+    @classmethod
+    def build(
+        cls,
+        path: Path,
+        reviews: Reviews,
+        *,
+        key: Column | None = None,
+        keep: Column | Sequence[Column] | None = None,
+        no_text: bool = False,
+        memory_bytes: int | None = None,
+        allow_repeats: bool = False,
+        **reading: Unpack[Reading],
+    ) -> "Index":
+        """Creates or replaces the index at `path`. Takes the reading options of rank().
+
+        Args:
+            key: The column that tells reviews apart. One whose key comes again is replaced.
+            keep: Columns to keep, beside the date and the rating.
+            no_text: Keeps the words but not the text, and so can only rank.
+            memory_bytes: 1 GiB by default.
+        """
+        split(reading, Reading)
+        options = _index_options(memory_bytes, allow_repeats)
+        source = open_for_index(reviews, {**reading, "keep": keep})
+        column = "" if key is None else encodable(str(key))
+        return cls._of(source.run(_native.build_index, path, options, column, not no_text))
+
+    @classmethod
+    def add(
+        cls,
+        path: Path,
+        reviews: Reviews,
+        *,
+        memory_bytes: int | None = None,
+        allow_repeats: bool = False,
+        **reading: Unpack[Reading],
+    ) -> "Index":
+        """Adds reviews atomically, from the columns that the build read.
+
+        Without a key, adding the same ones twice is an error, unless allowed.
+        """
+        split(reading, Reading)
+        options = _index_options(memory_bytes, allow_repeats)
+        return cls._of(open_for_index(reviews, reading).run(_native.add_to_index, path, options))
+
+    @classmethod
+    def remove(
+        cls, path: Path, *, memory_bytes: int | None = None, **selecting: Unpack[Selecting]
+    ) -> "Index":
+        """Removes the reviews that `where`, `since`, `until` and `entities` choose, and erases
+        their text from the index's files."""
+        split(selecting, Selecting)
+        entities = selecting.pop("entities", None)
+        call = to_options(selecting)
+        options = _index_options(memory_bytes, False)
+        job = partial(_native.remove_from_index, call, open_entities(entities, call), path, options)
+        return cls._of(run(job, selecting.get("threads")))
+
+    @classmethod
+    def _of(cls, opened: _native.Index) -> "Index":
+        index = cls.__new__(cls)
+        index._index = opened
+        return index
+
+    @property
+    def entities(self) -> int:
+        return self._index.entities
+
+    @property
+    def reviews(self) -> int:
+        return self._index.reviews
+
+    def rank(self, *, threads: int | None = None, **options: Unpack[_IndexRankOptions]) -> pa.Table:
+        """As plaudit.rank()."""
+        return rank(self, threads=threads, **options)
+
+    def check(self) -> None:
+        """Reads and verifies everything. Raises plaudit.Error at the first damage."""
+        run(self._index.check)
+
+
+def _index_options(memory_bytes: int | None, allow_repeats: bool) -> _native.IndexOptions:
+    budget = None if memory_bytes is None else count("memory_bytes", memory_bytes)
+    return _native.index_options(budget, bool(allow_repeats))

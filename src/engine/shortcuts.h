@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "plaudit/reviews.h"
+#include "plaudit/run.h"
+
+namespace plaudit {
+
+class PartRanker;
+class Scorer;
+class TallyTable;
+struct OpinionTallies;
+struct ReviewSample;
+struct SamplePlan;
+struct TallyPlan;
+
+/// What a source can tell without having all its text read. Each answer is exactly that of the
+/// scan, and where there is none the caller scans. `reviews` are the source's, with any selection.
+class Shortcuts {
+ public:
+  virtual ~Shortcuts() = default;
+
+  virtual std::optional<TallyTable> tally(const Reviews& reviews, const PartRanker& ranker,
+                                          const RunOptions& run) const = 0;
+  virtual std::optional<OpinionTallies> tally(const Reviews& reviews, const Scorer& scorer,
+                                              const TallyPlan& plan,
+                                              const RunOptions& run) const = 0;
+  virtual std::optional<ReviewSample> sample(const Reviews& reviews, const SamplePlan& plan,
+                                             const RunOptions& run) const = 0;
+};
+
+}  // namespace plaudit

@@ -1,0 +1,198 @@
+#include "index/draft.h"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+
+#include "base/messages.h"
+#include "select/written_date.h"
+
+namespace plaudit::index {
+namespace {
+
+/// A sum over the reviews, so that it does not depend on their order or on the file's format.
+std::uint64_t fingerprint(const Batch& batch) {
+  std::uint64_t sum = 0;
+  for (std::size_t review = 0; review < batch.size(); ++review) {
+    std::uint64_t hash = XXH3_64bits(batch.ids[review].data(), batch.ids[review].size());
+    for (const std::string_view text : batch.texts_of(review)) {
+      hash = XXH3_64bits_withSeed(text.data(), text.size(), hash);
+    }
+    sum += hash;
+  }
+  return sum;
+}
+
+}  // namespace
+
+Draft::DateSigns& Draft::DateSigns::operator+=(const DateSigns& other) {
+  return *this = {has_doubt || other.has_doubt, has_day_first || other.has_day_first,
+                  has_month_first || other.has_month_first};
+}
+
+Draft::DateSigns Draft::DateSigns::of(const Batch& batch) {
+  DateSigns signs;
+  for (std::size_t review = 0; batch.kept_columns > 0 && review < batch.size(); ++review) {
+    const WrittenDate date = read_date_cell(batch.kept_of(review)[kDateCell]);
+    if (!date.depends_on_order()) continue;
+    DateOrder order = date.proven_order();
+    // A selection by date has settled it, perhaps by rows that it left out.
+    if (!batch.days.empty()) {
+      order = batch.days[review] == date.day_first ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
+    }
+    signs +=
+        {order == DateOrder::kAuto, order == DateOrder::kDayFirst, order == DateOrder::kMonthFirst};
+  }
+  return signs;
+}
+
+Draft::Draft(Transaction& transaction, const Manifest& start, std::size_t memory_bytes,
+             unsigned threads)
+    : transaction_(transaction), memory_bytes_(memory_bytes), threads_(threads), manifest_(start) {
+  for (const EntityInfo& entity : std::exchange(manifest_.entities, {})) {
+    // No id starts with a space, so this holds the number of one that is gone.
+    const std::string id =
+        entity.id.empty() ? fmt::format(" {}", entities_.ids().size()) : std::string(entity.id);
+    const std::uint32_t known = entities_.ids().size();
+    if (entities_.insert(StringTable::Key(id)) != known) {
+      throw_damaged(kManifestName, "an id is listed twice");
+    }
+    entities_.row(known)[kReviews] = entity.reviews;
+    entities_.row(known)[kWords] = entity.words;
+  }
+}
+
+// The rest is for reading the input, and for the table of entities, which may double at any time
+// and is the one thing that cannot be written out early.
+std::size_t Draft::free_bytes() {
+  constexpr std::size_t kInputBytes = std::size_t{16} << 20;
+  const std::lock_guard lock(mutex_);
+  const std::size_t for_entities = 2 * (entities_.ids().memory_bytes() +
+                                        entities_.rows().cells().capacity() * sizeof(std::int64_t));
+  const std::size_t for_input = std::min(memory_bytes_ / 2, (threads_ + 1) * kInputBytes);
+  return memory_bytes_ - std::min(for_input + for_entities, memory_bytes_ / 4 * 3);
+}
+
+void Draft::learn(const ChosenHeader& file) {
+  if (manifest_.schema) manifest_.schema->learn(file);
+}
+
+void Draft::number_entities(const Batch& batch, std::span<std::uint32_t> numbers) {
+  const std::lock_guard lock(mutex_);
+  entities_.for_each_number(
+      batch.size(), [&](std::size_t review) { return batch.ids[review]; },
+      [&](std::size_t review, std::uint32_t entity) { numbers[review] = entity; });
+  if (entities_.ids().size() > kMaxEntities) {
+    throw Error(fmt::format("an index holds at most {} entities", kMaxEntities));
+  }
+}
+
+void Draft::count_reviews(const Batch& batch, std::span<const std::uint32_t> entities,
+                          std::span<const std::uint32_t> words) {
+  const std::uint64_t sum = fingerprint(batch);
+  const DateSigns signs = DateSigns::of(batch);
+  const std::lock_guard lock(mutex_);
+  for (std::size_t review = 0; review < batch.size(); ++review) {
+    std::int64_t* row = entities_.row(entities[review]);
+    ++row[kReviews];
+    row[kWords] += words[review];
+  }
+  auto& [input, dates, last_row] = new_inputs_[batch.origin.number];
+  input.name = batch.origin.name.empty() ? "(data in memory)" : batch.origin.name;
+  input.first_row = input.reviews == 0 ? batch.rows[0] : std::min(input.first_row, batch.rows[0]);
+  last_row = std::max(last_row, batch.rows.back());
+  input.reviews += batch.size();
+  input.fingerprint += sum;
+  input.text_columns = batch.text_columns;
+  input.date_order = batch.origin.date_order;
+  dates += signs;
+}
+
+void Draft::write_segment(SegmentBuilder& builder) {
+  if (builder.empty()) return;
+  SegmentInfo segment = transaction_.write_segment(builder);
+  const std::lock_guard lock(mutex_);
+  written_.push_back(std::move(segment));
+}
+
+DateOrder Draft::settled_order(const NewInput& input, const RunOptions& run) const {
+  const auto [has_doubt, has_day_first, has_month_first] = input.dates;
+  if (input.info.date_order != DateOrder::kAuto) return input.info.date_order;
+  if (!has_day_first && (has_month_first || !has_doubt)) return DateOrder::kMonthFirst;
+  if (has_day_first && !has_month_first) return DateOrder::kDayFirst;
+  const DateOrder of_build = manifest_.schema ? manifest_.schema->date_order : DateOrder::kAuto;
+  if (of_build == DateOrder::kAuto) {
+    note(run, NoteKind::kWarning,
+         fmt::format("{}: its dates do not settle whether the day or the month is first, so a "
+                     "question about dates will need {} or {}",
+                     input.info.name, option("date-order", "dmy"), option("date-order", "mdy")));
+  }
+  return of_build;
+}
+
+void Draft::close_inputs(std::uint64_t rows, DateOrder date_order, bool allow_repeats,
+                         const RunOptions& run) {
+  std::map<std::uint64_t, std::string> names;
+  for (const InputInfo& input : manifest_.inputs) names.emplace(input.fingerprint, input.name);
+  for (auto& [place, input] : new_inputs_) {
+    const auto [earlier, is_new] = names.emplace(input.info.fingerprint, input.info.name);
+    if (!is_new && !allow_repeats) {
+      throw Error(
+          fmt::format("{}: the index already has just these reviews, from {}, so nothing was "
+                      "added; {} counts them again",
+                      input.info.name, earlier->second, option("allow-repeats")));
+    }
+    input.info.date_order = date_order != DateOrder::kAuto ? date_order : settled_order(input, run);
+    manifest_.inputs.push_back(input.info);
+    // Reviews that come from another index have gaps between their rows.
+    rows = std::max(rows, input.last_row - manifest_.rows);
+  }
+  manifest_.rows += rows;
+
+  manifest_.entities.reserve(entities_.ids().size());
+  for (std::uint32_t entity = 0; entity < entities_.ids().size(); ++entity) {
+    const std::int64_t* row = entities_.row(entity);
+    manifest_.entities.push_back({entities_.ids()[entity], row[kReviews], row[kWords]});
+  }
+}
+
+void Draft::settle() {
+  std::ranges::move(std::exchange(written_, {}), std::back_inserter(manifest_.segments));
+  std::ranges::sort(manifest_.segments, {}, &SegmentInfo::number);
+}
+
+void Draft::strike(const Segment& segment, std::span<const std::int32_t> reviews) {
+  if (reviews.empty()) return;
+  const std::lock_guard lock(mutex_);
+  std::vector<std::int32_t>& dead =
+      std::ranges::find(manifest_.segments, segment.info().number, &SegmentInfo::number)->dead;
+  const auto added = dead.insert(dead.end(), reviews.begin(), reviews.end());
+  std::inplace_merge(dead.begin(), added, dead.end());
+  PageReader reader;
+  for (const Page& page : segment.pages()) {
+    const std::span<const std::int32_t> own = page.own_of(reviews);
+    if (own.empty()) continue;
+    reader.open(segment, page);
+    InputInfo& input = manifest_.inputs[page.input];
+    for (const std::int32_t review : own) {
+      const std::uint32_t place = review - page.first_review;
+      EntityInfo& entity = manifest_.entities[reader.heads().entities[place]];
+      entity.words -= reader.heads().word_counts[place];
+      if (--entity.reviews < 0 || entity.words < 0 || input.reviews-- == 0) {
+        throw_damaged(segment.file().path(), "its reviews are not in the manifest");
+      }
+    }
+    input.fingerprint = 0;
+  }
+}
+
+const Manifest& Draft::finish() {
+  settle();
+  for (EntityInfo& entity : manifest_.entities) {
+    if (entity.reviews == 0) entity.id = {};
+  }
+  return manifest_;
+}
+
+}  // namespace plaudit::index

@@ -1,0 +1,259 @@
+// The shortcuts of search and topics. A search adds up the stances that the segments store. Topics
+// are discovered anew for each entity, so they cannot be stored; instead, an open index remembers
+// what all the reviews said by the last table. Either way, the reviews that TableDifference casts
+// doubt on are read as text, by the one scan. Tested in tests/index/query_test.cpp.
+#include <xxhash.h>
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+
+#include "index/memory.h"
+#include "index/reader.h"
+#include "index/source.h"
+#include "index/stored_topics.h"
+#include "index/table_difference.h"
+#include "index/tasks.h"
+#include "select/filter.h"
+
+namespace plaudit {
+namespace index {
+namespace {
+
+/// The reviews that a question is about.
+class Chosen {
+ public:
+  Chosen(const Reviews& reviews, const IndexReader& index, const RunOptions& run)
+      : index_(index), quiet_{.threads = run.threads, .on_progress = run.on_progress} {
+    if (has_selection(reviews)) rows_ = selected_rows(reviews, index, run);
+  }
+
+  /// For later scans, since the selection has given its notes.
+  const RunOptions& quiet() const { return quiet_; }
+  std::uint64_t key() const { return XXH3_64bits(rows_.data(), rows_.size()); }
+
+  /// Each review's entity, or entity_count() if it is dead or not selected.
+  std::vector<std::uint32_t> entities_in(const Segment& segment) const {
+    std::vector<std::uint32_t> entities;
+    entities.reserve(segment.info().reviews);
+    PageReader reader;
+    for (const Page& page : segment.pages()) {
+      reader.open(segment, page, PageReader::Heads::kRowsAndEntities);
+      entities.insert(entities.end(), reader.heads().entities.begin(),
+                      reader.heads().entities.end());
+      for (std::uint32_t place = 0; !rows_.empty() && place < page.size; ++place) {
+        if (rows_[reader.row(place)] == 0) entities[page.first_review + place] = nobody();
+      }
+    }
+    for (const std::int32_t review : segment.info().dead) entities[review] = nobody();
+    return entities;
+  }
+  std::uint32_t nobody() const { return index_.entity_count(); }
+
+ private:
+  const IndexReader& index_;
+  RunOptions quiet_;
+  RowSet rows_;  // Empty for all.
+};
+
+/// Adds up stored lists by entity, for one thread.
+class StanceCounter {
+ public:
+  StanceCounter(const IndexReader& index, OpinionTallies& sums, std::mutex& mutex)
+      : index_(index), sums_(sums), mutex_(mutex) {}
+
+  /// `entities` are as from Chosen::entities_in().
+  void add(const Segment& segment, std::string_view list, std::int32_t topic,
+           std::span<const std::uint32_t> entities) {
+    DictionaryCursor cursor(segment.lists());
+    if (!cursor.find(list)) return;
+    const Postings stances = decoder_.decode(cursor.postings(), entities.size());
+    const std::uint32_t nobody = index_.entity_count();
+    counts_.resize(nobody + std::size_t{1});
+    Coverage coverage;
+    for (std::size_t at = 0; at < stances.owners.size(); ++at) {
+      const std::uint32_t entity = entities[stances.owners[at]];
+      if (entity == nobody) continue;
+      const StoredStance stance = StoredStance::of_count(stances.counts[at]);
+      if (counts_[entity].reviews == 0) touched_.push_back(entity);
+      counts_[entity] += OpinionCounts::of_one(stance.approval);
+      coverage += {stance.has_words ? 1U : 0U, stance.is_silent ? 1U : 0U};
+    }
+
+    const std::lock_guard lock(mutex_);
+    sums_.coverage += coverage;
+    for (const std::uint32_t entity : touched_) {
+      sums_.add({topic, index_.manifest().entities[entity].id}, std::exchange(counts_[entity], {}));
+    }
+    touched_.clear();
+  }
+
+ private:
+  const IndexReader& index_;
+  OpinionTallies& sums_;
+  std::mutex& mutex_;
+  PostingsDecoder decoder_;
+  std::vector<OpinionCounts> counts_;
+  std::vector<std::uint32_t> touched_;
+};
+
+bool is_empty(const ReviewLists& lists) {
+  return std::ranges::all_of(lists, [](const auto& reviews) { return reviews.empty(); });
+}
+
+std::optional<OpinionTallies> tally_each(const IndexReader& index, const Reviews& reviews,
+                                         const Scorer& scorer, const TallyPlan& plan,
+                                         const RunOptions& run) {
+  const std::uint64_t key = StoredTopics::key(scorer);
+  const auto is_stored = [&](const auto& segment) { return segment->topics_key() == key; };
+  if (std::ranges::none_of(index.segments(), is_stored)) return std::nullopt;
+  const StoredTopics stored(scorer);
+  const std::optional<TableDifference> difference =
+      TableDifference::of({stored.rows, stored.unwanted}, {plan.terms, plan.unwanted});
+  if (!difference) return std::nullopt;
+
+  const Chosen chosen(reviews, index, run);
+  OpinionTallies tallies;
+  std::mutex mutex;
+  ReviewLists to_read(index.segments().size());
+  Tasks tasks(run, wanted_threads(run), index.segment_bytes());
+  std::vector counters(tasks.threads(), StanceCounter(index, tallies, mutex));
+  tasks.run(to_read.size(), [&](unsigned thread, std::size_t at) {
+    const Segment& segment = *index.segments()[at];
+    std::vector<std::uint32_t> entities = chosen.entities_in(segment);
+    std::vector<std::int32_t>& doubtful = to_read[at];
+    if (is_stored(&segment)) {
+      doubtful = difference->doubtful_reviews(segment);
+    } else {
+      doubtful.resize(entities.size());
+      std::iota(doubtful.begin(), doubtful.end(), 0);
+    }
+    std::erase_if(doubtful, [&](std::int32_t review) {
+      return std::exchange(entities[review], chosen.nobody()) == chosen.nobody();
+    });
+    counters[thread].add(segment, kWholesList, OpinionKey::kWholeReviews, entities);
+    for (std::int32_t topic = 0; const auto& stand_in : difference->stand_ins()) {
+      if (stand_in) counters[thread].add(segment, topic_list(*stand_in), topic, entities);
+      ++topic;
+    }
+    tasks.advance(thread, segment.file().size());
+  });
+  if (!is_empty(to_read)) {
+    tallies.merge(scan_opinions(listed_reviews(index, to_read), scorer, plan, chosen.quiet()));
+  }
+  return tallies;
+}
+
+/// What all the chosen reviews say by this table, in the pool's rows.
+OpinionTallies tally_pool(const IndexReader& index, const Reviews& reviews, const Scorer& scorer,
+                          const std::vector<TopicTable::Row>& terms, const Chosen& chosen,
+                          Recent<PooledOpinions>& memory) {
+  const std::uint64_t key = chosen.key() + scorer.compiled().fingerprint();
+  const std::shared_ptr<const PooledOpinions> old = memory.find(key);
+  const std::optional<TableDifference> difference =
+      old ? TableDifference::of({old->terms}, {terms}) : std::nullopt;
+  ReviewLists to_read(index.segments().size());
+  std::atomic<std::int64_t> count = 0;
+  if (difference) {
+    Tasks(chosen.quiet(), wanted_threads(chosen.quiet()), 0)
+        .run(to_read.size(), [&](unsigned /*thread*/, std::size_t at) {
+          const std::vector<std::uint32_t> entities = chosen.entities_in(*index.segments()[at]);
+          to_read[at] = difference->doubtful_reviews(*index.segments()[at]);
+          std::erase_if(to_read[at],
+                        [&](std::int32_t review) { return entities[review] == chosen.nobody(); });
+          count += std::ssize(to_read[at]);
+        });
+  }
+  // Those are read twice, so from a half on it is quicker to read all of them once.
+  if (!difference || 2 * count > old->tallies.at({}).reviews) {
+    return memory.keep(key, {terms, scan_opinions(reviews, scorer, {terms}, chosen.quiet())})
+        ->tallies;
+  }
+
+  const Reviews doubtful = listed_reviews(index, to_read);
+  const OpinionTallies before = scan_opinions(doubtful, scorer, {old->terms}, chosen.quiet());
+  OpinionTallies tallies = scan_opinions(doubtful, scorer, {terms}, chosen.quiet());
+  const auto add_the_rest = [&](std::int32_t topic, std::int32_t stand_in) {
+    tallies.add({topic}, old->tallies.at({stand_in}) - before.at({stand_in}));
+  };
+  add_the_rest(OpinionKey::kWholeReviews, OpinionKey::kWholeReviews);
+  for (std::int32_t topic = 0; const auto& stand_in : difference->stand_ins()) {
+    if (stand_in) add_the_rest(topic, static_cast<std::int32_t>(*stand_in));
+    ++topic;
+  }
+  tallies.coverage = old->tallies.coverage;
+  return tallies;
+}
+
+/// The plan's entities, and all the others as the pool.
+OpinionTallies tally_against_pool(const IndexReader& index, const Reviews& reviews,
+                                  const Scorer& scorer, TallyPlan plan, const RunOptions& run,
+                                  Recent<PooledOpinions>& memory) {
+  const Chosen chosen(reviews, index, run);
+  OpinionTallies all = tally_pool(index, reviews, scorer, plan.terms, chosen, memory);
+  plan.others = TallyPlan::Others::kSkipped;
+  OpinionTallies tallies = scan_opinions(reviews, scorer, plan, chosen.quiet());
+  for (std::uint32_t row = 0; row < tallies.table.ids().size(); ++row) {
+    const std::int32_t topic = OpinionKey::parse(tallies.table.ids()[row]).topic;
+    if (topic >= OpinionKey::kWholeReviews) all.add({topic}, OpinionCounts() - tallies.in_row(row));
+  }
+  for (std::uint32_t row = 0; row < all.table.ids().size(); ++row) {
+    tallies.add(OpinionKey::parse(all.table.ids()[row]), all.in_row(row));
+  }
+  tallies.coverage = all.coverage;
+  return tallies;
+}
+
+}  // namespace
+}  // namespace index
+
+std::optional<OpinionTallies> IndexReader::tally(const Reviews& reviews, const Scorer& scorer,
+                                                 const TallyPlan& plan,
+                                                 const RunOptions& run) const {
+  using enum TallyPlan::Others;
+  require_text();
+  if (plan.split || manifest_.word_rules != WordRules::kLatest ||
+      !scorer.compiled().things().empty()) {
+    return std::nullopt;
+  }
+  if (plan.others == kEach && plan.quotes == TallyPlan::Quotes::kNone) {
+    return index::tally_each(*this, reviews, scorer, plan, run);
+  }
+  if (plan.others == kPooled && !plan.ids.empty() && plan.unwanted.empty()) {
+    return index::tally_against_pool(*this, reviews, scorer, plan, run, memory_->opinions);
+  }
+  return std::nullopt;
+}
+
+// The others' sample is that of all the reviews, less the chosen ones. It is drawn larger than is
+// needed, so that it is still full without them.
+std::optional<ReviewSample> IndexReader::sample(const Reviews& reviews, const SamplePlan& plan,
+                                                const RunOptions& run) const {
+  constexpr std::uint64_t kWhole = std::numeric_limits<std::uint64_t>::max();
+  if (plan.others_bytes == 0) return std::nullopt;
+  const index::Chosen chosen(reviews, *this, run);
+  ReviewSample sample;
+  if (!plan.ids.empty())
+    sample = scan_sample(reviews, {plan.ids, plan.chosen_bytes}, chosen.quiet());
+  if (!sample.advice.empty()) return sample;
+
+  const std::uint64_t key = chosen.key() + plan.others_bytes;
+  std::shared_ptr<const TextSample> all = memory_->samples.find(key);
+  if (!all) {
+    const SamplePlan larger{.others_bytes = 2 * plan.others_bytes};
+    all = memory_->samples.keep(key, scan_sample(reviews, larger, chosen.quiet()).others);
+  }
+  sample.others = {plan.others_bytes};
+  for (const auto& [hash, text] : all->by_hash) {
+    if (hash >= sample.chosen.ceiling) break;
+    const auto own = sample.chosen.by_hash.find(hash);
+    const std::uint64_t copies =
+        text.copies - (own != sample.chosen.by_hash.end() ? own->second.copies : 0);
+    if (copies > 0) sample.others.offer(hash, text.text, copies);
+  }
+  const bool is_exact = sample.others.ceiling != kWhole ||
+                        (all->ceiling == kWhole && sample.chosen.ceiling == kWhole);
+  return is_exact ? sample : scan_sample(reviews, plan, chosen.quiet());
+}
+
+}  // namespace plaudit

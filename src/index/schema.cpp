@@ -1,0 +1,208 @@
+#include "index/schema.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/messages.h"
+#include "select/filter.h"
+
+namespace plaudit::index {
+namespace {
+
+enum SchemaFlag : unsigned { kKeepsText = 1, kIdFromFilename = 2, kNoHeader = 4 };
+
+Schema::Field given_field(const std::string& word) { return {word, !word.empty()}; }
+
+Selection selection_of(const Reviews& reviews) {
+  const Filter* filter = reviews.source().filter();
+  return filter != nullptr ? filter->given() : Selection();
+}
+
+}  // namespace
+
+std::string rebuild_command(const std::string& path, const std::string& flags) {
+  return fmt::format("'plaudit index build FILE... -o {}{}{}'", path, flags.empty() ? "" : " ",
+                     flags);
+}
+
+Schema Schema::of(const Reviews& reviews, const std::string& key_column, bool keeps_text) {
+  const InputOptions& options = reviews.source().options();
+  const Selection selection = selection_of(reviews);
+  Schema schema{.keeps_text = keeps_text,
+                .id_from_filename = options.id_from_filename,
+                .has_header = options.has_header,
+                .date_order = selection.date_order,
+                .id = given_field(options.id_column)};
+  for (const std::string& word : options.text_columns) schema.texts.push_back(given_field(word));
+  schema.cells[kDateCell] = given_field(selection.date_column);
+  schema.cells[kKeyCell] = given_field(key_column);
+  for (const std::string& word : options.keep_columns) schema.cells.push_back({word, true});
+  return schema;
+}
+
+std::vector<std::string> Schema::kept_names() const {
+  std::vector<std::string> names;
+  for (const Field& cell : cells) {
+    if (!cell.place) continue;
+    std::string name = word_for_column(header, *cell.place);
+    if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
+  }
+  return names;
+}
+
+ScanRequest Schema::request_for(const Reviews& reviews) const {
+  ScanRequest request{.lists_unread = true};
+  InputOptions options = reviews.source().options();
+  std::string asked;
+  const auto ask = [&](std::string_view flag, const std::string& word) {
+    asked += ' ' + option(flag, word);
+    return word;
+  };
+  if (options.id_column.empty() && !options.id_from_filename) {
+    options.id_from_filename = id_from_filename;
+    if (id.is_given) options.id_column = ask("id", id.word);
+    request.likely_id_column = id.word;
+  }
+  if (options.text_columns.empty()) {
+    options.has_header = options.has_header && has_header;
+    for (const Field& text : texts) {
+      if (text.is_given) options.text_columns.push_back(ask("text", text.word));
+      request.likely_text_columns.push_back(text.word);
+    }
+  }
+  options.keep_columns.clear();
+  for (const Field& kept : std::span(cells).subspan(kFirstKeptCell)) {
+    options.keep_columns.push_back(ask("keep", kept.word));
+  }
+
+  Field date = given_field(selection_of(reviews).date_column);
+  if (!date.is_given) date = cells[kDateCell];
+  if (date.is_given) ask("date", date.word);
+  request.attributes = {{.name = date.word,
+                         .is_date = true,
+                         .is_required = date.is_given,
+                         .is_likely = !date.is_given},
+                        {.name = cells[kRatingCell].word,
+                         .is_required = false,
+                         .is_rating = true,
+                         .is_likely = true}};
+  if (has_key()) request.attributes.push_back({ask("key", cells[kKeyCell].word)});
+  if (!header.empty() && !asked.empty()) request.advice = ". The index was built with" + asked;
+  request.options = std::move(options);
+  return request;
+}
+
+void Schema::learn(const ChosenHeader& file) {
+  const bool is_first = header.empty();
+  const auto take = [&](Field& field, std::optional<std::size_t> column) {
+    if (field.place || !column) return;
+    field.word = word_for_column(file.columns, *column);
+    field.place = is_first ? *column : header.size();
+    if (!is_first) header.push_back(file.columns[*column]);
+  };
+  if (is_first) {
+    header = file.columns;
+    take(id, file.id);
+    texts.assign(file.texts.size(), {.is_given = !texts.empty()});
+    for (std::size_t text = 0; text < texts.size(); ++text) take(texts[text], file.texts[text]);
+  }
+  for (std::size_t cell = 0; cell < std::min<std::size_t>(file.attributes.size(), kFirstKeptCell);
+       ++cell) {
+    // The request has no attribute for a key that there is not, and the next is a condition's.
+    if (cell != kKeyCell || has_key()) take(cells[cell], file.attributes[cell]);
+  }
+  for (std::size_t kept = 0; kept < file.kept.size(); ++kept) {
+    take(cells[kFirstKeptCell + kept], file.kept[kept]);
+  }
+}
+
+std::vector<Schema::Origin> Schema::choose(Reading& reading, const std::string& path) const {
+  const auto word_for = [&](const Field& field) {
+    return field.place ? word_for_column(header, *field.place) : "";
+  };
+  Reading own{.options = {.id_column = word_for(id),
+                          .keep_columns = reading.options.keep_columns,
+                          .id_from_filename = !id.place},
+              .is_gate = reading.is_gate,
+              .on_header = reading.on_header,
+              .attributes = reading.attributes};
+  for (const Field& text : texts) own.options.text_columns.push_back(word_for(text));
+  for (Attribute& attribute : own.attributes) {
+    if (!attribute.is_date || !attribute.name.empty()) continue;
+    attribute.name = word_for(cells[kDateCell]);
+    if (attribute.name.empty() && attribute.is_required) {
+      throw option_error(fmt::format("{} keeps no dates; {} makes an index that does", path,
+                                     rebuild_command(path, "--date COLUMN")));
+    }
+  }
+  ColumnChoice choice = choose_columns(header, own);
+  choice.note.clear();
+  announce(choice, path, reading);
+
+  std::vector<Origin> origins;
+  for (const std::size_t column : choice.kept) {
+    const auto is_it = [&](const Field& field) { return field.place == column; };
+    // A kept cell is whole, while the same column as a date, rating or key was trimmed.
+    const auto cell = std::find_if(cells.rbegin(), cells.rend(), is_it);
+    const auto text = std::ranges::find_if(texts, is_it);
+    if (cell != cells.rend()) {
+      origins.push_back({Origin::Kind::kCell, static_cast<std::size_t>(cells.rend() - cell - 1)});
+    } else if (text != texts.end()) {
+      origins.push_back({Origin::Kind::kText, static_cast<std::size_t>(text - texts.begin())});
+    } else if (is_it(id)) {
+      origins.push_back({Origin::Kind::kId});
+    } else {
+      const std::string name = word_for_column(header, column);
+      throw option_error(
+          fmt::format(R"({} does not keep the column "{}"; {} makes an index that does)", path,
+                      name, rebuild_command(path, fmt::format(R"(--keep "{}")", name))));
+    }
+  }
+  return origins;
+}
+
+void Schema::encode(Bytes& out) const {
+  put_number((keeps_text ? kKeepsText : 0U) | (id_from_filename ? kIdFromFilename : 0U) |
+                 (has_header ? 0U : kNoHeader),
+             out);
+  put_number(static_cast<std::uint64_t>(date_order), out);
+  put_number(header.size(), out);
+  for (const Column& column : header) {
+    put_text(column.name, out);
+    put_number(column.is_group ? 1 : 0, out);
+  }
+  const auto put_field = [&](const Field& field) {
+    put_text(field.word, out);
+    put_number(field.is_given ? 1 : 0, out);
+    put_number(field.place ? *field.place + 1 : 0, out);
+  };
+  put_field(id);
+  for (const std::vector<Field>* fields : {&texts, &cells}) {
+    put_number(fields->size(), out);
+    std::ranges::for_each(*fields, put_field);
+  }
+}
+
+Schema Schema::read(ByteReader& in) {
+  const std::uint64_t flags = in.number(kKeepsText | kIdFromFilename | kNoHeader);
+  Schema schema{.keeps_text = (flags & kKeepsText) != 0,
+                .id_from_filename = (flags & kIdFromFilename) != 0,
+                .has_header = (flags & kNoHeader) == 0,
+                .date_order = in.choice(DateOrder::kMonthFirst)};
+  schema.header.resize(in.count());
+  for (Column& column : schema.header) column = {std::string(in.text()), in.number(1) != 0};
+  const auto read_field = [&](Field& field) {
+    field = {std::string(in.text()), in.number(1) != 0};
+    if (const std::size_t place = in.number(schema.header.size())) field.place = place - 1;
+  };
+  read_field(schema.id);
+  for (std::vector<Field>* fields : {&schema.texts, &schema.cells}) {
+    fields->resize(in.count());
+    std::ranges::for_each(*fields, read_field);
+  }
+  in.require(schema.cells.size() >= kFirstKeptCell, "a column is missing");
+  return schema;
+}
+
+}  // namespace plaudit::index

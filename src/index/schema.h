@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/scan.h"
+#include "index/bytes.h"
+#include "input/source.h"
+
+namespace plaudit::index {
+
+/// Each review has these cells, and after them one for each kept column.
+enum Cell : std::size_t { kDateCell, kRatingCell, kKeyCell, kFirstKeptCell };
+
+/// The columns of an index. It has the whole header of the first file, so that a question finds its
+/// columns just as it would there, by name or by number.
+struct Schema {
+  struct Field {
+    std::string word;       ///< What a later file is asked for; empty if there is nothing to ask.
+    bool is_given = false;  ///< If not, a file that lacks it has a well-known name picked.
+    std::optional<std::size_t> place;  ///< In `header`, once some file has had it.
+  };
+
+  bool keeps_text = true;
+  bool id_from_filename = false;
+  bool has_header = true;
+  DateOrder date_order = DateOrder::kAuto;  ///< As given to the build.
+  std::vector<Column> header;
+  Field id;
+  std::vector<Field> texts;
+  std::vector<Field> cells{kFirstKeptCell};
+
+  /// What a build of these reviews is told. Its first file gives the rest.
+  static Schema of(const Reviews& reviews, const std::string& key_column, bool keeps_text);
+
+  bool has_key() const { return cells[kKeyCell].is_given; }
+  /// Of the cells that it has, each once.
+  std::vector<std::string> kept_names() const;
+
+  /// How to read reviews for the index. Their own options for the id and text come first. The
+  /// first cells arrive as attributes, and the rest as kept values.
+  ScanRequest request_for(const Reviews& reviews) const;
+  /// Takes in a file that was read by that request.
+  void learn(const ChosenHeader& file);
+
+  /// Where a job's Batch::kept come from.
+  struct Origin {
+    enum class Kind { kId, kText, kCell };
+
+    Kind kind;
+    std::size_t number = 0;
+  };
+  /// Chooses the job's columns, and throws if one is not kept. `path` is the index's.
+  std::vector<Origin> choose(Reading& reading, const std::string& path) const;
+
+  void encode(Bytes& out) const;
+  static Schema read(ByteReader& in);
+};
+
+/// The command that makes the index at `path` anew, with `flags` after it.
+std::string rebuild_command(const std::string& path, const std::string& flags = "");
+
+}  // namespace plaudit::index
