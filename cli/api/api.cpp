@@ -10,6 +10,7 @@
 #include "api/schema.h"
 #include "api/screen_route.h"
 #include "base/messages.h"
+#include "jobs/opinion_jobs.h"
 #include "server/bounds.h"
 #include "server/page_files.h"
 
@@ -67,7 +68,9 @@ server::Reply Api::receive(const server::Request& request) {
 
 Response Api::answer_without_work(const server::Request& request) const {
   if (request.path == "/health") {
-    parts_.collection.check_ready();
+    if (!parts_.collection.is_ready()) {
+      throw Refusal(Status::kUnavailable, "the index cannot be opened");
+    }
     return {.body = "{\"status\":\"ready\"}\n"};
   }
   if (request.path == "/api/openapi.json") return {.body = description_};
@@ -92,8 +95,22 @@ server::Reply Api::screen(const server::Request& request) const {
   }};
 }
 
-Response Api::answer(const Route& route, jobs::Options::Values values,
+Response Api::answer(const Route& route, const jobs::Options::Values& values,
                      const server::Checkpoint& checkpoint) const {
+  // No value holds a NUL.
+  std::string question = route.name;
+  for (const auto& [name, given] : values) {
+    for (const std::string& value : given) question.append(1, '\0').append(name + '=' + value);
+  }
+  const std::shared_ptr<const Snapshot> snapshot = parts_.collection.snapshot();
+  if (std::optional<Response> known = snapshot->answers().find(question)) return std::move(*known);
+  Response response = work_out(route, values, *snapshot, checkpoint);
+  snapshot->answers().keep(question, response);
+  return response;
+}
+
+Response Api::work_out(const Route& route, jobs::Options::Values values, const Snapshot& snapshot,
+                       const server::Checkpoint& checkpoint) const {
   Response response;
   Notes notes;
   const RunOptions run{
@@ -108,13 +125,10 @@ Response Api::answer(const Route& route, jobs::Options::Values values,
     }
     response.body += bytes;
   };
-  const std::shared_ptr<const Snapshot> snapshot = parts_.collection.snapshot();
-  snapshot->add_standing_flags(values);
+  if (parts_.topics_path) values[std::string(jobs::kTopicsFlag.name)] = {*parts_.topics_path};
   const jobs::Options call(values);
   route.answer(
-      {values,
-       *snapshot,
-       {snapshot->index(), snapshot->selected(call), parts_.scorers.of(call, run), run, write}});
+      {values, snapshot, {snapshot.selected(call), parts_.scorers.of(call, run), run, write}});
   notes.attach_to(response);
   if (call.text(kAnswerFormatFlag) == "csv") {
     response.type = "text/csv; charset=utf-8";
@@ -129,9 +143,7 @@ Response Api::refuse(const std::exception& reason) const {
     return error_response(refusal->status(), refusal->what());
   }
   if (const auto* error = dynamic_cast<const Error*>(&reason)) {
-    const bool is_ours = error->kind() == Error::Kind::kSystem;
-    return error_response(is_ours ? Status::kFailed : Status::kBadRequest,
-                          error->message(as_parameter));
+    return refuse(parts_.collection.refusal_for(*error));
   }
   if (dynamic_cast<const std::bad_alloc*>(&reason) != nullptr) {
     return error_response(Status::kUnavailable, "the server is out of memory");

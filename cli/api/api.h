@@ -21,6 +21,7 @@ class Api final : public server::Service {
     Collection& collection;
     Scorers& scorers;
     const std::optional<Gate>& gate;
+    std::optional<std::string> topics_path;
     unsigned threads;  ///< For each job.
   };
 
@@ -32,8 +33,10 @@ class Api final : public server::Service {
  private:
   server::Response answer_without_work(const server::Request& request) const;
   server::Reply screen(const server::Request& request) const;
-  server::Response answer(const Route& route, jobs::Options::Values values,
+  server::Response answer(const Route& route, const jobs::Options::Values& values,
                           const server::Checkpoint& checkpoint) const;
+  server::Response work_out(const Route& route, jobs::Options::Values values,
+                            const Snapshot& snapshot, const server::Checkpoint& checkpoint) const;
 
   Parts parts_;
   std::vector<Route> routes_;

@@ -1,35 +1,93 @@
 #include "api/collection.h"
 
+#include <fmt/format.h>
+
+#include <chrono>
+#include <condition_variable>
 #include <filesystem>
 
+#include "api/parameters.h"
+#include "api/temporary_index.h"
+#include "engine/scan.h"
+#include "index/reader.h"
 #include "input/source.h"
 #include "input_flags.h"
 
 namespace plaudit::cli {
+namespace {
 
-Snapshot::Snapshot(Invocation& serve)
-    : name_(std::filesystem::path(serve.input_paths().front()).filename()),
-      id_column_(jobs::input_options(serve).id_column),
-      reviews_(Reviews::from_files(serve.input_paths(), jobs::input_options(serve))) {
-  if (const auto path = serve.text(jobs::kEntitiesFlag)) {
-    entities_ =
-        Reviews::from_files({*path}, jobs::side_table_options(serve, jobs::kEntitiesIdFlag));
+std::string short_name(const std::vector<std::string>& paths) {
+  std::filesystem::path path = std::filesystem::absolute(paths.front()).lexically_normal();
+  if (!path.has_filename()) path = path.parent_path();
+  const std::string first = paths.front() == "-" ? "standard input" : path.filename().string();
+  return paths.size() == 1 ? first : fmt::format("{} and {} more", first, paths.size() - 1);
+}
+
+}  // namespace
+
+Collection::Collection(Invocation& serve, const RunOptions& run)
+    : standing_{short_name(serve.input_paths()), jobs::selection_of(serve, open_entities(serve))} {
+  const std::optional<Reviews> entities = standing_.selection.entities;
+  if (entities && !entities->source().can_reread()) {
+    throw Error(jobs::kEntitiesFlag.option() + " must be a file, since requests read it again");
   }
-  const auto find_id_column = [&](NoteKind, std::string_view text) {
-    const std::size_t start = text.find("ids from \"");
-    if (start == text.npos || !id_column_.empty()) return;
-    text.remove_prefix(text.find('"', start) + 1);
-    id_column_ = text.substr(0, text.find('"'));
-  };
-  contents_ = read_contents(selected(serve), kept_columns(), {.on_note = find_id_column});
+  const Reviews given = open_reviews(serve);
+  standing_.entities = entity_table(given, run);
+  is_temporary_ = IndexReader::of(given) == nullptr;
+  const Index index = is_temporary_ ? temporary_index(serve, run) : Index(serve.operands().front());
+  path_ = index.reader().path();
+  snapshot_ = std::make_shared<Snapshot>(index, standing_);
+  if (is_temporary_) {
+    standing_.selection = {.entities = entities};  // It holds only the selected reviews.
+  } else {
+    if (serve.has(kKeepFlag)) throw Error("--keep is for files: an index serves all that it keeps");
+    watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
+  }
 }
 
-std::vector<std::string> Snapshot::kept_columns() const {
-  return reviews_.source().options().keep_columns;
+std::shared_ptr<const Snapshot> Collection::snapshot() {
+  const std::lock_guard lock(mutex_);
+  try {
+    if (!is_temporary_ && !(snapshot_ && snapshot_->index().reader().is_current())) {
+      snapshot_ = std::make_shared<Snapshot>(Index(path_), standing_);
+    }
+  } catch (const Error& error) {
+    snapshot_.reset();
+    is_ready_ = false;
+    throw server::Refusal(server::Status::kUnavailable, refusal_for(error).what());
+  }
+  is_ready_ = true;
+  return snapshot_;
 }
 
-Reviews Snapshot::selected(const jobs::Options& request) const {
-  return jobs::selected(reviews_, request, entities_);
+/// An old snapshot holds its files open, and so keeps removed text on the disk.
+void Collection::watch(const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any never;
+  while (
+      !never.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); })) {
+    try {
+      snapshot();
+    } catch (const std::exception&) {
+      continue;  // Requests are told why.
+    }
+  }
+}
+
+server::Refusal Collection::refusal_for(const Error& error) const {
+  std::string message = error.message(as_parameter);
+  const bool is_damage = message.starts_with(path_ + '/');
+  if (is_damage || message.starts_with(path_ + ' ') || message.starts_with(path_ + ':')) {
+    message.replace(0, path_.size(), standing_.name);
+  }
+  const std::string advice = "index build FILE... -o " + path_;
+  if (const std::size_t at = message.find(advice); at != message.npos) {
+    message.replace(at, advice.size(),
+                    is_temporary_ ? "serve FILE..." : "index build FILE... -o INDEX");
+  }
+  const bool is_ours = is_damage || error.kind() == Error::Kind::kSystem;
+  return {is_ours ? server::Status::kFailed : server::Status::kBadRequest, message};
 }
 
 }  // namespace plaudit::cli

@@ -1,49 +1,42 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <string>
-#include <vector>
+#include <thread>
 
-#include "browse/contents.h"
+#include "api/snapshot.h"
 #include "invocation.h"
-#include "plaudit/index.h"
+#include "plaudit/error.h"
+#include "server/service.h"
 
 namespace plaudit::cli {
 
-/// The reviews as they were at one moment. Threads share one.
-class Snapshot {
- public:
-  explicit Snapshot(Invocation& serve);
-
-  const std::string& name() const { return name_; }
-  std::optional<Index> index() const { return std::nullopt; }
-  std::string id_column() const { return id_column_; }
-  std::vector<std::string> kept_columns() const;
-  const Contents& contents(const RunOptions&) const { return contents_; }
-
-  /// Adds the server's flags that hold for every request.
-  void add_standing_flags(jobs::Options::Values&) const {}
-  Reviews selected(const jobs::Options& request) const;
-
- private:
-  std::string name_;
-  std::string id_column_;
-  Reviews reviews_;
-  std::optional<Reviews> entities_;
-  Contents contents_;
-};
-
+/// The served reviews: an index that others may write to, or a temporary one of some files.
 class Collection {
  public:
-  explicit Collection(Invocation& serve) : snapshot_(std::make_shared<Snapshot>(serve)) {}
+  /// Builds the temporary index, if there is to be one.
+  Collection(Invocation& serve, const RunOptions& run);
 
-  std::shared_ptr<const Snapshot> snapshot() { return snapshot_; }
-  void check_ready() const {}
+  /// With every write that has ended. Throws a Refusal if the index can no longer be opened.
+  std::shared_ptr<const Snapshot> snapshot();
+  /// Whether it could be, a second ago at most. It never waits.
+  bool is_ready() const { return is_ready_; }
+
+  /// What to tell a client, who has no use for the index's path.
+  server::Refusal refusal_for(const Error& error) const;
 
  private:
+  void watch(const std::stop_token& stop);
+
+  Standing standing_;
+  std::string path_;
+  bool is_temporary_ = false;
+  std::atomic<bool> is_ready_ = true;
+  std::mutex mutex_;
   std::shared_ptr<const Snapshot> snapshot_;
+  std::jthread watcher_;
 };
 
 }  // namespace plaudit::cli

@@ -5,16 +5,15 @@
 #include <string_view>
 #include <vector>
 
-#include "api/collection.h"
 #include "api/parameters.h"
+#include "api/snapshot.h"
 #include "served.h"
-#include "server/service.h"
 
 namespace plaudit::cli {
 
 /// A request that has reached a worker.
 struct Question {
-  const jobs::Options::Values& values;  ///< Its parameters, with the server's standing flags.
+  const jobs::Options::Values& values;  ///< Its parameters, and the server's --topics.
   const Snapshot& snapshot;
   const Served& served;
 };

@@ -19,7 +19,6 @@ class Scorers {
   /// The server's own lexicon is that of these flags, or else `opinions`.
   explicit Scorers(Invocation& serve);
 
-  const Scorer& own() const { return own_.scorer; }
   Scorer of(const jobs::Options& request, const RunOptions& run);
 
  private:

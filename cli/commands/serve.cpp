@@ -12,6 +12,7 @@
 #include "input/text_scan.h"
 #include "input_flags.h"
 #include "jobs/opinion_jobs.h"
+#include "opinion/things.h"
 #include "output/output.h"
 #include "plaudit/error.h"
 #include "server/http_server.h"
@@ -86,20 +87,35 @@ server::Access access_to(const std::string& host, const Invocation& call) {
   return access;
 }
 
-int run_serve(Invocation& call) {
+struct AskedToStop : std::exception {};
+
+RunOptions until_asked_to_stop(server::HttpServer& server, RunOptions run) {
+  run.on_progress = [&server, show = run.on_progress](const Progress& progress) {
+    if (server.is_asked_to_stop()) throw AskedToStop();
+    show(progress);
+  };
+  return run;
+}
+
+int run_serve(Invocation& call) try {
   // Each of these can fail, and must do so before the reviews are read.
   const server::ServerOptions options = server_options(call);
   const server::Access access = access_to(options.host, call);
   const std::optional<Gate> gate = has_policy(call) ? std::optional(make_gate(call)) : std::nullopt;
   Scorers scorers(call);
+  const RunOptions run = run_options(call);
+  const std::optional<std::string> topics_path = call.text(jobs::kTopicsFlag);
+  own_topic_table(topics_path.value_or(""), run);
   server::HttpServer server(options);
 
-  Collection collection(call);
-  Api api({access, collection, scorers, gate, run_options(call).threads});
+  Collection collection(call, until_asked_to_stop(server, run));
+  Api api({access, collection, scorers, gate, topics_path, run.threads});
   Output output(call.console());
   output.write(server.listen() + '\n');
   output.commit();
   server.run(api);
+  return kExitSuccess;
+} catch (const AskedToStop&) {
   return kExitSuccess;
 }
 

@@ -40,4 +40,8 @@ struct Contents {
 Contents read_contents(const Reviews& reviews, const std::vector<std::string>& columns,
                        const RunOptions& run);
 
+/// The columns beside the id, text, date and rating that could serve as filters: every file has
+/// them, and their values are few, short and recurring. So a name or an address is not among them.
+std::vector<std::string> columns_of_few_values(const Reviews& reviews, const RunOptions& run);
+
 }  // namespace plaudit

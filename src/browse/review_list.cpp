@@ -7,10 +7,9 @@
 #include <tuple>
 
 #include "base/messages.h"
-#include "engine/scan.h"
+#include "browse/review_day.h"
 #include "evidence/quotation.h"
 #include "opinion/stances.h"
-#include "select/written_date.h"
 #include "text/characters.h"
 
 namespace plaudit {
@@ -145,8 +144,7 @@ class ListWorker : public BatchWorker {
 
   void offer(const Batch& batch, std::size_t review) {
     ++newest_.list.total;
-    const WrittenDate date = read_date_cell(batch.attribute(review, 0));
-    ListedReview listed{batch.rows[review], date.day(date.proven_order())};
+    ListedReview listed{batch.rows[review], day_of_review(batch, review)};
     std::vector<ListedReview>& heap = newest_.list.reviews;
     if (heap.size() == newest_.most) {
       if (heap.empty() || !is_newer(listed, heap.front())) return;
@@ -155,7 +153,7 @@ class ListWorker : public BatchWorker {
     }
     listed.id = batch.ids[review];
     for (const std::string_view text : batch.texts_of(review)) listed.texts.emplace_back(text);
-    for (std::size_t column = 1; column < batch.attribute_columns; ++column) {
+    for (std::size_t column = kFirstColumnAttribute; column < batch.attribute_columns; ++column) {
       listed.cells.emplace_back(batch.attribute(review, column));
     }
     heap.push_back(std::move(listed));
@@ -196,9 +194,11 @@ void add_marks(const Criteria& criteria, ReviewFinder& finder, ListedReview& rev
 ReviewList list_reviews(const Reviews& reviews, const Scorer& scorer, const ReviewQuery& query,
                         const RunOptions& run) {
   const Criteria criteria(scorer.compiled(), query);
-  ScanRequest request{.needs_id = query.needs_id || !query.entity.empty(),
-                      .attributes = {{.is_date = true, .is_required = false}}};
-  for (const std::string& name : query.columns) request.attributes.push_back({name});
+  StringTable entity;
+  entity.insert(query.entity);
+  ScanRequest request = request_with_dates(query.columns);
+  request.needs_id = query.needs_id || !query.entity.empty();
+  if (!query.entity.empty()) request.only_ids = &entity;
   Newest newest{query.offset + query.limit};
   scan_with<ListWorker>(reviews, request, run, criteria, newest);
 

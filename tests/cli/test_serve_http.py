@@ -154,7 +154,7 @@ def test_overload_of_the_threads_gets_503(serve, examples):
         # Stopped, it finds all the requests waiting at once.
         server.process.send_signal(signal.SIGSTOP)
         stack.callback(server.process.send_signal, signal.SIGCONT)
-        waiting = [get(server, "/api/rank?words=a&lexicon=hotels") for _ in range(200)]
+        waiting = [get(server, f"/api/rank?words=a{n}&lexicon=hotels") for n in range(200)]
     responses = [answer(connection) for connection in waiting]
     statuses = Counter(response.status for response in responses)
     assert statuses.keys() == {200, 503}
