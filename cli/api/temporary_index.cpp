@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "browse/contents.h"
+#include "browse/filter_columns.h"
 #include "input/source.h"
 #include "input_flags.h"
 #include "plaudit/error.h"
@@ -47,7 +47,7 @@ Index temporary_index(Invocation& call, const RunOptions& run) {
   if (!call.has(kKeepFlag) && reviews.source().can_reread()) {
     InputOptions options = reviews.source().options();
     options.keep_columns =
-        columns_of_few_values(reviews, {.threads = run.threads, .on_progress = run.on_progress});
+        filter_columns(reviews, {.threads = run.threads, .on_progress = run.on_progress});
     if (!options.keep_columns.empty()) {
       call.console().note(fmt::format(R"(also serving the columns "{}"; --keep chooses others)",
                                       fmt::join(options.keep_columns, R"(", ")")));

@@ -7,8 +7,6 @@
 #include "base/string_table.h"
 #include "browse/review_day.h"
 #include "engine/for_each_row.h"
-#include "input/columns.h"
-#include "plaudit/error.h"
 #include "select/decimal.h"
 #include "text/characters.h"
 
@@ -42,19 +40,12 @@ class ValueCounts {
 class ColumnSurvey {
  public:
   void add(std::string_view cell) {
-    constexpr std::size_t kLongestValue = 100;
     if (cell.empty()) return;
     is_numeric_ = is_numeric_.value_or(true) && Decimal::parse(cell);
     if (!is_listable_) return;
-    ++filled_;
     counts_.add(cell);
-    is_listable_ = cell.size() <= kLongestValue && counts_.size() <= Contents::kMostValues;
-  }
-
-  void give_up() { is_listable_ = false; }
-  bool is_listable() const { return is_listable_; }
-  bool tells_kinds_apart() const {
-    return is_listable_ && counts_.size() > 1 && filled_ >= 4 * counts_.size();
+    is_listable_ =
+        cell.size() <= Contents::kLongestValue && counts_.size() <= Contents::kMostValues;
   }
 
   Contents::Column column(const std::string& name) const {
@@ -66,7 +57,6 @@ class ColumnSurvey {
 
  private:
   ValueCounts counts_;
-  std::uint64_t filled_ = 0;
   bool is_listable_ = true;
   std::optional<bool> is_numeric_;
 };
@@ -76,27 +66,6 @@ std::string comparable(std::string_view text) {
   std::string words = fold(text);
   std::ranges::replace(words, '_', ' ');
   return words;
-}
-
-/// Of the first file.
-std::vector<std::string> spare_columns(const Reviews& reviews, const RunOptions& run) {
-  ScanRequest request = request_with_dates({});
-  request.attributes.push_back({.is_required = false, .is_rating = true});
-  request.on_header = [](const ChosenHeader& header) { throw ChosenHeader(header); };
-  std::vector<std::string> names;
-  try {
-    for_each_row(reviews, request, run, [](const Batch&, std::size_t) {});
-  } catch (const ChosenHeader& header) {
-    for (std::size_t at = 0; at < header.columns.size(); ++at) {
-      const Column& column = header.columns[at];
-      const bool is_taken = at == header.id || std::ranges::count(header.texts, at) > 0 ||
-                            at == header.attributes[0] || at == header.attributes[1];
-      if (is_taken || column.is_group || word_for_column(header.columns, at) != column.name)
-        continue;
-      names.push_back(column.name);
-    }
-  }
-  return names;
 }
 
 }  // namespace
@@ -142,32 +111,6 @@ Contents read_contents(const Reviews& reviews, const std::vector<std::string>& c
     contents.columns.push_back(surveys[at].column(columns[at]));
   }
   return contents;
-}
-
-std::vector<std::string> columns_of_few_values(const Reviews& reviews, const RunOptions& run) {
-  constexpr std::size_t kMostColumns = 12;
-  const std::vector<std::string> names = spare_columns(reviews, run);
-  if (names.empty()) return {};
-  ScanRequest request{.needs_id = false};
-  for (const std::string& name : names) {
-    request.attributes.push_back({.name = name, .is_required = false});
-  }
-  std::vector<ColumnSurvey> surveys(names.size());
-  try {
-    for_each_row(reviews, request, run, [&](const Batch& batch, std::size_t row) {
-      for (std::size_t at = 0; at < names.size(); ++at) {
-        if (!batch.has_attribute[at]) surveys[at].give_up();
-        if (surveys[at].is_listable()) surveys[at].add(batch.attribute(row, at));
-      }
-    });
-  } catch (const Error&) {
-    return {};  // A fault in a column that nobody asked for must not stop the job.
-  }
-  std::vector<std::string> found;
-  for (std::size_t at = 0; at < names.size() && found.size() < kMostColumns; ++at) {
-    if (surveys[at].tells_kinds_apart()) found.push_back(names[at]);
-  }
-  return found;
 }
 
 }  // namespace plaudit

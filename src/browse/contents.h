@@ -27,6 +27,7 @@ struct Contents {
   };
 
   static constexpr std::size_t kMostValues = 50;
+  static constexpr std::size_t kLongestValue = 100;
 
   /// The first entities whose id or name holds each word of `typed`, in any letter case.
   std::vector<const Entity*> find(std::string_view typed, std::size_t most) const;
@@ -39,9 +40,5 @@ struct Contents {
 
 Contents read_contents(const Reviews& reviews, const std::vector<std::string>& columns,
                        const RunOptions& run);
-
-/// The columns beside the id, text, date and rating that could serve as filters: every file has
-/// them, and their values are few, short and recurring. So a name or an address is not among them.
-std::vector<std::string> columns_of_few_values(const Reviews& reviews, const RunOptions& run);
 
 }  // namespace plaudit

@@ -91,11 +91,11 @@ def test_a_selection_holds_for_an_index(plaudit, serve, examples):
 
 
 def test_a_temporary_index_keeps_the_columns_of_few_values(plaudit, serve, tmp_path):
-    rows = (
-        f"A,guest{n}@example.com,{['solo', 'family'][n % 2]},0{n}/13/2024,Fine\n"
+    rows = "".join(
+        f"{'AB'[n > 4]},Street {n > 4},guest{n},{['solo', 'family'][n % 2]},0{n}/13/2024,Fine\n"
         for n in range(1, 9)
     )
-    plaudit.write("a.csv", "hotel,email,trip,date,review\n" + "".join(rows) + "A,,,02/03/2023,Ok\n")
+    plaudit.write("a.csv", f"hotel,address,email,trip,date,review\n{rows}A,,,,02/03/2023,Ok\n")
     (tmp_path / "temporary").mkdir()
     server = serve("a.csv", env={"TMPDIR": str(tmp_path / "temporary")})
     assert list((tmp_path / "temporary").iterdir()) == []
