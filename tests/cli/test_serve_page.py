@@ -29,7 +29,7 @@ def open_page(browser, serve, hotels):
     incidents = []
     pages = []
 
-    def open_it(state=(), data=(hotels, "--keep", "trip"), **page_options):
+    def open_it(state=(), data=(hotels,), **page_options):
         url = serve(*data).url
         page = browser.new_page(**page_options)
         pages.append(page)
@@ -237,6 +237,16 @@ def test_what_changed_and_why(plaudit, open_page, hotels):
     expect(page.locator(".reasons q").first).to_contain_text(re.compile("construction|building"))
     page.get_by_label("Since", exact=True).fill("2023-01-01")
     expect(page.get_by_text("Nothing to compare")).to_be_visible()
+
+
+def test_the_reason_for_a_fall_quotes_the_complaint(plaudit, open_page):
+    mixed = "The pool is nice. We swam daily. Later on the pool was filthy and disgusting."
+    rows = [["hotel", "date", "review"]]
+    for day in range(10, 28):
+        rows += [["a", f"2023-01-{day}", "The pool was lovely."], ["a", f"2024-01-{day}", mixed]]
+    page = open_page({"view": "changes", "why": "a"}, [write_csv(plaudit, "r.csv", rows)])
+    pool = page.locator(".reasons li", has=page.get_by_role("heading", name="Pool"))
+    expect(pool.locator("q")).to_have_text("Later on the pool was filthy and disgusting.")
 
 
 def test_filters_narrow_every_view_and_live_in_the_address(plaudit, open_page, hotels):

@@ -240,9 +240,12 @@ export function entityView(id) {
     const top = Number(read("top")) || FIRST_TOPICS;
     document.title = `${name} · Plaudit`;
     picker.hidden = ids.length > MOST_COMPETITORS;
-    figures.show(chosen, (signal) => drawStanding(chosen, signal));
+    const ranked = figures.show(chosen, (signal) => drawStanding(chosen, signal));
     if (dataset.entities > 1) {
-      comparison.show([ids, chosen], (signal) => drawComparison(ids, chosen, signal));
+      // Both need the whole ranking, which the server remembers once it has made it.
+      comparison.show([ids, chosen], (signal) =>
+        ranked.then(() => drawComparison(ids, chosen, signal)),
+      );
     }
     if (dataset.first_date) {
       history.show([ids, chosen, per], (signal) => drawHistory(ids, chosen, per, signal));

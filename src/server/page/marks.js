@@ -100,12 +100,13 @@ export function passages(characters, spans) {
 const SENTENCE_END = /[.!?\n。！？]/;
 const EXCERPT_CONTEXT = 80;
 
-/** The sentence of a review that has the mention which is nearest to an opinion. */
-export function excerpt({ texts, hits, mentions }) {
+/** The sentence whose mention is nearest to an opinion that has the whole review's sign. */
+export function excerpt({ texts, points, hits, mentions }) {
+  const agreeing = hits.filter((hit) => hit.points * points > 0);
   const distance = (mention) =>
     Math.min(
       Number.MAX_SAFE_INTEGER,
-      ...hits
+      ...agreeing
         .filter((hit) => hit.column === mention.column)
         .map((hit) => Math.abs(hit.begin - mention.begin)),
     );

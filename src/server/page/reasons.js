@@ -45,12 +45,13 @@ function reasonItem(entity, topic, measures) {
   const largest = Math.max(...measures.map(({ rise }) => Math.abs(rise)));
   const main = measures.filter(({ rise }) => Math.abs(rise) > largest / 3);
   // What people say now tells more than what they no longer say.
-  const example = main.find(({ rise }) => rise > 0)?.since.example ?? main[0]?.before.example;
+  const rising = main.find(({ rise }) => rise > 0);
+  const example = rising ? rising.since.example : main[0]?.before.example;
   return h(
     "li",
     h("h4", h("bdi", capitalised(topic))),
     measures.map((one) => moveLine(entity, topic, one, main.includes(one))),
-    example && [excerpt(example), h("small", formatDate(example.date))],
+    example && [excerpt(example), h("small", !rising && "Before: ", formatDate(example.date))],
   );
 }
 
