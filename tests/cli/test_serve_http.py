@@ -168,6 +168,16 @@ def test_a_request_past_the_time_limit_gets_503(serve, reviews):
     assert "limit" in server.error("/api/topics", status=503)
 
 
+def test_a_client_that_has_gone_gets_no_work(serve, reviews):
+    server = serve(reviews)
+    server.process.send_signal(signal.SIGSTOP)
+    get(server, "/api/topics").close()
+    server.process.send_signal(signal.SIGCONT)
+    server.json("/api/rank")
+    server.stop()
+    assert "GET /api/topics 499" in server.log()
+
+
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
 def test_a_signal_lets_requests_finish(serve, examples, name):
     server = serve(examples / "hotels.csv")

@@ -78,6 +78,16 @@ def test_each_answer_is_of_one_state_of_the_index(plaudit, serve):
     assert last_answers == [["H0", "H2", "H4", "H6"]] * 3
 
 
+def test_damage_to_an_index_is_not_the_clients_mistake(plaudit, serve, examples, tmp_path):
+    plaudit("index", "build", examples / "hotels.csv", "-o", "index")
+    server = serve(tmp_path / "index")
+    for segment in (tmp_path / "index").glob("*segment*"):
+        segment.write_bytes(bytes(segment.stat().st_size))
+    message = server.error("/api/reviews", status=500)
+    assert message.startswith("index/")
+    assert "damaged" in message
+
+
 def test_a_selection_holds_for_an_index(plaudit, serve, examples):
     plaudit("index", "build", examples / "hotels.csv", "-o", "index")
     flags = ["--where=stars>1", "--since=2023-06", "--until=2024-09"]
