@@ -85,6 +85,7 @@ class Scan {
     reading_.advice = request.advice;
     reading_.on_header = request.on_header;
     reading_.needs_text = request.needs_text;
+    reading_.needs_dates = plan_.needs_dates;
     reading_.only_ids = request.only_ids;
     reading_.filter = &plan_.filter;
     std::vector<std::string>& kept = reading_.options.keep_columns;

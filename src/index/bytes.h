@@ -83,15 +83,10 @@ class ByteReader {
   ByteReader part(std::uint64_t count) { return {bytes(count), *path_}; }
 
   std::uint64_t number(std::uint64_t most = std::numeric_limits<std::int64_t>::max()) {
-    std::uint64_t value = 0;
-    for (int shift = 0;; shift += 7) {
-      const std::uint8_t byte = bytes(1)[0];
-      value |= std::uint64_t{byte & 0x7FU} << shift;
-      if (byte < 0x80) break;
-      require(shift < 56, "a number is too long");
+    if (!rest_.empty() && rest_[0] < 0x80 && rest_[0] <= most) [[likely]] {
+      return bytes(1)[0];
     }
-    require(value <= most, "a number is out of range");
-    return value;
+    return long_number(most);
   }
 
   std::uint64_t number_below(std::uint64_t limit) {
@@ -124,6 +119,18 @@ class ByteReader {
   Extent extent() { return {number(), number(), fixed<std::uint32_t>()}; }
 
  private:
+  std::uint64_t long_number(std::uint64_t most) {
+    std::uint64_t value = 0;
+    for (int shift = 0;; shift += 7) {
+      const std::uint8_t byte = bytes(1)[0];
+      value |= std::uint64_t{byte & 0x7FU} << shift;
+      if (byte < 0x80) break;
+      require(shift < 56, "a number is too long");
+    }
+    require(value <= most, "a number is out of range");
+    return value;
+  }
+
   ByteSpan rest_;
   const std::string* path_;
 };

@@ -64,7 +64,7 @@ std::uint64_t check_lists(const Segment& segment) {
     in.require_end();
     if (!is_word) continue;
     in.require(words.next() && word_list(words.word()) == cursor.word() &&
-                   spellings->words[words.number()] == words.word(),
+                   (*spellings)[words.number()] == words.word(),
                "the lists do not agree with the dictionary");
     for (const std::int32_t review : listed) {
       digest += word_factor(words.number()) * owner_factor(review);
@@ -112,6 +112,7 @@ class ReviewChecker {
                 std::ranges::adjacent_find(heads.rows, std::greater_equal()) == heads.rows.end(),
             "the rows are out of order");
     for (std::size_t column = 0; column < page.cells.size(); ++column) reader_.cells(column);
+    reader_.dates(DateOrder::kDayFirst);
 
     std::vector<std::uint32_t> places;
     segment_.live_places(page, places);

@@ -6,8 +6,16 @@
 #include "input/encoding.h"
 #include "input/text_scan.h"
 #include "plaudit/error.h"
+#include "select/written_date.h"
 
 namespace plaudit::index {
+namespace {
+
+/// Days are stored as 1 for 1 January 1900, and 0 for none.
+constexpr Day kDayZero = -25'568;
+constexpr std::uint32_t kStoredDays = 109'574;
+
+}  // namespace
 
 std::span<const std::int32_t> Page::own_of(std::span<const std::int32_t> reviews) const {
   return {std::ranges::lower_bound(reviews, static_cast<std::int32_t>(first_review)),
@@ -18,13 +26,15 @@ void Page::encode(Bytes& out) const {
   put_number(first_row, out);
   put_number(size, out);
   put_extent(heads, out);
+  put_extent(days, out);
   for (const Extent& column : cells) put_extent(column, out);
 }
 
 Page Page::read(ByteReader& in, std::size_t cell_count) {
   Page page{.first_row = in.number(),
             .size = static_cast<std::uint32_t>(in.number(kMaxListed)),
-            .heads = in.extent()};
+            .heads = in.extent(),
+            .days = in.extent()};
   in.require(page.size > 0 && page.size <= page.heads.size, "a page's size is out of range");
   page.cells.reserve(cell_count);
   while (page.cells.size() < cell_count) page.cells.push_back(in.extent());
@@ -42,6 +52,27 @@ Bytes PageHeads::encode() const {
     put_extent(block.stream, out);
     put_extent(block.marks, out);
   }
+  return out;
+}
+
+Bytes encode_days(ByteSpan cells) {
+  const auto stored = [](Day day) { return day == kNoDay ? 0 : day - kDayZero; };
+  std::vector<Day> day_first;
+  std::vector<Day> month_first;
+  Bytes others;
+  const std::string no_path;
+  for (ByteReader in(cells, no_path); !in.at_end();) {
+    const std::string_view cell = in.text();
+    const WrittenDate date = read_date_cell(cell);
+    day_first.push_back(stored(date.day_first));
+    month_first.push_back(stored(date.month_first));
+    if (date.day_first == kNoDay || date.month_first == kNoDay) put_text(cell, others);
+  }
+  if (month_first == day_first) month_first.clear();
+  Bytes out;
+  put_list(day_first, out);
+  put_list(month_first, out);
+  put_bytes(others, out);
   return out;
 }
 
@@ -105,6 +136,30 @@ std::span<const std::string_view> PageReader::cells(std::size_t column) {
   }
   in.require_end();
   return views;
+}
+
+const PageDates& PageReader::dates(DateOrder order) {
+  auto& [days, cells] = dates_;
+  days.assign(page_->size, kNoDay);
+  cells.assign(page_->size, {});
+  if (page_->days.size == 0) return dates_;
+  ByteReader in = segment_->file().read(page_->days, days_buffer_);
+  read_list(in, kStoredDays, days);
+  read_list(in, kStoredDays, month_first_);
+  if (month_first_.empty()) month_first_ = days;
+  in.require(days.size() == page_->size && month_first_.size() == page_->size,
+             "a page's days are not of its size");
+  for (std::uint32_t place = 0; place < page_->size; ++place) {
+    const Day own = order == DateOrder::kDayFirst ? days[place] : month_first_[place];
+    if (days[place] == 0 || month_first_[place] == 0) {
+      const std::string_view cell = in.text();
+      in.require(is_utf8(cell), "a cell is not UTF-8");
+      if (own == 0) cells[place] = cell;
+    }
+    days[place] = own == 0 ? kNoDay : kDayZero + own;
+  }
+  in.require_end();
+  return dates_;
 }
 
 StreamBlock& PageReader::read_block(const PageBlock& block) {

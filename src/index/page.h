@@ -16,6 +16,7 @@
 #include "index/postings.h"
 #include "index/stream_block.h"
 #include "index/text_marks.h"
+#include "input/batch.h"
 
 namespace plaudit::index {
 
@@ -27,6 +28,7 @@ struct Page {
   std::uint32_t size = 0;
   std::uint32_t input = 0;  ///< Its place in the manifest, which `first_row` tells.
   Extent heads;
+  Extent days;                ///< Of size 0 if all the date cells are empty.
   std::vector<Extent> cells;  ///< Of size 0 where all are empty.
 
   /// Those of a segment's reviews, given in ascending order, that are in this page.
@@ -55,6 +57,15 @@ struct PageHeads {
   Bytes encode() const;
 };
 
+/// A column of date cells, each written by put_text(), as days. A question about dates then has
+/// nothing to unpack or parse.
+Bytes encode_days(ByteSpan cells);
+
+struct PageDates {
+  std::vector<Day> days;                ///< kNoDay where the cell is no date.
+  std::vector<std::string_view> cells;  ///< Empty where it is one.
+};
+
 /// Compresses a column of cells, each written by put_text().
 Bytes pack_cells(ByteSpan cells);
 
@@ -70,6 +81,8 @@ class PageReader {
 
   /// One for each review.
   std::span<const std::string_view> cells(std::size_t column);
+
+  const PageDates& dates(DateOrder order);
 
   /// Valid until the next call. The block must have words.
   StreamBlock& read_block(const PageBlock& block);
@@ -90,6 +103,9 @@ class PageReader {
   PageHeads heads_;
   Bytes buffer_;
   Bytes marks_buffer_;
+  Bytes days_buffer_;
+  std::vector<Day> month_first_;
+  PageDates dates_;
   StreamBlock block_;
   std::vector<Cells> cells_;
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> unpacker_{nullptr, ZSTD_freeDCtx};

@@ -73,11 +73,13 @@ std::shared_ptr<const Spellings> Segment::spellings() const {
   const std::lock_guard lock(mutex_);
   if (auto held = spellings_.lock()) return held;
   const auto spellings = std::make_shared<Spellings>();
-  ByteReader in = file_.read(spellings_extent_, spellings->buffer);
-  spellings->words.resize(dictionary_.size());
-  for (std::string_view& word : spellings->words) {
-    word = in.text();
+  Bytes buffer;
+  ByteReader in = file_.read(spellings_extent_, buffer);
+  spellings->reserve(dictionary_.size());
+  for (std::uint32_t number = 0; number < dictionary_.size(); ++number) {
+    const std::string_view word = in.text();
     in.require(!word.empty(), "a word is empty");
+    spellings->add(word);
   }
   in.require_end();
   if (manifest_.segments.size() <= kMostSegmentsHeld) held_spellings_ = spellings;

@@ -101,18 +101,19 @@ void SegmentBuilder::add_text(const Batch& batch, const WordBuffer& words, std::
 void SegmentBuilder::end_page() {
   if (!std::exchange(is_page_open_, false)) return;
   NewPage& own = pages_.back();
+  if (own.cells[kDateCell].size() > own.page.size) own.days = encode_days(own.cells[kDateCell]);
   for (Bytes& column : own.cells) {
     column = column.size() == own.page.size ? Bytes() : pack_cells(column);
     other_bytes_ += column.size() + sizeof(Bytes) + sizeof(Extent);
   }
   own.marks.shrink_to_fit();
-  other_bytes_ += own.marks.size();
+  other_bytes_ += own.marks.size() + own.days.capacity();
 }
 
 Extent SegmentBuilder::write_pages(ExtentWriter& file) {
   Bytes list;
   StreamBlockWriter stream;
-  for (auto& [page, heads, cells, marks, marks_ends] : pages_) {
+  for (auto& [page, heads, cells, days, marks, marks_ends] : pages_) {
     std::size_t marks_start = 0;
     for (std::uint32_t place = 0; place < page.size; ++place) {
       const std::span<const MarkedWord> words = review_words_[page.first_review + place];
@@ -127,6 +128,7 @@ Extent SegmentBuilder::write_pages(ExtentWriter& file) {
     for (const Bytes& column : cells) {
       page.cells.push_back(column.empty() ? Extent() : file.write(column));
     }
+    if (!days.empty()) page.days = file.write(days);
     page.heads = file.write(heads.encode());
     page.encode(list);
   }

@@ -52,6 +52,7 @@ class SegmentBuilder {
     Page page;
     PageHeads heads;
     std::vector<Bytes> cells;  ///< Packed once the page has ended.
+    Bytes days;
     Bytes marks;
     std::vector<std::size_t> marks_ends;  ///< For each review.
   };

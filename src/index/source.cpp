@@ -22,6 +22,9 @@ struct PagePlan {
   std::vector<Schema::Origin> kept;
   bool is_gate = false;
   bool needs_text = true;
+  /// Which of `kept` is the question's date, if that is the index's own.
+  std::optional<std::size_t> date_column;
+  DateOrder given_order = DateOrder::kAuto;
   // By entity, and empty for all.
   std::vector<bool> delivered;
   std::vector<bool> with_text;
@@ -48,16 +51,25 @@ class PageMorsel final : public Morsel {
         rows_(workspace.rows),
         own_(*static_cast<PageWorkspace*>(workspace.own.get())) {}
 
-  void parse() override {
+  [[gnu::flatten]] void parse() override {
     const Manifest& manifest = plan_.index.manifest();
-    const std::size_t text_columns = manifest.inputs[at_.page->input].text_columns;
+    const InputInfo& input = manifest.inputs[at_.page->input];
+    const std::size_t text_columns = input.text_columns;
     PageReader& reader = own_.reader;
     choose_places();
     std::span<const std::string_view> texts;
     if (spellings_) texts = reader.texts(own_.places_with_text, text_columns, *spellings_);
-    std::vector<std::span<const std::string_view>> cells;
-    for (const auto [kind, number] : plan_.kept) {
-      cells.push_back(kind == Schema::Origin::Kind::kCell ? reader.cells(number) : texts.first(0));
+    const DateOrder order =
+        plan_.given_order != DateOrder::kAuto ? plan_.given_order : input.date_order;
+    const PageDates* dates =
+        plan_.date_column && order != DateOrder::kAuto ? &reader.dates(order) : nullptr;
+    std::vector<std::span<const std::string_view>> cells(plan_.kept.size());
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+      if (dates != nullptr && column == plan_.date_column) {
+        cells[column] = dates->cells;
+      } else if (plan_.kept[column].kind == Schema::Origin::Kind::kCell) {
+        cells[column] = reader.cells(plan_.kept[column].number);
+      }
     }
 
     rows_.start(text_columns, cells.size(), false);
@@ -68,6 +80,7 @@ class PageMorsel final : public Morsel {
       }
       const std::string_view id = manifest.entities[reader.heads().entities[place]].id;
       rows_.add_stored(reader.row(place), id);
+      if (dates != nullptr) rows_.add_day(dates->days[place]);
       const bool has_text = !with_text.empty() && with_text.front() == place;
       const auto text = [&](std::size_t column) {
         return has_text && column < text_columns ? texts[column] : std::string_view();
@@ -167,12 +180,16 @@ class PageFeed final : public Feed {
   /// The order of day and month was settled for the index's own column of dates. For any other, or
   /// where that failed, the engine must see all the rows to settle it.
   void look_at_dates(const Schema& schema) {
-    const auto date = std::ranges::find_if(reading_.attributes, &Attribute::is_date);
-    if (date == reading_.attributes.end()) return;
-    const auto [kind, kept] = (*reading_.attribute_places)[date - reading_.attributes.begin()];
+    // A build asks for the dates as they are written, and takes their order with them.
+    const auto date = std::find_if(reading_.attributes.rbegin(), reading_.attributes.rend(),
+                                   [](const Attribute& attribute) { return attribute.is_date; });
+    if (date == reading_.attributes.rend()) return;
+    const auto [kind, kept] = (*reading_.attribute_places)[reading_.attributes.rend() - date - 1];
     has_own_dates_ = kind == AttributePlace::Kind::kKept &&
                      plan_.kept[kept].kind == Schema::Origin::Kind::kCell &&
                      schema.cells[plan_.kept[kept].number].place == schema.cells[kDateCell].place;
+    if (has_own_dates_ && reading_.needs_dates) plan_.date_column = kept;
+    plan_.given_order = reading_.filter->given().date_order;
     needs_all_rows_ =
         !has_own_dates_ || std::ranges::count(plan_.index.manifest().inputs, DateOrder::kAuto,
                                               &InputInfo::date_order) > 0;
@@ -196,7 +213,7 @@ class PageFeed final : public Feed {
       plan_.with_text = entities_where(
           [&](std::string_view id) { return ids->find(id) != StringTable::kAbsent; });
       plan_.needs_text = plan_.needs_text && !plan_.with_text.empty();
-      if (filter.keeps_all() && !has_own_dates_ && !needs_all_rows_) {
+      if (filter.keeps_all() && !reading_.needs_dates) {
         plan_.delivered = plan_.with_text;
       }
     }

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "input/text_scan.h"
+#include "text/words.h"
 
 namespace plaudit::index {
 namespace {
@@ -15,7 +16,9 @@ struct NumberedTable {
     for (const auto& [term, own_topics] : table.rows) {
       const std::uint32_t number = numbers.insert(term);
       // A lone word hides no other term, so it counts only for its topics.
-      if (!is_ascii(term) || term.find(' ') != std::string::npos) phrases.push_back(number);
+      const bool is_phrase =
+          is_ascii(term) ? term.find(' ') != std::string::npos : split_words(term).size() != 1;
+      if (is_phrase) phrases.push_back(number);
       for (const std::uint32_t topic : own_topics) {
         topics.resize(std::max<std::size_t>(topics.size(), topic + 1));
         topics[topic].push_back(number);

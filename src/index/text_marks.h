@@ -8,9 +8,11 @@
 // without its neighbours. Any bytes come back exactly. Tested in tests/index/codec_test.cpp.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -24,10 +26,27 @@ namespace plaudit::index {
 void put_marks(std::string_view text, const WordBuffer& words, std::uint32_t first,
                std::uint32_t end, Bytes& out);
 
-/// A segment's folded words, by number. kPadding bytes can be read past the end of each.
-struct Spellings {
-  Bytes buffer;
-  std::vector<std::string_view> words;
+/// A segment's folded words, by number.
+class Spellings {
+ public:
+  /// A word after its space, ready to be copied in one move.
+  struct Slot {
+    static constexpr std::size_t kLongest = 14;
+
+    std::array<char, 1 + kLongest> bytes;  ///< For a longer word, its place in `long_words_`.
+    std::uint8_t size;                     ///< With the space; 0 for a longer word.
+  };
+
+  /// The word is not empty.
+  void add(std::string_view word);
+  void reserve(std::size_t count) { slots_.reserve(count); }
+
+  std::string_view operator[](std::uint32_t number) const;
+  const Slot* slots() const { return slots_.data(); }
+
+ private:
+  std::vector<Slot> slots_;
+  std::vector<std::string> long_words_;
 };
 
 /// Texts that are written out again, end to end.
@@ -41,8 +60,8 @@ class TextRestorer {
               const Spellings& spellings);
 
  private:
-  /// `text` has kPadding bytes after it.
-  void put(std::string_view text);
+  /// Returns where to go on writing, with room there for `bytes`.
+  char* make_room(char* out, std::size_t bytes);
 
   ScratchArray<char> bytes_;
   std::size_t capacity_ = 0;

@@ -1,10 +1,13 @@
 #include "index/word_store.h"
 
 #include <algorithm>
+#include <array>
+#include <memory>
 #include <utility>
 
 #include "index/postings.h"
 #include "index/stream_block.h"
+#include "match/clause_start.h"
 
 namespace plaudit::index {
 namespace {
@@ -64,12 +67,25 @@ std::vector<MarkedWord>& WordStore::make_room(std::uint32_t entity, std::uint32_
   return chunk;
 }
 
-std::span<const MarkedWord> WordStore::add(std::uint32_t entity, const WordBuffer& words,
-                                           std::uint32_t first, std::uint32_t end) {
+[[gnu::flatten]] std::span<const MarkedWord> WordStore::add(std::uint32_t entity,
+                                                            const WordBuffer& words,
+                                                            std::uint32_t first,
+                                                            std::uint32_t end) {
   if (first == end) return {};
   std::vector<MarkedWord>& chunk = make_room(entity, end - first);
-  for (std::uint32_t word = first; word < end; ++word) {
-    chunk.emplace_back(intern(StringTable::Key::padded(words[word])), words.starts_clause(word));
+  // The other work of a build pushes the vocabulary out of the cache, so the misses of a group are
+  // made to overlap.
+  constexpr std::uint32_t kGroup = 64;
+  std::array<StringTable::Key, kGroup> keys;
+  for (std::uint32_t start = first; start < end; start += kGroup) {
+    const std::uint32_t size = std::min(kGroup, end - start);
+    for (std::uint32_t n = 0; n < size; ++n) {
+      vocabulary_.prefetch(
+          *std::construct_at(&keys[n], StringTable::Key::padded(words[start + n])));
+    }
+    for (std::uint32_t n = 0; n < size; ++n) {
+      chunk.emplace_back(intern(keys[n]), is_clause_start(words, start + n));
+    }
   }
   mark_dashes(words.after_dashes(), first, end, chunk);
   return std::span(chunk).last(end - first);

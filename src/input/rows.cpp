@@ -16,6 +16,7 @@ void Rows::start(std::size_t text_columns, std::size_t kept_columns, bool needs_
   batch_.text_columns = text_columns;
   batch_.kept_columns = kept_columns;
   batch_.rows.clear();
+  batch_.days.clear();
   batch_.ids.clear();
   batch_.texts.clear();
   batch_.kept.clear();

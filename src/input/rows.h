@@ -71,6 +71,8 @@ class Rows {
     batch_.rows.push_back(row);
     batch_.ids.push_back(id);
   }
+  /// Its day, if that has been read already. Then its date cell is needed only if it is no date.
+  void add_day(Day day) { batch_.days.push_back(day); }
   /// Adds a flaw, and returns true, for an id such as 1.23457E+18. That is how spreadsheets and
   /// floats show a number that they have rounded.
   bool refuse_rounded_id(std::string_view id, const char* where);

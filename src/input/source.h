@@ -38,6 +38,7 @@ struct Reading {
   std::vector<Attribute> attributes;
   // As in ScanRequest. A source may use these to read less, or ignore them.
   bool needs_text = true;
+  bool needs_dates = false;  ///< They are the last attribute.
   const StringTable* only_ids = nullptr;
   const Filter* filter = nullptr;
   std::size_t morsel_bytes = 0;  ///< About how much text a thread takes at a time.

@@ -78,6 +78,7 @@ void add_source(std::vector<SourcedEntry> given, std::string_view source,
   std::vector<std::uint32_t> numbers(given.size());
   std::vector<std::size_t> left_out;
   StringTable seen;
+  seen.reserve(given.size());
   for (std::size_t at = 0; at < given.size(); ++at) {
     SourcedEntry& next = given[at];
     try {

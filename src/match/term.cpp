@@ -1,7 +1,6 @@
 #include "match/term.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -42,14 +41,34 @@ bool has_broken_character(std::string_view text) {
                           written.substr(0, shown), limit, unit));
 }
 
+/// The words of a term such as "very good", which the rules leave as they are; otherwise none. A
+/// built-in lexicon has thousands of such terms, and is read at each start.
+std::vector<std::string> plain_words(std::string_view written) {
+  const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || c == ' '; };
+  if (written.size() > 2 * kMaxTermWords || !std::ranges::all_of(written, is_plain)) return {};
+  std::vector<std::string> words;
+  words.reserve(1 + std::ranges::count(written, ' '));
+  for (std::size_t start = 0; start <= written.size(); start += words.back().size() + 1) {
+    const std::string_view word = written.substr(start, written.find(' ', start) - start);
+    if (word.empty() || word == "t" || word == "nt") return {};  // These may end a contraction.
+    words.emplace_back(word);
+  }
+  return words;
+}
+
 }  // namespace
 
 std::string Term::key() const {
   // A folded word can hold a space, but no control character.
-  return fmt::format("{}{}", fmt::join(words, "\t"), any_ending ? "\n" : "");
+  std::string key;
+  for (const std::string& word : words) (key += key.empty() ? "" : "\t") += word;
+  return any_ending ? key + '\n' : key;
 }
 
 ParsedTerm parse_term(std::string_view written, WordRules rules) {
+  if (std::vector<std::string> plain = plain_words(written); !plain.empty()) {
+    return {.term = Term{std::move(plain)}};
+  }
   if (written.size() > kMaxTermBytes) throw_too_long(written, kMaxTermBytes, "bytes");
   std::vector<Word> words = split_words(written, rules);
   if (words.size() > kMaxTermWords) throw_too_long(written, kMaxTermWords, "words");

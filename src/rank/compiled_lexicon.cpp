@@ -125,6 +125,8 @@ CompiledLexicon::CompiledLexicon(std::span<const Lexicon::Entry> entries,
   std::vector<Term> terms;
   std::vector<std::uint32_t> numbers;
   StringTable keys;
+  keys.reserve(entries.size());
+  terms.reserve(entries.size());
   for (const Lexicon::Entry& entry : entries) {
     const RowTerm row(entry.term);
     if (!numbers.empty() && row.term == spellings_[numbers.back()]) {

@@ -84,9 +84,11 @@ void RowPicker::read_dates(UnpickedBatch& rows) {
   if (entity_columns_[attribute] != nullptr) find_entities(*rows.batch);
   rows.date_cells.clear();
   rows.dates.clear();
+  const std::vector<Day>& known = rows.batch->days;
   for (std::size_t review = 0; review < rows.batch->size(); ++review) {
-    rows.dates.push_back(
-        read_date_cell(rows.date_cells.emplace_back(cell(rows, attribute, review))));
+    const std::string_view text = rows.date_cells.emplace_back(cell(rows, attribute, review));
+    rows.dates.push_back(known.empty() ? read_date_cell(text)
+                                       : WrittenDate{known[review], known[review]});
   }
 }
 
@@ -173,7 +175,8 @@ void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
     for (std::size_t attribute = 0; attribute < plan_.delivered_attributes; ++attribute) {
       picked_.attributes.push_back(cell(rows, attribute, review));
     }
-    if (plan_.needs_dates) picked_.days.push_back(rows.dates[review].day(order));
+    if (plan_.needs_dates && batch.days.empty())
+      picked_.days.push_back(rows.dates[review].day(order));
   }
 }
 

@@ -173,6 +173,9 @@ std::string fold(std::string_view text) {
   // are folded in pieces, as in Unicode's stream-safe format.
   constexpr int kLongestRunOfMarks = 30;
 
+  if (std::ranges::all_of(text, [](char c) { return c >= 'a' && c <= 'z'; })) {
+    return std::string(text);
+  }
   std::string folded;
   icu::UnicodeString piece;
   int run = 0;

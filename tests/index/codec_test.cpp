@@ -78,8 +78,8 @@ Bytes marks_of(const std::string& text) {
   Spellings spellings;
   std::vector<std::uint32_t> numbers;
   for (std::uint32_t word = words.first_word(1); word < words.size(); ++word) {
-    numbers.push_back(spellings.words.size());
-    spellings.words.push_back(words[word]);
+    numbers.push_back(numbers.size());
+    spellings.add(words[word]);
   }
   Bytes padded = marks;
   ByteReader in = reader_of(padded);
@@ -137,8 +137,10 @@ TEST(IndexText, AnyTextComesBackExactly) {
                                                             "a b c d e f g h i j k l m n o p q r s",
                                                             std::string_view("\0", 1)});
   std::mt19937 random(1);
-  for (int round = 0; round < 20'000 && !HasFailure(); ++round) {
-    marks_of(testing::random_text(random, kPieces, 12));
+  for (int round = 0; round < 5000 && !HasFailure(); ++round) {
+    const std::string text = testing::random_text(random, kPieces, 24);
+    const Bytes fast = marks_of(text);
+    if (round % 10 == 0) testing::for_each_kernel([&] { EXPECT_EQ(marks_of(text), fast); });
   }
 }
 

@@ -26,6 +26,19 @@ TEST(Term, IsSplitAndFoldedLikeText) {
   for (const auto& [written, key] : cases) EXPECT_EQ(parse_term(written).term.value().key(), key);
 }
 
+TEST(Term, OfPlainWordsHasThoseThatTheRulesGive) {
+  constexpr auto kPieces =
+      std::to_array<std::string_view>({" ", " ", "do", "n", "t", "was", "nt", "can", "shirt", "o"});
+  std::mt19937 random(1);
+  for (int round = 0; round < 20'000; ++round) {
+    const std::string written = testing::random_text(random, kPieces, 7);
+    const WordRules rules = round % 4 == 0 ? WordRules::kFirst : WordRules::kLatest;
+    std::vector<std::string> words;
+    for (const Word& word : split_words(written, rules)) words.push_back(word.folded);
+    ASSERT_EQ(parse_term(written, rules).term.value_or(Term()).words, words) << written;
+  }
+}
+
 TEST(Term, IsNeverTurnedIntoAnotherWord) {
   for (const std::string_view written :
        {"", "*", ":D", "<3", "c++", "13.", "o.o", "#1", "*ing", "wom*n", "a* b", "a**", "a *",
