@@ -1,14 +1,29 @@
-"""Building and querying an index: beside Plaudit's own scan, SQLite FTS5 and Tantivy."""
+"""Building and querying an index: beside the review file, format 1, SQLite FTS5 and Tantivy."""
 
 import shutil
 import sqlite3
 from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from statistics import median
 
+import plaudit
 import polars as pl
 import tantivy
-from harness import TEN_WORDS, Bench
+from harness import ROUNDS, TEN_WORDS, Bench, Timing
+from suite_questions import dated_reviews
 
+WISHES = [
+    "Quiet room, near the metro, good breakfast",
+    "rooftop pool, friendly staff, no bed bugs",
+    "clean, good value, central",
+    "comfortable bed, nice view, free wifi",
+    "parking, gym, good restaurant",
+    "big bathroom, air conditioning, helpful concierge",
+    "family friendly, near Hyde Park, no noise",
+    "good coffee, late checkout, elevator",
+]
 PEER_FRACTION = 0.1
 """The peers build too slowly for the whole file."""
 
@@ -21,19 +36,77 @@ def record_size(bench: Bench, name: str, index: Path, reviews: Path) -> None:
     bench.fact(f"Size of {name}", f"{size_of(index) / size_of(reviews):.1%} of the CSV")
 
 
-def beside_scan(bench: Bench, index: Path) -> None:
-    queries: dict[str, list[str | Path]] = {
-        "10 words": ["--words", TEN_WORDS],
-        "3 wildcards": ["--words", "clean* comfort* nois*"],
-        "AFINN with phrases and negation": ["--lexicon", bench.lexicon, "--negation"],
-        "`--lexicon hotels`": ["--lexicon", "hotels"],
+def build_in_format_1(bench: Bench, reviews: Path, index: Path) -> Timing:
+    """An index stays in its format, so this adds to the tests' tiny one."""
+    shutil.rmtree(index, ignore_errors=True)
+    shutil.copytree(Path(__file__).parents[1] / "tests/index/word-rules-2.plaudit", index)
+    return bench.plaudit("index", "add", index, reviews, runs=1)
+
+
+def beside_file(bench: Bench, reviews: Path, index: Path, old: Path) -> None:
+    entity = bench.plaudit("rank", index, "--words", "a", "--top", "1000", runs=1).rows()[-1]["id"]
+    words = ["--words", TEN_WORDS]
+    questions: dict[str, list[str | Path]] = {
+        "`search`, three wishes": ["search", "--for", WISHES[0]],
+        "The same as a table, with quotations": ["search", "--for", WISHES[0], "--format", "table"],
+        "`search`, with a wish that is in no table": ["search", "--for", WISHES[1]],
+        "`explain` of one entity, 10 words": ["explain", "--entity", entity, *words],
+        "The same, `--lexicon opinions`": ["explain", "--entity", entity, "--lexicon", "opinions"],
+        "`topics` of one entity": ["topics", "--entity", entity],
+        "`score`, 10 words": ["score", *words],
+        "`rank`, 10 words, `--since 2008`": ["rank", *words, "--since", "2008"],
+        "`rank`, 10 words": ["rank", *words],
+        "`rank`, AFINN with negation": ["rank", "--lexicon", bench.lexicon, "--negation"],
+        "`rank --lexicon hotels`": ["rank", "--lexicon", "hotels"],
     }
-    for job, terms in queries.items():
-        tables = []
-        for tool, source, runs in (("Index", index, 10), ("Scan", bench.corpus, 3)):
-            bench.record(job, tool, bench.plaudit("rank", source, *terms, "--top", "10", runs=runs))
-            tables.append(bench.plaudit("rank", source, *terms, runs=1).output)
-        bench.expect_same(f"index and scan, {job}", *tables)
+    for job, (command, *flags) in questions.items():
+        outputs = [bench.plaudit(command, s, *flags, runs=1).output for s in (index, reviews)]
+        bench.expect_same(job, *outputs)
+        sources = {"Index": index, "File": reviews}
+        if command == "rank" and "--since" not in flags:
+            sources["Format 1"] = old
+        tools = {
+            tool: bench.our_turn(command, s, *flags, keep=False) for tool, s in sources.items()
+        }
+        bench.in_turn(job, tools, 2 if command == "topics" else ROUNDS, size_of(reviews))
+
+
+def once_warm(bench: Bench, reviews: Path, path: Path) -> None:
+    """Each question is new to the open index, and the middle time counts."""
+    index = plaudit.Index(path)
+    ranked = index.rank(words="a")["id"].to_pylist()
+    entities = ranked[:: len(ranked) // 12]
+    for job, function, flag, questions, options in (
+        ("`search`, best ten with quotations", plaudit.search, "wishes", WISHES, {"top": 10}),
+        ("`topics` of one entity", plaudit.topics, "entity", entities, {}),
+    ):
+        first, *rest = [partial(function, **options, **{flag: each}) for each in questions]
+        first(index)
+        for tool, source, some in (("Open index", index, rest), ("File", reviews, rest[:3])):
+            times = sorted(bench.call(partial(ask, source), runs=1).seconds for ask in some)
+            bench.record(f"{job}, in Python", tool, Timing(median(times)), size_of(reviews))
+            if source is index:
+                bench.fact(f"{job}, once warm", f"from {times[0]:.3f} to {times[-1]:.3f} s")
+
+
+def changes(bench: Bench, reviews: Path, index: Path) -> None:
+    keyed, later = bench.scratch / "keyed.csv", bench.scratch / "later.csv"
+    frame = pl.read_csv(reviews).with_row_index("review_id")
+    frame.write_csv(keyed)
+    some = frame.sample(1000, seed=1)
+    new_keys = pl.col("review_id") + pl.int_range(pl.len()) % 2 * len(frame)
+    some.with_columns(review_id=new_keys).write_csv(later)
+    remove = ["remove", index, "--where", f"review_id={len(frame) // 2}"]
+    steps: dict[str, Sequence[object]] = {
+        "Build": ["build", keyed, "-o", index, "--key", "review_id"],
+        "Add 1,000, half of them replacements": ["add", index, later],
+        "Remove one, and erase those replaced": remove,
+        "Remove another": [*remove[:-1], "review_id=7"],
+    }
+    for tool, args in steps.items():
+        timing = bench.plaudit("index", *map(str, args), runs=1)
+        bench.record("With `--key`", tool, timing, size_of(keyed))
+    keyed.unlink()
 
 
 def daily_adds(bench: Bench, reviews: pl.DataFrame) -> None:
@@ -108,9 +181,9 @@ def query_tantivy(index: tantivy.Index) -> list[tuple[int, int]]:
 def beside_peers(bench: Bench, part: Path, reviews: pl.DataFrame) -> None:
     """The peers get the reviews already parsed, and are timed inside this process."""
     ours, fts5, theirs = (bench.scratch / f"part.{name}" for name in ("plaudit", "db", "tantivy"))
-    job = "Build, on a tenth of the file"
+    job = "Build without the text, on a tenth of the file"
     built = {
-        "Plaudit": (ours, bench.plaudit("index", "build", part, "-o", ours, runs=1)),
+        "Plaudit": (ours, bench.plaudit("index", "build", part, "-o", ours, "--no-text", runs=1)),
         "SQLite FTS5": (fts5, bench.call(lambda: build_fts5(reviews, fts5), runs=1)),
         "Tantivy": (theirs, bench.call(lambda: build_tantivy(reviews, theirs), runs=1)),
     }
@@ -132,18 +205,28 @@ def beside_peers(bench: Bench, part: Path, reviews: pl.DataFrame) -> None:
 
 
 def run(bench: Bench) -> None:
-    index = bench.scratch / "corpus.plaudit"
-    build = bench.plaudit("index", "build", bench.corpus, "-o", index, runs=1)
-    bench.record("Build", "Plaudit", build)
-    record_size(bench, "the index", index, bench.corpus)
-    bench.record("Check", "Plaudit", bench.plaudit("index", "check", index, runs=1))
-    beside_scan(bench, index)
+    dated = dated_reviews(bench)
+    index, old, bare = (bench.scratch / f"{name}.plaudit" for name in ("corpus", "old", "bare"))
+    builds = {
+        "Plaudit": bench.our_turn("index", "build", dated, "-o", index),
+        "`--no-text`": bench.our_turn("index", "build", dated, "-o", bare, "--no-text"),
+        "Format 1": partial(build_in_format_1, bench, dated, old),
+    }
+    bench.in_turn("Build", builds, 3, size_of(dated))
+    for name, path in (("the index", index), ("one with `--no-text`", bare), ("format 1", old)):
+        record_size(bench, name, path, dated)
+    bench.record("Check", "Plaudit", bench.plaudit("index", "check", index, runs=1), size_of(dated))
+    beside_file(bench, dated, index, old)
+    once_warm(bench, dated, index)
     for row in bench.command(bench.build / "bench/index_bench", index, TEN_WORDS, runs=1).rows():
         bench.fact(row["fact"], row["value"])
 
-    copies = [bench.corpus] * 10
+    shutil.rmtree(old)
+    shutil.rmtree(bare)
+    changes(bench, dated, index)
+    copies = [dated] * 10
     tenfold = bench.plaudit("index", "build", *copies, "--allow-repeats", "-o", index, runs=1)
-    bench.record("Build, ten times the input", "Plaudit", tenfold, 10 * size_of(bench.corpus))
+    bench.record("Build, ten times the input", "Plaudit", tenfold, 10 * size_of(dated))
     shutil.rmtree(index)
 
     part = bench.first_part(PEER_FRACTION)

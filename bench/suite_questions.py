@@ -10,8 +10,11 @@ WISHES = "Quiet room. Near the metro, good breakfast, no bed bugs!"
 Command = tuple[str, Path, list[str]]
 
 
-def with_made_up_dates(bench: Bench) -> Path:
-    path = bench.scratch / "dated.csv"
+def dated_reviews(bench: Bench) -> Path:
+    """Those that were given, or else the corpus with made-up dates."""
+    path = bench.dated or bench.scratch / "dated.csv"
+    if path.exists():
+        return path
     date = pl.lit(datetime.date(2004, 9, 1)) + pl.duration(days=pl.int_range(pl.len()) * 7 % 1940)
     pl.read_csv(bench.corpus).select("hotel_id", date.alias("date"), "review").write_csv(path)
     return path
@@ -26,7 +29,7 @@ def time_in_turn(bench: Bench, job: str, commands: dict[str, Command], rounds: i
 
 
 def run(bench: Bench) -> None:
-    corpus, dated, top = bench.corpus, bench.dated or with_made_up_dates(bench), ["--top", "10"]
+    corpus, dated, top = bench.corpus, dated_reviews(bench), ["--top", "10"]
     fair = ["--lexicon", "hotels", "--by", "fair"]
     parts = "--since 2005 --per year --intervals"
     periods = {"Alone": ("rank", dated, fair), f"`{parts}`": ("rank", dated, fair + parts.split())}

@@ -214,6 +214,11 @@ inline char* TextRestorer::make_room(char* out, std::size_t bytes) {
   const Slot* const slots = spellings.slots();
   const std::uint32_t* number = numbers.data();
   const std::uint32_t* const end = number + numbers.size();
+  // Where a word goes depends on the sizes before it, so their cache misses are taken first, when
+  // they can overlap.
+  const std::uint8_t* size = room_for(numbers.size(), sizes_).data();
+  std::ranges::transform(numbers, sizes_.data(),
+                         [&](std::uint32_t own) { return slots[own].size; });
   ByteReader in = marks;
   char* out = bytes_.data() + size_;
   const auto put = [&](std::string_view text) {
@@ -227,23 +232,23 @@ inline char* TextRestorer::make_room(char* out, std::size_t bytes) {
                "a text has too few words");
     out = make_room(out, kRoomForMark);
     for (const std::uint32_t* const last = number + (byte >> 4); number != last; ++number) {
-      const std::size_t size = slots[*number].size;
+      const std::size_t own_size = *size++;
       std::memcpy(out, &slots[*number], sizeof(Slot));
-      out += size;
-      if (size != 0) [[likely]]
+      out += own_size;
+      if (own_size != 0) [[likely]]
         continue;
       put(" ");
       put(spellings[*number]);
     }
 
-    if (mark < kOwnGap && slots[*number].size != 0) [[likely]] {
+    if (mark < kOwnGap && *size != 0) [[likely]] {
       const auto& [gap, gap_size, has_capital] = kUsualMarks[mark];
       const Slot& slot = slots[*number++];
       std::memcpy(out, gap.data(), gap.size());
       std::memcpy(out + gap_size, &slot.bytes[1], Slot::kLongest);
       const bool is_letter = static_cast<std::uint8_t>(slot.bytes[1] - 'a') < 26;
       out[gap_size] = static_cast<char>(slot.bytes[1] - (has_capital & is_letter) * ('a' - 'A'));
-      out += gap_size + slot.size - 1;
+      out += gap_size + *size++ - 1;
       continue;
     }
 
@@ -252,6 +257,7 @@ inline char* TextRestorer::make_room(char* out, std::size_t bytes) {
                                : in.text());
     if (mark >= kEndWithStop) break;
     const std::string_view word = spellings[*number++];
+    ++size;
     if (mark == kSpelledOut) continue;
     put(word);
     const bool has_capital =

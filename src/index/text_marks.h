@@ -63,6 +63,7 @@ class TextRestorer {
   /// Returns where to go on writing, with room there for `bytes`.
   char* make_room(char* out, std::size_t bytes);
 
+  Bytes sizes_;
   ScratchArray<char> bytes_;
   std::size_t capacity_ = 0;
   std::size_t size_ = 0;
