@@ -49,7 +49,7 @@ std::vector<List> entity_lists(const IndexReader& reader) {
   index::PostingsDecoder decoder;
   for (const auto& segment : reader.segments()) {
     for (index::DictionaryCursor cursor(segment->dictionary()); cursor.next();) {
-      const auto entities = decoder.decode(cursor.postings(), reader.entity_count()).entities;
+      const auto entities = decoder.decode(cursor.postings(), reader.entity_count()).owners;
       lists.emplace_back(entities.begin(), entities.end());
     }
   }

@@ -3,15 +3,16 @@
 import shutil
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import plaudit
 import polars as pl
 import tantivy
-from harness import ROUNDS, TEN_WORDS, Bench, Timing
+from harness import ROUNDS, TEN_WORDS, Bench, Contender, Timing
 from suite_questions import dated_reviews
 
 WISHES = [
@@ -76,11 +77,13 @@ def once_warm(bench: Bench, reviews: Path, path: Path) -> None:
     index = plaudit.Index(path)
     ranked = index.rank(words="a")["id"].to_pylist()
     entities = ranked[:: len(ranked) // 12]
-    for job, function, flag, questions, options in (
-        ("`search`, best ten with quotations", plaudit.search, "wishes", WISHES, {"top": 10}),
-        ("`topics` of one entity", plaudit.topics, "entity", entities, {}),
-    ):
-        first, *rest = [partial(function, **options, **{flag: each}) for each in questions]
+    jobs: dict[str, list[Callable[[Any], object]]] = {
+        "`search`, best ten with quotations": [
+            partial(plaudit.search, wishes=w, top=10) for w in WISHES
+        ],
+        "`topics` of one entity": [partial(plaudit.topics, entity=e) for e in entities],
+    }
+    for job, (first, *rest) in jobs.items():
         first(index)
         for tool, source, some in (("Open index", index, rest), ("File", reviews, rest[:3])):
             times = sorted(bench.call(partial(ask, source), runs=1).seconds for ask in some)
@@ -207,7 +210,7 @@ def beside_peers(bench: Bench, part: Path, reviews: pl.DataFrame) -> None:
 def run(bench: Bench) -> None:
     dated = dated_reviews(bench)
     index, old, bare = (bench.scratch / f"{name}.plaudit" for name in ("corpus", "old", "bare"))
-    builds = {
+    builds: dict[str, Contender] = {
         "Plaudit": bench.our_turn("index", "build", dated, "-o", index),
         "`--no-text`": bench.our_turn("index", "build", dated, "-o", bare, "--no-text"),
         "Format 1": partial(build_in_format_1, bench, dated, old),

@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <numeric>
 
@@ -19,6 +20,9 @@
 namespace plaudit {
 namespace index {
 namespace {
+
+/// An entity is expected to have no more rows of tallies, however many wishes there are.
+constexpr std::size_t kLikelyRows = 4;
 
 /// The reviews that a question is about.
 class Chosen {
@@ -80,11 +84,18 @@ class StanceCounter {
       coverage += {stance.has_words ? 1U : 0U, stance.is_silent ? 1U : 0U};
     }
 
+    keys_.resize(std::max(keys_.size(), touched_.size()));
+    for (std::size_t at = 0; at < touched_.size(); ++at) {
+      keys_[at].clear();
+      OpinionKey{topic, index_.manifest().entities[touched_[at]].id}.part().append_to(keys_[at]);
+    }
     const std::lock_guard lock(mutex_);
     sums_.coverage += coverage;
-    for (const std::uint32_t entity : touched_) {
-      sums_.add({topic, index_.manifest().entities[entity].id}, std::exchange(counts_[entity], {}));
-    }
+    sums_.table.for_each_number(
+        touched_.size(), [&](std::size_t at) { return std::string_view(keys_[at]); },
+        [&](std::size_t at, std::uint32_t row) {
+          sums_.add_to_row(row, std::exchange(counts_[touched_[at]], {}));
+        });
     touched_.clear();
   }
 
@@ -95,6 +106,7 @@ class StanceCounter {
   PostingsDecoder decoder_;
   std::vector<OpinionCounts> counts_;
   std::vector<std::uint32_t> touched_;
+  std::vector<std::string> keys_;
 };
 
 bool is_empty(const ReviewLists& lists) {
@@ -114,6 +126,8 @@ std::optional<OpinionTallies> tally_each(const IndexReader& index, const Reviews
 
   const Chosen chosen(reviews, index, run);
   OpinionTallies tallies;
+  tallies.table.reserve(std::size_t{index.entity_count()} *
+                        std::min<std::size_t>(1 + difference->stand_ins().size(), kLikelyRows));
   std::mutex mutex;
   ReviewLists to_read(index.segments().size());
   Tasks tasks(run, wanted_threads(run), index.segment_bytes());
@@ -144,12 +158,30 @@ std::optional<OpinionTallies> tally_each(const IndexReader& index, const Reviews
   return tallies;
 }
 
-/// What all the chosen reviews say by this table, in the pool's rows.
+/// `terms`, and after their topics those of `old` that have only lone words which `terms` lack.
+/// Those change no other count, and the next entity's table may well have them again.
+std::vector<TopicTable::Row> with_dropped_words(std::vector<TopicTable::Row> terms,
+                                                const std::vector<TopicTable::Row>& old) {
+  if (old.size() > 2 * terms.size()) return terms;
+  StringTable known;
+  for (const TopicTable::Row& row : terms) known.insert(row.term);
+  std::map<std::uint32_t, std::uint32_t> numbers;
+  const std::uint32_t first = topic_count_of(terms);
+  for (const auto& [term, topics] : old) {
+    if (topics.size() != 1 || known.find(term) != StringTable::kAbsent || is_phrase(term)) continue;
+    terms.push_back({term, {numbers.try_emplace(topics[0], first + numbers.size()).first->second}});
+  }
+  return terms;
+}
+
+/// What all the chosen reviews say by this table, and perhaps of further topics, in the pool's
+/// rows.
 OpinionTallies tally_pool(const IndexReader& index, const Reviews& reviews, const Scorer& scorer,
-                          const std::vector<TopicTable::Row>& terms, const Chosen& chosen,
+                          std::vector<TopicTable::Row> terms, const Chosen& chosen,
                           Recent<PooledOpinions>& memory) {
   const std::uint64_t key = chosen.key() + scorer.compiled().fingerprint();
   const std::shared_ptr<const PooledOpinions> old = memory.find(key);
+  if (old) terms = with_dropped_words(std::move(terms), old->terms);
   const std::optional<TableDifference> difference =
       old ? TableDifference::of({old->terms}, {terms}) : std::nullopt;
   ReviewLists to_read(index.segments().size());
@@ -182,7 +214,7 @@ OpinionTallies tally_pool(const IndexReader& index, const Reviews& reviews, cons
     ++topic;
   }
   tallies.coverage = old->tallies.coverage;
-  return tallies;
+  return memory.keep(key, {std::move(terms), std::move(tallies)})->tallies;
 }
 
 /// The plan's entities, and all the others as the pool.
@@ -197,8 +229,9 @@ OpinionTallies tally_against_pool(const IndexReader& index, const Reviews& revie
     const std::int32_t topic = OpinionKey::parse(tallies.table.ids()[row]).topic;
     if (topic >= OpinionKey::kWholeReviews) all.add({topic}, OpinionCounts() - tallies.in_row(row));
   }
-  for (std::uint32_t row = 0; row < all.table.ids().size(); ++row) {
-    tallies.add(OpinionKey::parse(all.table.ids()[row]), all.in_row(row));
+  const auto count = static_cast<std::int32_t>(topic_count_of(plan.terms));
+  for (std::int32_t topic = OpinionKey::kWholeReviews; topic < count; ++topic) {
+    tallies.add({topic}, all.at({topic}));
   }
   tallies.coverage = all.coverage;
   return tallies;

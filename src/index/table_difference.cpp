@@ -15,10 +15,7 @@ struct NumberedTable {
   NumberedTable(TopicRows table, StringTable& numbers) {
     for (const auto& [term, own_topics] : table.rows) {
       const std::uint32_t number = numbers.insert(term);
-      // A lone word hides no other term, so it counts only for its topics.
-      const bool is_phrase =
-          is_ascii(term) ? term.find(' ') != std::string::npos : split_words(term).size() != 1;
-      if (is_phrase) phrases.push_back(number);
+      if (is_phrase(term)) phrases.push_back(number);
       for (const std::uint32_t topic : own_topics) {
         topics.resize(std::max<std::size_t>(topics.size(), topic + 1));
         topics[topic].push_back(number);
@@ -47,6 +44,10 @@ bool has_wildcard(TopicRows table) {
 }
 
 }  // namespace
+
+bool is_phrase(std::string_view term) {
+  return is_ascii(term) ? term.find(' ') != std::string_view::npos : split_words(term).size() != 1;
+}
 
 std::optional<TableDifference> TableDifference::of(TopicRows counted, TopicRows wanted) {
   if (has_wildcard(counted) || has_wildcard(wanted)) return std::nullopt;

@@ -18,6 +18,9 @@ struct TopicRows {
   std::span<const std::uint32_t> unwanted;
 };
 
+/// A lone word hides no other term, so it counts only for its own topics.
+bool is_phrase(std::string_view term);
+
 class TableDifference {
  public:
   /// Unset if either table has a wildcard.

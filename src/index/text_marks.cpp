@@ -113,7 +113,7 @@ class MarkWriter {
     const std::string_view rest = text_.substr(at_);
     for (unsigned mark = kPlain; mark < kOwnGap; ++mark) {
       const auto& [gap, size, has_capital] = kUsualMarks[mark];
-      if (!starts_with(rest, {gap.data(), size}, 0) ||
+      if ((has_capital && upper(word[0]) == word[0]) || !starts_with(rest, {gap.data(), size}, 0) ||
           !starts_with(rest.substr(size), word, has_capital ? 1 : 0)) {
         continue;
       }

@@ -238,10 +238,14 @@ std::shared_ptr<const IndexReader> remove_from_index(Folder& folder, const Selec
   Transaction transaction(folder);
   const RunOptions run = within_memory(given, options);
   const std::shared_ptr<const IndexReader> old = open_to_change(folder, transaction, run);
-  // To a selection, what it leaves out is the loss. Here that is what stays.
+  // A selection speaks of the rows that it leaves out, which here are those that stay.
   RunOptions selecting = run;
   selecting.on_note = SpelledNotes{option, [&](NoteKind kind, std::string_view message) {
-                                     note(run, kind, fmt::format("to be removed: {}", message));
+                                     constexpr std::string_view kEmpty = "no review is left: ";
+                                     note(run, kind,
+                                          message.starts_with(kEmpty)
+                                              ? fmt::format("no review is removed: {}", message.substr(kEmpty.size()))
+                                              : fmt::format("in choosing what to remove, {}", message));
                                    }};
   const RowSet selected =
       selected_rows(select_reviews(index_reviews(old), selection), *old, selecting);

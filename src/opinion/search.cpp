@@ -86,20 +86,26 @@ class EntityCounts {
     }
     // Sums of floating-point numbers depend on their order.
     std::ranges::sort(ids_);
+    places_.reserve(ids_.size());
+    for (const std::string_view id : ids_) places_.insert(id);
   }
 
   const std::vector<std::string_view>& ids() const { return ids_; }
 
+  /// Walking the rows is quicker than looking each up in so large a table.
   std::vector<OpinionCounts> of(std::int32_t topic) const {
-    std::vector<OpinionCounts> counts;
-    counts.reserve(ids_.size());
-    for (const std::string_view id : ids_) counts.push_back(tallies_.at({topic, id}));
+    std::vector<OpinionCounts> counts(ids_.size());
+    for (std::uint32_t row = 0; row < tallies_.table.ids().size(); ++row) {
+      const OpinionKey key = OpinionKey::parse(tallies_.table.ids()[row]);
+      if (key.topic == topic) counts.at(places_.find(key.id)) = tallies_.in_row(row);
+    }
     return counts;
   }
 
  private:
   const OpinionTallies& tallies_;
   std::vector<std::string_view> ids_;
+  StringTable places_;
 };
 
 struct ScoredWish {

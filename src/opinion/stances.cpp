@@ -10,10 +10,7 @@ namespace plaudit {
 
 StanceRules::StanceRules(const CompiledLexicon& opinions, const std::vector<TopicTable::Row>& rows,
                          std::span<const std::uint32_t> unwanted)
-    : lexicon(opinions), terms(rows), things(terms_of(rows)) {
-  for (const TopicTable::Row& row : terms) {
-    for (const std::uint32_t topic : row.topics) topic_count = std::max(topic_count, topic + 1);
-  }
+    : lexicon(opinions), terms(rows), things(terms_of(rows)), topic_count(topic_count_of(rows)) {
   const auto term_count =
       static_cast<std::uint32_t>(lexicon.text_matcher().matcher().terms().size());
   double sum = 0;

@@ -32,7 +32,7 @@ struct StanceRules {
   const CompiledLexicon& lexicon;
   const std::vector<TopicTable::Row>& terms;
   TextMatcher things;
-  std::uint32_t topic_count = 0;
+  std::uint32_t topic_count;
   std::int64_t usual_points = 1;  ///< Of a hit, in millionths. Lexicons differ much in scale.
   std::vector<bool> is_unwanted;
 };

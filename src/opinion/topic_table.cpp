@@ -51,6 +51,14 @@ const TopicTable::Row* TopicTable::find(std::string_view term) const {
   return number == StringTable::kAbsent ? nullptr : &rows_[number];
 }
 
+std::uint32_t topic_count_of(std::span<const TopicTable::Row> rows) {
+  std::uint32_t count = 0;
+  for (const TopicTable::Row& row : rows) {
+    for (const std::uint32_t topic : row.topics) count = std::max(count, topic + 1);
+  }
+  return count;
+}
+
 std::vector<Term> terms_of(std::span<const TopicTable::Row> rows) {
   std::vector<Term> terms;
   terms.reserve(rows.size());

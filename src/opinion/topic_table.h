@@ -42,6 +42,8 @@ class TopicTable {
   std::vector<Row> rows_;
 };
 
+/// One more than their highest topic.
+std::uint32_t topic_count_of(std::span<const TopicTable::Row> rows);
 std::vector<Term> terms_of(std::span<const TopicTable::Row> rows);
 
 /// Folded words as a row's term. Those of scripts without spaces are joined without any.

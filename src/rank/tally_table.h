@@ -27,6 +27,8 @@ class TallyTable {
   TallyRows& rows() { return rows_; }
   const TallyRows& rows() const { return rows_; }
 
+  void reserve(std::size_t count) { ids_.reserve(count); }
+
   /// The entity's number. A new one starts with a row of zeros.
   std::uint32_t insert(const StringTable::Key& id) {
     const std::uint32_t entity = ids_.insert(id);
