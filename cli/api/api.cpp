@@ -100,7 +100,7 @@ Response Api::answer(const Route& route, const jobs::Options::Values& values,
   // No value holds a NUL.
   std::string question = route.name;
   for (const auto& [name, given] : values) {
-    for (const std::string& value : given) question.append(1, '\0').append(name + '=' + value);
+    for (const std::string& value : given) question += fmt::format("{}{}={}", '\0', name, value);
   }
   const std::shared_ptr<const Snapshot> snapshot = parts_.collection.snapshot();
   if (std::optional<Response> known = snapshot->answers().find(question)) return std::move(*known);

@@ -93,8 +93,9 @@ Contents read_contents(const Reviews& reviews, const std::vector<std::string>& c
   for_each_row(reviews, request, run, [&](const Batch& batch, std::size_t row) {
     ++contents.reviews;
     if (!batch.ids[row].empty()) ids.add(batch.ids[row]);
-    for (std::size_t at = 0; at < columns.size(); ++at)
+    for (std::size_t at = 0; at < columns.size(); ++at) {
       surveys[at].add(batch.attribute(row, kFirstColumnAttribute + at));
+    }
     const Day day = day_of_review(batch, row);
     if (day == kNoDay) return;
     const DayRange known = contents.days.value_or(DayRange{day, day});

@@ -60,8 +60,9 @@ std::vector<std::string> spare_columns(const Reviews& reviews, const RunOptions&
       const Column& column = header.columns[at];
       const bool is_taken = at == header.id || std::ranges::count(header.texts, at) > 0 ||
                             at == header.attributes[0] || at == header.attributes[1];
-      if (is_taken || column.is_group || word_for_column(header.columns, at) != column.name)
+      if (is_taken || column.is_group || word_for_column(header.columns, at) != column.name) {
         continue;
+      }
       names.push_back(column.name);
     }
   }
