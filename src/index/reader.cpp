@@ -49,7 +49,7 @@ const index::Schema& IndexReader::schema() const {
 void IndexReader::require_text() const {
   if (schema().keeps_text) return;
   throw option_error(
-      fmt::format("{} was built with {}, and this needs the text; {} makes an index that keeps it",
+      fmt::format("{} was built with {}, and this needs the text; run {} again without that",
                   path_, option("no-text"), index::rebuild_command(path_)));
 }
 

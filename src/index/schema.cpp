@@ -21,9 +21,8 @@ Selection selection_of(const Reviews& reviews) {
 
 }  // namespace
 
-std::string rebuild_command(const std::string& path, const std::string& flags) {
-  return fmt::format("'plaudit index build FILE... -o {}{}{}'", path, flags.empty() ? "" : " ",
-                     flags);
+std::string rebuild_command(const std::string& path) {
+  return fmt::format("'plaudit index build FILE... -o {}'", path);
 }
 
 Schema Schema::of(const Reviews& reviews, const std::string& key_column, bool keeps_text) {
@@ -132,8 +131,7 @@ std::vector<Schema::Origin> Schema::choose(Reading& reading, const std::string& 
     if (!attribute.is_date || !attribute.name.empty()) continue;
     attribute.name = word_for(cells[kDateCell]);
     if (attribute.name.empty() && attribute.is_required) {
-      throw option_error(fmt::format("{} keeps no dates; {} makes an index that does", path,
-                                     rebuild_command(path, "--date COLUMN")));
+      throw option_error(fmt::format("{} keeps no dates; if the files have some, run {} again and name their column with {}", path, rebuild_command(path), option("date")));
     }
   }
   ColumnChoice choice = choose_columns(header, own);
@@ -155,8 +153,7 @@ std::vector<Schema::Origin> Schema::choose(Reading& reading, const std::string& 
     } else {
       const std::string name = word_for_column(header, column);
       throw option_error(
-          fmt::format(R"({} does not keep the column "{}"; {} makes an index that does)", path,
-                      name, rebuild_command(path, fmt::format(R"(--keep "{}")", name))));
+          fmt::format(R"({} does not keep the column "{}"; run {} again, with {} as well)", path, name, rebuild_command(path), option("keep", name)));
     }
   }
   return origins;

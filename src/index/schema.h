@@ -59,7 +59,7 @@ struct Schema {
   static Schema read(ByteReader& in);
 };
 
-/// The command that makes the index at `path` anew, with `flags` after it.
-std::string rebuild_command(const std::string& path, const std::string& flags = "");
+/// The command that makes the index at `path` anew, in quotes.
+std::string rebuild_command(const std::string& path);
 
 }  // namespace plaudit::index

@@ -1,6 +1,7 @@
 """plaudit index: building, adding and removing, and the stored formats."""
 
 import gzip
+import json
 import resource
 import shutil
 import time
@@ -214,7 +215,7 @@ def test_what_an_index_lacks_is_named_with_the_command_that_keeps_it(plaudit):
     plaudit("index", "build", "-o", "index", *CHOSEN, "--no-text", stdin=EXPORT)
     assert plaudit.rows("rank", "index", *TERMS, "--where", "5>=5")[0]["total"] == "3"
     message = plaudit.error("rank", "index", *TERMS, "--where", "city=York")
-    assert """'plaudit index build FILE... -o index --keep "city"'""" in message
+    assert "'plaudit index build FILE... -o index' again, with --keep city" in message
     for args in (["search", "--for", "quiet"], ["topics"], ["rank", *TERMS, "--where", "body~a"]):
         message = plaudit.error(args[0], "index", *args[1:])
         assert "--no-text" in message and "'plaudit index build FILE... -o index'" in message
@@ -313,3 +314,33 @@ def test_an_index_with_the_second_word_rules_is_still_read_and_added_to(plaudit)
     ]
     plaudit("index", "add", "old", "--allow-repeats", stdin=AS_TYPED)
     assert "\n1,Station Inn,36,36,4,12\n" in plaudit("rank", "old", *AS_TYPED_TERMS).stdout
+
+
+def test_an_index_of_format_version_2_is_still_read_and_changed(plaudit):
+    """It holds made-up reviews in two segments, one of them replaced and one entity removed. Never
+    write it again: users have its like."""
+    shutil.copytree(Path(__file__).parents[1] / "index/version-2.plaudit", plaudit.folder / "old")
+    assert plaudit("index", "check", "old").stdout.endswith("\n21,88,1503,2,2,17088,2,2\n")
+    kept = ["--keep", "review_id", "--keep", "date", "--keep", "stars", "--keep", "trip"]
+    rows = plaudit.rows("screen", "old", "--ban", "unheard", "--all", *kept)
+    assert [rows[-1][name] for name in ("row", "id", "masked", "review_id", "date", "trip")] == [
+        "90",
+        "Hôtel du Parc",
+        "WIFI wasn't OK.<br/>Très calme, 很干净。",
+        "2",
+        "24/05/2025",
+        "solo",
+    ]
+    latest = plaudit.rows("rank", "old", "--words", "calme", "--since", "2025-05-24")
+    assert [(row["id"], row["hits"]) for row in latest] == [("Hôtel du Parc", "1")]
+
+    # If this fails, the stored stances are stale, and kStanceRulesVersion has not been raised.
+    texts = "".join(json.dumps({"id": row["id"], "text": row["masked"]}) + "\n" for row in rows)
+    wishes = ["--for", "quiet, clean, room, bed, breakfast, staff, pool, metro, wifi, no bed bugs"]
+    assert (
+        plaudit("search", "old", *wishes).stdout == plaudit("search", *wishes, stdin=texts).stdout
+    )
+
+    plaudit("index", "add", "old", stdin="review_id,hotel,trip,review\n2,New Inn,solo,Fine\n")
+    plaudit("index", "remove", "old", "--where", "review_id=1")
+    assert plaudit.rows("index", "check", "old")[0]["reviews"] == str(len(rows) - 1)
