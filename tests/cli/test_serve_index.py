@@ -32,6 +32,7 @@ def test_writes_to_an_index_show_without_a_restart(plaudit, serve, tmp_path):
     plaudit("index", "build", "-o", "index", "--key=key", stdin=batch(1))
     server = serve("index")
     assert server.json("/api/data")["reviews"] == 5
+    assert [row["id"] for row in server.json("/api/rank")] == ["H1"]
     plaudit("index", "add", "index", stdin=batch(2))
     assert server.json("/api/data")["reviews"] == 10
     assert server.json("/api/reviews?entity=H2")["reviews"][0]["kept"] == {"key": "2-4"}
