@@ -22,9 +22,13 @@ std::string option(std::string_view name, std::string_view value) {
 }
 
 std::string as_flag(std::string_view name, std::string_view value) {
-  const bool needs_quotes = value.find_first_of(" <>|~!\"") != std::string_view::npos;
-  return fmt::format("--{0}{1}{3}{2}{3}", name, value.empty() ? "" : " ", value,
-                     needs_quotes ? "'" : "");
+  // The value may be a column's name, and the advice may be pasted into a shell.
+  if (value.find_first_of(" <>|~!\"'`$&;()*?#\\[]{}\t\n") == std::string_view::npos) {
+    return fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
+  }
+  std::string quoted;
+  for (const char c : value) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  return fmt::format("--{} '{}'", name, quoted);
 }
 
 std::string spell_options(std::string_view message, const Error::Spelling& spell) {

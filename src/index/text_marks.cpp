@@ -75,9 +75,8 @@ class MarkWriter {
     constexpr std::size_t kLongest = 16;
     std::array<std::uint8_t, 256> marks;
     end = std::min<std::size_t>(end, number + marks.size());
-    std::size_t count = 0;
+    const std::uint32_t first = number;
     std::size_t at = at_;
-    unsigned plain = plain_;
     for (; number < end && at + 2 + kLongest <= text_.size(); ++number) {
       const std::string_view word = words[number];
       if (word.size() > kLongest) break;
@@ -95,11 +94,17 @@ class MarkWriter {
           difference(8, std::max<std::size_t>(word.size(), 8) - 8) | (mark == kOwnGap)) {
         break;
       }
+      marks[number - first] = static_cast<std::uint8_t>(mark);
+      at += gap.size + word.size();
+    }
+    // A loop of its own, so that the one above stores to no place that it must first work out.
+    std::size_t count = 0;
+    unsigned plain = plain_;
+    for (const unsigned mark : std::span(marks).first(number - first)) {
       const unsigned is_marked = (mark != kPlain) | (plain == kMostPlainWords);
       marks[count] = static_cast<std::uint8_t>(plain << 4 | mark);
       count += is_marked;
       plain = (plain + 1) & (is_marked - 1);
-      at += gap.size + word.size();
     }
     put_bytes({marks.data(), count}, out_);
     at_ = at;

@@ -235,6 +235,7 @@ void WordStore::write_review_lists(std::span<const std::span<const MarkedWord>> 
   ScratchArray<std::int32_t> slots;
   slots.reserve(slot_count);
   for (std::int32_t review = 0; const std::span<const MarkedWord> words : reviews) {
+    for (const MarkedWord word : words) __builtin_prefetch(&slots[next_slots[word.number()]], 1);
     for (const MarkedWord word : words) {
       const std::uint32_t slot = next_slots[word.number()];
       slots[slot] = review;

@@ -33,6 +33,11 @@ TEST(Messages, EachFrontEndSpellsOptionsButNotUsersText) {
   EXPECT_EQ(notes, (std::vector<std::string>{"--where 'a<b'", "where=a<b"}));
 }
 
+TEST(Messages, AFlagsValueStaysTextInAShell) {
+  EXPECT_EQ(as_flag("keep", "city"), "--keep city");
+  EXPECT_EQ(as_flag("keep", "$(guest's)"), R"x(--keep '$(guest'\''s)')x");
+}
+
 TEST(Threads, AllEndBeforeAFailureIsRethrown) {
   std::atomic<int> ended = 0;
   const auto work = [&](unsigned thread) {
