@@ -76,12 +76,14 @@ void Collection::watch(const std::stop_token& stop) {
 }
 
 server::Refusal Collection::refusal_for(const Error& error) const {
-  std::string message = error.message(as_parameter);
+  const std::string advice = "index build FILE... -o " + path_;
+  // Advice to run a command names that command's flags.
+  std::string message = error.what();
+  if (message.find(advice) == message.npos) message = error.message(as_parameter);
   const bool is_damage = message.starts_with(path_ + '/');
   if (is_damage || message.starts_with(path_ + ' ') || message.starts_with(path_ + ':')) {
     message.replace(0, path_.size(), standing_.name);
   }
-  const std::string advice = "index build FILE... -o " + path_;
   if (const std::size_t at = message.find(advice); at != message.npos) {
     message.replace(at, advice.size(),
                     is_temporary_ ? "serve FILE..." : "index build FILE... -o INDEX");

@@ -115,7 +115,8 @@ def test_a_temporary_index_keeps_the_columns_of_few_values(plaudit, serve, tmp_p
     assert (data["first_date"], data["last_date"]) == ("2023-02-03", "2024-08-13")
     assert server.json("/api/reviews?where=trip=solo")["total"] == 4
     message = server.error("/api/rank?where=email=x")
-    assert """'plaudit serve FILE... --keep "email"'""" in message
+    assert "plaudit serve" in message
+    assert "--keep email" in message
     assert "temporary" not in message
 
 
