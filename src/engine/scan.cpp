@@ -82,6 +82,7 @@ class Scan {
     reading_.lists_entities = request.lists_entities;
     reading_.likely_id_column = request.likely_id_column;
     reading_.likely_text_columns = request.likely_text_columns;
+    reading_.numbers_need_no_names = request.numbers_need_no_names;
     reading_.advice = request.advice;
     reading_.on_header = request.on_header;
     reading_.needs_text = request.needs_text;

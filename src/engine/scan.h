@@ -64,6 +64,7 @@ struct ScanRequest {
   bool lists_entities = false;
   std::string likely_id_column;
   std::vector<std::string> likely_text_columns;
+  bool numbers_need_no_names = false;
   std::string advice;
   std::function<void(const ChosenHeader&)> on_header;
 };

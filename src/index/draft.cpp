@@ -1,6 +1,7 @@
 #include "index/draft.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -75,7 +76,8 @@ std::size_t Draft::free_bytes() {
 }
 
 void Draft::learn(const ChosenHeader& file) {
-  if (manifest_.schema) manifest_.schema->learn(file);
+  if (!manifest_.schema) return;
+  for (std::string& pair : manifest_.schema->learn(file)) renamed_.insert(std::move(pair));
 }
 
 void Draft::number_entities(const Batch& batch, std::span<std::uint32_t> numbers) {
@@ -149,6 +151,11 @@ void Draft::close_inputs(std::uint64_t rows, DateOrder date_order, bool allow_re
     rows = std::max(rows, input.last_row - manifest_.rows);
   }
   manifest_.rows += rows;
+  if (!renamed_.empty()) {
+    note(run, NoteKind::kWarning,
+         fmt::format("the index has one name for each column, so it keeps {}",
+                     fmt::join(renamed_, ", and ")));
+  }
 
   manifest_.entities.reserve(entities_.ids().size());
   for (std::uint32_t entity = 0; entity < entities_.ids().size(); ++entity) {
@@ -183,8 +190,11 @@ void Draft::strike(const Segment& segment, std::span<const std::int32_t> reviews
         throw_damaged(segment.file().path(), "its reviews are not in the manifest");
       }
     }
-    input.fingerprint = 0;
   }
+}
+
+void Draft::forget_empty_inputs() {
+  std::erase_if(manifest_.inputs, [](const InputInfo& input) { return input.reviews == 0; });
 }
 
 const Manifest& Draft::finish() {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -47,6 +48,9 @@ class Draft {
   void strike(const Segment& segment, std::span<const std::int32_t> reviews);
   std::vector<SegmentInfo>& segments() { return manifest_.segments; }
 
+  /// Drops the inputs that have no review left. No segment may have a dead one.
+  void forget_empty_inputs();
+
   const Manifest& finish();
 
  private:
@@ -75,6 +79,7 @@ class Draft {
   Manifest manifest_;
   TallyTable entities_{{}};
   std::map<std::size_t, NewInput> new_inputs_;
+  std::set<std::string> renamed_;
   std::vector<SegmentInfo> written_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "base/string_table.h"
 #include "index/tasks.h"
+#include "input/rows.h"
 
 namespace plaudit::index {
 namespace {
@@ -20,12 +21,20 @@ void for_each_key(const Segment& segment, Visit&& visit) {
     segment.live_places(page, places);
     const std::span<const std::string_view> keys = reader.cells(kKeyCell);
     for (const std::uint32_t place : places) {
-      if (!keys[place].empty()) visit(page.first_review + place, keys[place], reader.row(place));
+      const std::string_view key = compared_key(keys[place]);
+      if (!key.empty()) visit(page.first_review + place, key, reader.row(place));
     }
   }
 }
 
 }  // namespace
+
+std::string_view compared_key(std::string_view cell) {
+  if (is_missing_value(cell)) return {};
+  const bool is_whole =
+      cell.ends_with(".0") && cell.find_first_not_of("0123456789") == cell.size() - 2;
+  return is_whole ? cell.substr(0, cell.size() - 2) : cell;
+}
 
 // As many new keys as fit in memory are looked for in all the segments, and then the next lot.
 std::uint64_t strike_replaced(Draft& draft, const Folder& folder, std::uint64_t last_old_segment,

@@ -44,7 +44,7 @@ struct SegmentInfo {
 struct InputInfo {
   std::string name;
   std::uint64_t reviews = 0;
-  std::uint64_t fingerprint = 0;  ///< 0 once it has lost a review.
+  std::uint64_t fingerprint = 0;
 
   // From format 2 on.
   std::uint64_t first_row = 0;

@@ -10,7 +10,7 @@
 namespace plaudit::index {
 namespace {
 
-enum SchemaFlag : unsigned { kKeepsText = 1, kIdFromFilename = 2, kNoHeader = 4 };
+enum SchemaFlag : unsigned { kKeepsText = 1, kIdFromFilename = 2 };
 
 Schema::Field given_field(const std::string& word) { return {word, !word.empty()}; }
 
@@ -25,18 +25,21 @@ std::string rebuild_command(const std::string& path) {
   return fmt::format("'plaudit index build FILE... -o {}'", path);
 }
 
-Schema Schema::of(const Reviews& reviews, const std::string& key_column, bool keeps_text) {
+Schema Schema::of(const Reviews& reviews, const Schema* source, const IndexContents& contents) {
   const InputOptions& options = reviews.source().options();
   const Selection selection = selection_of(reviews);
-  Schema schema{.keeps_text = keeps_text,
-                .id_from_filename = options.id_from_filename,
-                .has_header = options.has_header,
-                .date_order = selection.date_order,
-                .id = given_field(options.id_column)};
+  Schema schema{.id_from_filename = options.id_from_filename, .id = given_field(options.id_column)};
   for (const std::string& word : options.text_columns) schema.texts.push_back(given_field(word));
-  schema.cells[kDateCell] = given_field(selection.date_column);
-  schema.cells[kKeyCell] = given_field(key_column);
-  for (const std::string& word : options.keep_columns) schema.cells.push_back({word, true});
+  if (source != nullptr) schema = *source;
+
+  schema.keeps_text = contents.keeps_text;
+  if (selection.date_order != DateOrder::kAuto) schema.date_order = selection.date_order;
+  if (!selection.date_column.empty()) schema.cells[kDateCell] = given_field(selection.date_column);
+  if (!contents.key_column.empty()) schema.cells[kKeyCell] = given_field(contents.key_column);
+  for (const std::string& word : options.keep_columns) {
+    const std::span kept = std::span(schema.cells).subspan(kFirstKeptCell);
+    if (std::ranges::count(kept, word, &Field::word) == 0) schema.cells.push_back({word, true});
+  }
   return schema;
 }
 
@@ -58,13 +61,15 @@ ScanRequest Schema::request_for(const Reviews& reviews) const {
     asked += ' ' + option(flag, word);
     return word;
   };
+  request.numbers_need_no_names = options.id_column.empty() && options.text_columns.empty() &&
+                                  !header.empty() &&
+                                  header[texts[0].place.value_or(0)].name.empty();
   if (options.id_column.empty() && !options.id_from_filename) {
     options.id_from_filename = id_from_filename;
     if (id.is_given) options.id_column = ask("id", id.word);
     request.likely_id_column = id.word;
   }
   if (options.text_columns.empty()) {
-    options.has_header = options.has_header && has_header;
     for (const Field& text : texts) {
       if (text.is_given) options.text_columns.push_back(ask("text", text.word));
       request.likely_text_columns.push_back(text.word);
@@ -92,19 +97,29 @@ ScanRequest Schema::request_for(const Reviews& reviews) const {
   return request;
 }
 
-void Schema::learn(const ChosenHeader& file) {
+std::vector<std::string> Schema::learn(const ChosenHeader& file) {
   const bool is_first = header.empty();
+  std::vector<std::string> renamed;
   const auto take = [&](Field& field, std::optional<std::size_t> column) {
-    if (field.place || !column) return;
+    if (!column) return;
+    const std::string& name = file.columns[*column].name;
+    if (field.place) {
+      const std::string& own = header[*field.place].name;
+      if (name.empty() || own.empty() || name_key(name) == name_key(own)) return;
+      return renamed.push_back(fmt::format(R"("{}" as "{}")", name, own));
+    }
     field.word = word_for_column(file.columns, *column);
-    field.place = is_first ? *column : header.size();
-    if (!is_first) header.push_back(file.columns[*column]);
+    field.place =
+        is_first ? *column : std::ranges::find(header, name, &Column::name) - header.begin();
+    if (field.place == header.size()) header.push_back(file.columns[*column]);
   };
   if (is_first) {
     header = file.columns;
-    take(id, file.id);
     texts.assign(file.texts.size(), {.is_given = !texts.empty()});
-    for (std::size_t text = 0; text < texts.size(); ++text) take(texts[text], file.texts[text]);
+  }
+  if (is_first || id.place) take(id, file.id);
+  for (std::size_t text = 0; text < texts.size() && file.texts.size() == texts.size(); ++text) {
+    take(texts[text], file.texts[text]);
   }
   for (std::size_t cell = 0; cell < std::min<std::size_t>(file.attributes.size(), kFirstKeptCell);
        ++cell) {
@@ -114,6 +129,7 @@ void Schema::learn(const ChosenHeader& file) {
   for (std::size_t kept = 0; kept < file.kept.size(); ++kept) {
     take(cells[kFirstKeptCell + kept], file.kept[kept]);
   }
+  return renamed;
 }
 
 std::vector<Schema::Origin> Schema::choose(Reading& reading, const std::string& path) const {
@@ -131,7 +147,9 @@ std::vector<Schema::Origin> Schema::choose(Reading& reading, const std::string& 
     if (!attribute.is_date || !attribute.name.empty()) continue;
     attribute.name = word_for(cells[kDateCell]);
     if (attribute.name.empty() && attribute.is_required) {
-      throw option_error(fmt::format("{} keeps no dates; if the files have some, run {} again and name their column with {}", path, rebuild_command(path), option("date")));
+      throw option_error(fmt::format(
+          "{} keeps no dates; if the files have some, run {} again and name their column with {}",
+          path, rebuild_command(path), option("date")));
     }
   }
   ColumnChoice choice = choose_columns(header, own);
@@ -153,16 +171,15 @@ std::vector<Schema::Origin> Schema::choose(Reading& reading, const std::string& 
     } else {
       const std::string name = word_for_column(header, column);
       throw option_error(
-          fmt::format(R"({} does not keep the column "{}"; run {} again, with {} as well)", path, name, rebuild_command(path), option("keep", name)));
+          fmt::format(R"({} does not keep the column "{}"; run {} again, with {} as well)", path,
+                      name, rebuild_command(path), option("keep", name)));
     }
   }
   return origins;
 }
 
 void Schema::encode(Bytes& out) const {
-  put_number((keeps_text ? kKeepsText : 0U) | (id_from_filename ? kIdFromFilename : 0U) |
-                 (has_header ? 0U : kNoHeader),
-             out);
+  put_number((keeps_text ? kKeepsText : 0U) | (id_from_filename ? kIdFromFilename : 0U), out);
   put_number(static_cast<std::uint64_t>(date_order), out);
   put_number(header.size(), out);
   for (const Column& column : header) {
@@ -182,10 +199,9 @@ void Schema::encode(Bytes& out) const {
 }
 
 Schema Schema::read(ByteReader& in) {
-  const std::uint64_t flags = in.number(kKeepsText | kIdFromFilename | kNoHeader);
+  const std::uint64_t flags = in.number(kKeepsText | kIdFromFilename);
   Schema schema{.keeps_text = (flags & kKeepsText) != 0,
                 .id_from_filename = (flags & kIdFromFilename) != 0,
-                .has_header = (flags & kNoHeader) == 0,
                 .date_order = in.choice(DateOrder::kMonthFirst)};
   schema.header.resize(in.count());
   for (Column& column : schema.header) column = {std::string(in.text()), in.number(1) != 0};
@@ -198,7 +214,9 @@ Schema Schema::read(ByteReader& in) {
     fields->resize(in.count());
     std::ranges::for_each(*fields, read_field);
   }
-  in.require(schema.cells.size() >= kFirstKeptCell, "a column is missing");
+  in.require(
+      schema.cells.size() >= kFirstKeptCell && (schema.header.empty() || !schema.texts.empty()),
+      "a column is missing");
   return schema;
 }
 

@@ -8,6 +8,7 @@
 #include "engine/scan.h"
 #include "index/bytes.h"
 #include "input/source.h"
+#include "plaudit/index.h"
 
 namespace plaudit::index {
 
@@ -25,15 +26,15 @@ struct Schema {
 
   bool keeps_text = true;
   bool id_from_filename = false;
-  bool has_header = true;
   DateOrder date_order = DateOrder::kAuto;  ///< As given to the build.
   std::vector<Column> header;
   Field id;
   std::vector<Field> texts;
   std::vector<Field> cells{kFirstKeptCell};
 
-  /// What a build of these reviews is told. Its first file gives the rest.
-  static Schema of(const Reviews& reviews, const std::string& key_column, bool keeps_text);
+  /// What a build of these reviews is told. Its first file gives the rest. If they come from an
+  /// index, `source` is its schema, and what that was told holds on.
+  static Schema of(const Reviews& reviews, const Schema* source, const IndexContents& contents);
 
   bool has_key() const { return cells[kKeyCell].is_given; }
   /// Of the cells that it has, each once.
@@ -42,8 +43,9 @@ struct Schema {
   /// How to read reviews for the index. Their own options for the id and text come first. The
   /// first cells arrive as attributes, and the rest as kept values.
   ScanRequest request_for(const Reviews& reviews) const;
-  /// Takes in a file that was read by that request.
-  void learn(const ChosenHeader& file);
+  /// Takes in a file that was read by that request. Returns what it has under another name, such as
+  /// `"score" as "stars"`.
+  std::vector<std::string> learn(const ChosenHeader& file);
 
   /// Where a job's Batch::kept come from.
   struct Origin {

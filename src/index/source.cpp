@@ -3,8 +3,11 @@
 // entities' reviews, or other columns. Tested in tests/cli/test_index_equals_files.py.
 #include "index/source.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "base/messages.h"
 #include "engine/scan.h"
 #include "input/source.h"
 #include "select/filter.h"
@@ -150,6 +153,7 @@ class PageFeed final : public Feed {
     });
     plan_.needs_text = reading.needs_text || picks_by_text;
     if (plan_.needs_text) index.require_text();
+    if (picks_by_text) require_like_texts(schema);
     look_at_dates(schema);
     narrow_to_entities(picks_by_text);
     list_pages();
@@ -176,6 +180,16 @@ class PageFeed final : public Feed {
  private:
   /// Roughly: it only sets the number of threads and the pace of a progress bar.
   static std::uint64_t bytes_of(const Page& page) { return page.size * std::uint64_t{512}; }
+
+  /// One text column cannot be told from another in an input that has more of them, or fewer.
+  void require_like_texts(const Schema& schema) const {
+    for (const InputInfo& input : plan_.index.manifest().inputs) {
+      if (input.reviews == 0 || input.text_columns == schema.texts.size()) continue;
+      throw option_error(fmt::format(
+          "a text column of {} cannot be named, since its first input had {} and {} had {}",
+          plan_.index.path(), schema.texts.size(), input.name, input.text_columns));
+    }
+  }
 
   /// The order of day and month was settled for the index's own column of dates. For any other, or
   /// where that failed, the engine must see all the rows to settle it.

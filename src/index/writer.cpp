@@ -67,7 +67,7 @@ class IndexWorker : public BatchWorker {
   /// Keys that a spreadsheet has rounded would make different reviews replace each other.
   void check_key(const Batch& batch, std::size_t review) {
     const std::string_view key = batch.attribute(review, kKeyCell);
-    keyless += key.empty() ? 1 : 0;
+    keyless += compared_key(key).empty() ? 1 : 0;
     if (!is_rounded_number(key)) return;
     throw Error(fmt::format(
         "{}{}the key {} has lost digits as a number; export or load the keys again, as text",
@@ -154,7 +154,7 @@ void write_reviews(Folder& folder, Transaction& transaction, const Manifest& sta
 
   if (keyless > 0) {
     note(run, NoteKind::kWarning,
-         fmt::format("{} had an empty key, and can neither replace nor be replaced",
+         fmt::format("{} had no key, and can neither replace nor be replaced",
                      reviews_text(keyless)));
   }
   if (replaced > 0) {
@@ -211,9 +211,13 @@ std::shared_ptr<const IndexReader> build_index(Folder& folder, const Reviews& re
                                                const IndexOptions& options, const RunOptions& run) {
   Transaction transaction(folder);
   prepare_build(folder, transaction);
-  const Manifest start{.unicode = unicode_version(),
-                       .schema = Schema::of(reviews, contents.key_column, contents.keeps_text)};
-  write_reviews(folder, transaction, start, reviews, options, kMostBuildMerge, run);
+  const IndexReader* source = IndexReader::of(reviews);
+  const Manifest start{
+      .unicode = unicode_version(),
+      .schema = Schema::of(reviews, source != nullptr ? &source->schema() : nullptr, contents)};
+  write_reviews(folder, transaction, start, reviews,
+                {options.memory_bytes, options.allow_repeats || source != nullptr}, kMostBuildMerge,
+                run);
   return std::make_shared<IndexReader>(folder);
 }
 
@@ -240,13 +244,14 @@ std::shared_ptr<const IndexReader> remove_from_index(Folder& folder, const Selec
   const std::shared_ptr<const IndexReader> old = open_to_change(folder, transaction, run);
   // A selection speaks of the rows that it leaves out, which here are those that stay.
   RunOptions selecting = run;
-  selecting.on_note = SpelledNotes{option, [&](NoteKind kind, std::string_view message) {
-                                     constexpr std::string_view kEmpty = "no review is left: ";
-                                     note(run, kind,
-                                          message.starts_with(kEmpty)
-                                              ? fmt::format("no review is removed: {}", message.substr(kEmpty.size()))
-                                              : fmt::format("in choosing what to remove, {}", message));
-                                   }};
+  selecting.on_note = SpelledNotes{
+      option, [&](NoteKind kind, std::string_view message) {
+        constexpr std::string_view kEmpty = "no review is left: ";
+        note(run, kind,
+             message.starts_with(kEmpty)
+                 ? fmt::format("no review is removed: {}", message.substr(kEmpty.size()))
+                 : fmt::format("in choosing what to remove, {}", message));
+      }};
   const RowSet selected =
       selected_rows(select_reviews(index_reviews(old), selection), *old, selecting);
 
@@ -256,6 +261,7 @@ std::shared_ptr<const IndexReader> remove_from_index(Folder& folder, const Selec
   // A review that was replaced may be an earlier form of one that is removed now, so all go.
   purge(
       draft, folder, [](const SegmentInfo& info) { return !info.dead.empty(); }, run);
+  draft.forget_empty_inputs();  // A file's name may be an id, and its folder's a cell.
   transaction.commit(draft.finish(), Transaction::Erasure::kNeeded, run);
   note(run, NoteKind::kInfo, "removed " + reviews_text(removed));
   return std::make_shared<IndexReader>(folder);

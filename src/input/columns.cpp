@@ -58,19 +58,23 @@ class Chooser {
       : columns_(columns), reading_(reading) {
     keys_.reserve(columns.size());
     for (const Column& column : columns) keys_.push_back(name_key(column.name));
+    ignores_numbers_ = reading.numbers_need_no_names && !keys_.empty() && !keys_[0].empty();
   }
 
   ColumnChoice choose() {
     const InputOptions& options = reading_.options;
-    if (!options.id_column.empty()) choice_.id = find(options.id_column);
+    const bool picks_id =
+        (options.id_column.empty() || ignores_numbers_) && !options.id_from_filename;
+    const bool picks_texts =
+        (options.text_columns.empty() || ignores_numbers_) && !reading_.lists_entities;
+    if (!options.id_column.empty() && !picks_id) choice_.id = find(options.id_column);
     for (const std::string& word : options.text_columns) {
+      if (picks_texts) break;
       const std::size_t column = find(word);
       if (std::count(choice_.texts.begin(), choice_.texts.end(), column) == 0) {
         choice_.texts.push_back(column);
       }
     }
-    const bool picks_id = options.id_column.empty() && !options.id_from_filename;
-    const bool picks_texts = options.text_columns.empty() && !reading_.lists_entities;
     if (picks_texts) pick_texts();
     if (picks_id) pick_id();
     // The parsers know a row by its text.
@@ -110,7 +114,8 @@ class Chooser {
     const std::string key = name_key(name);
     Places found = where([&](std::size_t i) { return trimmed(columns_[i].name) == name; });
     const std::optional<std::size_t> number = column_number(name);
-    if (found.empty() && number && *number <= columns_.size()) return {*number - 1};
+    if (found.empty() && number && !ignores_numbers_ && *number <= columns_.size())
+      return {*number - 1};
     if (found.empty() && !key.empty()) return where([&](std::size_t i) { return keys_[i] == key; });
     return found;
   }
@@ -259,6 +264,7 @@ class Chooser {
   const std::vector<Column>& columns_;
   const Reading& reading_;
   std::vector<std::string> keys_;
+  bool ignores_numbers_ = false;
   ColumnChoice choice_;
   std::optional<std::size_t> picked_date_;
 };

@@ -51,6 +51,12 @@ bool Rows::add_unusual_id(std::string_view id, const char* where) {
   return true;
 }
 
+bool is_missing_value(std::string_view cell) {
+  constexpr auto kMissing =
+      std::to_array<std::string_view>({"", "-", "na", "n/a", "#n/a", "nan", "none", "null", "\\n"});
+  return cell.size() <= 4 && std::ranges::count(kMissing, ascii_lower_case(cell)) > 0;
+}
+
 bool is_rounded_number(std::string_view cell) {
   if (cell.size() <= 4 || cell[cell.size() - 3] != '+') return false;
   double number = 0;

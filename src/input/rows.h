@@ -122,6 +122,9 @@ class Rows {
   std::size_t block_room_ = 0;
 };
 
+/// Whether a trimmed cell is how spreadsheets, R, pandas or databases write a missing value.
+bool is_missing_value(std::string_view cell);
+
 /// Whether a number such as 1.23457E+18 stands here.
 bool is_rounded_number(std::string_view cell);
 

@@ -31,8 +31,11 @@ struct Reading {
   bool survives_first_line = false;
   /// It is a table of entities: it needs no text, and can be a bare list of ids.
   bool lists_entities = false;
-  std::string likely_id_column;                        ///< Comes before the well-known names.
-  std::vector<std::string> likely_text_columns;        ///< The same.
+  std::string likely_id_column;                  ///< Comes before the well-known names.
+  std::vector<std::string> likely_text_columns;  ///< The same.
+  /// The options' column numbers are those of a file with no header. Where columns have names, the
+  /// id and the text are picked instead.
+  bool numbers_need_no_names = false;
   std::string advice;                                  ///< Follows a message about the columns.
   std::function<void(const ChosenHeader&)> on_header;  ///< For each file, before its rows.
   std::vector<Attribute> attributes;

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "base/messages.h"
+#include "input/rows.h"
 #include "input/text_scan.h"
 #include "plaudit/error.h"
 #include "text/characters.h"
@@ -15,10 +15,6 @@ namespace plaudit {
 namespace {
 
 constexpr double kMaxRating = 1e6;
-
-/// How spreadsheets, R, pandas and databases write a missing number.
-constexpr std::array<std::string_view, 9> kMissing = {"",    "-",    "na",   "n/a", "#n/a",
-                                                      "nan", "none", "null", "\\n"};
 
 std::optional<double> parse_rating(std::string cell) {
   std::ranges::replace(cell, ',', '.');
@@ -43,7 +39,7 @@ std::optional<Ratings> RatingReader::read(const Batch& batch, std::size_t row) {
     const std::string_view cell = trimmed(cells[column]);
     if (const std::optional<double> rating = parse_rating(std::string(cell))) {
       ratings.values.push_back(*rating);
-    } else if (std::ranges::find(kMissing, ascii_lower_case(cell)) == kMissing.end()) {
+    } else if (!is_missing_value(cell)) {
       const std::string& file = batch.origin.name;
       std::string cause = fmt::format(
           R"(row {}{}{}: "{}" should be a number such as 4.5, not "{:.40}")", batch.rows[row],

@@ -21,6 +21,10 @@ constexpr std::size_t kMostWishBytes = 2000;
 /// it.
 constexpr std::int64_t kEnoughReviews = 5;
 
+WishTable wish_table(const std::string& path, const RunOptions& run) {
+  return path.empty() ? WishTable::built_in() : WishTable(path, run);
+}
+
 std::vector<Wish> wishes_within_limits(std::string_view text, const WishTable& table,
                                        const Scorer& scorer, const RunOptions& run) {
   std::vector<Wish> wishes = read_wishes(text.substr(0, kMostWishBytes), table, scorer);
@@ -195,9 +199,7 @@ void add_quotations(Survey& survey, TallyPlan plan, const std::vector<ScoredWish
 
 SearchResult search(Survey& survey, const Scorer& scorer, std::string_view text,
                     const SearchOptions& options, const RunOptions& run) {
-  std::optional<WishTable> own;
-  const WishTable& table =
-      options.topics_path.empty() ? WishTable::built_in() : own.emplace(options.topics_path, run);
+  const WishTable table = wish_table(options.topics_path, run);
   const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, run);
   const TallyPlan plan = plan_for(wishes, table.topics);
   const OpinionTallies tallies = survey.tally(plan);
@@ -241,7 +243,7 @@ SearchResult search(Survey& survey, const Scorer& scorer, std::string_view text,
 
 Subject subject_of_wish(Survey& survey, const Scorer& scorer, std::string_view text,
                         std::size_t place, const std::string& topics_path, const RunOptions& run) {
-  const WishTable table(topics_path, run);
+  const WishTable table = wish_table(topics_path, run);
   const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, run);
   if (place >= wishes.size()) {
     throw option_error(fmt::format("there is no wish {} in \"{}\"", place + 1, text));

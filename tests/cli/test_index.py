@@ -168,17 +168,18 @@ def test_add_prefers_the_columns_that_build_picked(plaudit):
     assert [(r["id"], r["hits"]) for r in plaudit.rows("rank", "index", *TERMS)] == [("Mill", "2")]
 
 
-def test_add_remembers_that_there_is_no_header(plaudit):
+def test_numbers_of_columns_hold_only_for_later_files_with_no_header(plaudit):
     plaudit("index", "build", "-o", "index", "--no-header", "--id", 2, "--text", 1, stdin="a,7\n")
-    plaudit("index", "add", "index", stdin="quiet,7\nquiet,7\n")
+    plaudit("index", "add", "index", stdin="quiet,7\n")
+    plaudit("index", "add", "index", stdin="hotel,review\n7,so quiet\n")
     assert [(r["id"], r["hits"]) for r in plaudit.rows("rank", "index", *TERMS)] == [("7", "2")]
 
 
-def test_keys_that_are_empty_or_rounded_merge_no_reviews(plaudit):
+def test_keys_that_are_missing_or_rounded_merge_no_reviews(plaudit):
     build = ["index", "build", "-o", "index", "--key", "review_id"]
-    result = plaudit(*build, stdin="review_id,id,review\n,1,a\n,1,b\n5,1,c\n5,2,d\n")
-    assert "2 reviews had an empty key" in result.stderr
-    assert held(plaudit) == [(1, "1", ""), (2, "1", ""), (4, "2", "5")]
+    result = plaudit(*build, stdin="review_id,id,review\nNULL,1,a\nNULL,1,b\n5,1,c\n5.0,2,d\n")
+    assert "2 reviews had no key" in result.stderr
+    assert held(plaudit) == [(1, "1", "NULL"), (2, "1", "NULL"), (4, "2", "5.0")]
     assert "lost digits" in plaudit.error(*build, stdin="review_id,id,review\n1.23457E+18,1,a\n")
 
 
@@ -203,12 +204,31 @@ def test_remove_erases_words_ids_and_earlier_forms(plaudit, options):
     assert [row["reviews"] for row in plaudit.rows("rank", "index", *TERMS)] == ["1", "42"]
 
 
-def test_a_file_can_be_added_again_once_some_of_it_is_removed(plaudit):
-    plaudit("index", "build", "-o", "index", stdin="id,review\n1,a\n")
-    assert "removed 0" in plaudit("index", "remove", "index", "--where", "id=2").stderr
+def test_a_file_is_forgotten_with_its_last_review(plaudit):
+    plaudit.write("Secret Inn.csv", "review\na\nb\n")
+    plaudit("index", "build", "Secret Inn.csv", "--id-from-filename", "-o", "index")
+    assert "removed 0" in plaudit("index", "remove", "index", "--where", "review~c").stderr
     plaudit("index", "remove", "index", "--where", "review~a")
-    plaudit("index", "add", "index", stdin="id,review\n1,a\n")
-    assert plaudit.rows("index", "check", "index")[0]["reviews"] == "1"
+    assert "--allow-repeats" in plaudit.error("index", "add", "index", "Secret Inn.csv")
+    plaudit("index", "remove", "index", "--where", "review~b")
+    assert b"Secret" not in b"".join(files_of(plaudit.folder / "index").values())
+    plaudit("index", "add", "index", "Secret Inn.csv")
+    assert [row["id"] for row in plaudit.rows("rank", "index", *TERMS)] == ["Secret Inn"]
+
+
+def test_an_index_that_is_built_from_an_index_is_told_what_that_was(plaudit):
+    plaudit("index", "build", "-o", "index", *CHOSEN, "--keep", "city", stdin=EXPORT)
+    plaudit("index", "build", "index", "-o", "index")
+    assert "replaced 3" in plaudit("index", "add", "index", stdin=EXPORT).stderr
+    assert held(plaudit, "--where", "city=Bath", "--since", "2020-02") == [(6, "Lonely Inn", "3")]
+    assert "--id hotel" in plaudit.error("index", "add", "index", stdin="id,review\n1,a\n")
+
+
+def test_a_later_files_other_columns_are_not_taken_silently(plaudit):
+    plaudit("index", "build", "-o", "index", stdin="id,review,stars\n1,a,5\n")
+    later = "id,Positive_Review,Negative_Review,score\n1,b,c,9\n"
+    assert 'keeps "score" as "stars"' in plaudit("index", "add", "index", stdin=later).stderr
+    assert "cannot be named" in plaudit.error("index", "remove", "index", "--where", "review~c")
 
 
 def test_what_an_index_lacks_is_named_with_the_command_that_keeps_it(plaudit):

@@ -188,15 +188,19 @@ class ArrowFeed final : public Feed {
   std::uint64_t next_row_ = 1;
 };
 
+void refuse_ids_from_filename(const Reading& reading) {
+  if (!reading.options.id_from_filename) return;
+  throw option_error("data in memory has no file name to take ids from; name their column with " +
+                     option("id"));
+}
+
 class ArrowSource final : public Source {
  public:
   ArrowSource(ArrowArrayStream& stream, InputOptions options)
       : Source(std::move(options)), stream_(stream) {}
 
   std::unique_ptr<Feed> open(Reading& reading) override {
-    if (options().id_from_filename) {
-      throw option_error("data in memory has no file name to take ids from");
-    }
+    refuse_ids_from_filename(reading);
     const std::lock_guard lock(mutex_);
     if (stream_.release == nullptr) throw Error("an Arrow stream can be read only once");
     const Fields fields(stream_, "");
@@ -217,6 +221,7 @@ class FrameSource final : public Source {
       : Source(std::move(options)), frame_(std::move(frame)) {}
 
   std::unique_ptr<Feed> open(Reading& reading) override {
+    refuse_ids_from_filename(reading);
     const TopLevelChoice top = choose_top_level(frame_.column_names, reading);
     announce(top.choice, "", reading);
     std::vector<ChosenColumns::Place> places;
