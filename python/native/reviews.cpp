@@ -152,8 +152,9 @@ void bind_reviews(nb::module_& module) {
                   [](const std::vector<std::filesystem::path>& paths, TableReaders readers,
                      const Options& call, bool as_entities) {
                     const TableHost host = table_host(std::move(readers));
-                    if (!as_entities)
+                    if (!as_entities) {
                       return jobs::open_paths({paths.begin(), paths.end()}, call, host);
+                    }
                     InputOptions options = options_for(call, as_entities);
                     options.open_table = host;
                     return Reviews::from_files({paths.begin(), paths.end()}, std::move(options));

@@ -266,8 +266,9 @@ std::optional<ReviewSample> IndexReader::sample(const Reviews& reviews, const Sa
   if (plan.others_bytes == 0) return std::nullopt;
   const index::Chosen chosen(reviews, *this, run);
   ReviewSample sample;
-  if (!plan.ids.empty())
+  if (!plan.ids.empty()) {
     sample = scan_sample(reviews, {plan.ids, plan.chosen_bytes}, chosen.quiet());
+  }
   if (!sample.advice.empty()) return sample;
 
   const std::uint64_t key = chosen.key() + plan.others_bytes;

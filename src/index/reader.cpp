@@ -49,8 +49,8 @@ const index::Schema& IndexReader::schema() const {
 void IndexReader::require_text() const {
   if (schema().keeps_text) return;
   throw option_error(
-      fmt::format("{} was built with {}, and this needs the text; run {} again without that",
-                  path_, option("no-text"), index::rebuild_command(path_)));
+      fmt::format("{} was built with {}, and this needs the text; run {} again without that", path_,
+                  option("no-text"), index::rebuild_command(path_)));
 }
 
 std::vector<std::string> IndexReader::column_names() const { return schema().kept_names(); }

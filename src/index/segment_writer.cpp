@@ -98,8 +98,9 @@ void SegmentWriter::add(const Segment& segment) {
       }
     }
     batch.ids.resize(places.size());
-    for (const std::int32_t place : reader.heads().unread)
+    for (const std::int32_t place : reader.heads().unread) {
       batch.unread.push_back(reader.row(place));
+    }
 
     if (spellings) {
       const std::span texts = reader.texts(places, batch.text_columns, *spellings);

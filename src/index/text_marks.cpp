@@ -240,8 +240,9 @@ inline char* TextRestorer::make_room(char* out, std::size_t bytes) {
       const std::size_t own_size = *size++;
       std::memcpy(out, &slots[*number], sizeof(Slot));
       out += own_size;
-      if (own_size != 0) [[likely]]
+      if (own_size != 0) [[likely]] {
         continue;
+      }
       put(" ");
       put(spellings[*number]);
     }

@@ -114,8 +114,9 @@ class Chooser {
     const std::string key = name_key(name);
     Places found = where([&](std::size_t i) { return trimmed(columns_[i].name) == name; });
     const std::optional<std::size_t> number = column_number(name);
-    if (found.empty() && number && !ignores_numbers_ && *number <= columns_.size())
+    if (found.empty() && number && !ignores_numbers_ && *number <= columns_.size()) {
       return {*number - 1};
+    }
     if (found.empty() && !key.empty()) return where([&](std::size_t i) { return keys_[i] == key; });
     return found;
   }

@@ -10,8 +10,9 @@ namespace plaudit {
 
 std::string_view trimmed(std::string_view text) {
   const auto is_visible_ascii = [](unsigned char c) { return c > ' ' && c < 0x80; };
-  if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back())))
+  if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) {
     return text;
+  }
   const auto is_space = [](UChar32 c) { return c == 0xFEFF || (c > 0 && u_isUWhiteSpace(c) != 0); };
   UChar32 character = 0;
   while (!text.empty()) {

@@ -175,8 +175,9 @@ void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
     for (std::size_t attribute = 0; attribute < plan_.delivered_attributes; ++attribute) {
       picked_.attributes.push_back(cell(rows, attribute, review));
     }
-    if (plan_.needs_dates && batch.days.empty())
+    if (plan_.needs_dates && batch.days.empty()) {
       picked_.days.push_back(rows.dates[review].day(order));
+    }
   }
 }
 

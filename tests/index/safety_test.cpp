@@ -38,8 +38,9 @@ std::optional<State> state_of(const Files& files) {
 }
 
 bool holds(const Files& files, std::string_view text) {
-  return std::ranges::any_of(
-      files, [&](const auto& file) { return !std::ranges::search(file.second, text).empty(); });
+  return std::ranges::any_of(files, [&](const auto& file) {
+    return std::string(file.second.begin(), file.second.end()).find(text) != std::string::npos;
+  });
 }
 
 class IndexSafety : public ::testing::Test {
