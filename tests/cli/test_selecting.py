@@ -157,16 +157,11 @@ def test_a_bare_list_of_ids(plaudit, ids):
     ] == ["A", "Inn, Rome"]
 
 
-def test_an_index_can_be_built_from_a_selection_but_not_filtered(plaudit):
+def test_an_index_can_be_built_from_a_selection_and_filtered_again(plaudit):
     plaudit("index", "build", "--where", "stars>=2", "-o", "index", stdin=STAYS)
-    assert [row["reviews"] for row in plaudit.rows("rank", "index", "--words", "quiet")] == [
-        "1",
-        "1",
-    ]
-    for flags in (["--since", "2017"], ["--per", "year"]):
-        assert "needs the review files" in plaudit.error(
-            "rank", "index", "--words", "quiet", *flags
-        )
+    for flags, ids in (([], ["B", "A"]), (["--since", "2017"], ["B"])):
+        rows = plaudit.rows("rank", "index", "--words", "quiet", *flags)
+        assert [(row["id"], row["reviews"]) for row in rows] == [(id_, "1") for id_ in ids]
 
 
 @pytest.mark.parametrize("size", [3, 10, 30])
