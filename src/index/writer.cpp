@@ -104,11 +104,12 @@ void purge(Draft& draft, const Folder& folder, Test is_due, const RunOptions& ru
 }
 
 /// One merge at most, so that the time of an add has a bound.
-void merge(Draft& draft, const Folder& folder, std::size_t load_limit) {
+void merge(Draft& draft, const Folder& folder, std::uint64_t last_old, std::size_t load_limit) {
   const std::size_t most_load = std::min(draft.free_bytes(), load_limit);
   const std::size_t full_load = std::min(most_load / 2, draft.thread_load());
   SegmentWriter writer(draft, most_load);
-  for (const SegmentInfo& info : take_segments_to_merge(draft.segments(), full_load, most_load)) {
+  for (const SegmentInfo& info :
+       take_segments_to_merge(draft.segments(), last_old, full_load, most_load)) {
     writer.add(Segment(folder, info, draft.manifest(), Checksums::kVerify));
   }
   writer.flush();
@@ -149,7 +150,7 @@ void write_reviews(Folder& folder, Transaction& transaction, const Manifest& sta
     return info.dead.size() * kReviewsPerDead > info.reviews;
   };
   purge(draft, folder, is_due, run);
-  merge(draft, folder, merge_limit);
+  merge(draft, folder, last_old, merge_limit);
   transaction.commit(draft.finish(), Transaction::Erasure::kWanted, run);
 
   if (keyless > 0) {

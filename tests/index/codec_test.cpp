@@ -210,11 +210,12 @@ TEST(IndexMerging, AYearOfDailyAddsLeavesFewSegmentsAndRewritesLittle) {
   std::vector<SegmentInfo> segments;
   std::uint64_t added = 0;
   std::uint64_t rewritten = 0;
-  for (int day = 0; day < 365; ++day) {
-    segments.push_back({.load = 500 + random() % 2000});
+  for (std::uint64_t day = 0; day < 365; ++day) {
+    segments.push_back({.number = day + 1, .load = 500 + random() % 2000});
     added += segments.back().load;
     std::uint64_t merged = 0;
-    for (const SegmentInfo& taken : take_segments_to_merge(segments, kMostLoad / 2, kMostLoad)) {
+    for (const SegmentInfo& taken :
+         take_segments_to_merge(segments, day, kMostLoad / 2, kMostLoad)) {
       merged += taken.load;
     }
     if (merged != 0) segments.push_back({.load = merged});
@@ -223,6 +224,17 @@ TEST(IndexMerging, AYearOfDailyAddsLeavesFewSegmentsAndRewritesLittle) {
     ASSERT_LE(segments.size(), 11);
   }
   EXPECT_LT(rewritten, 8 * added);
+}
+
+TEST(IndexMerging, WhatABuildLeftIsJoinedOnlyByAnAddOfLikeSize) {
+  const auto merged_by_adding = [](std::uint64_t load) {
+    std::vector<SegmentInfo> segments = {
+        {.number = 1, .load = 1000}, {.number = 2, .load = 1100}, {.number = 3, .load = load}};
+    return take_segments_to_merge(segments, 2, 50'000, 100'000).size();
+  };
+  EXPECT_EQ(merged_by_adding(10), 0);
+  EXPECT_EQ(merged_by_adding(500), 3);
+  EXPECT_EQ(merged_by_adding(10'000), 2);
 }
 
 }  // namespace
