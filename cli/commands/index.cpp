@@ -120,7 +120,7 @@ std::vector<Command> index_commands() {
       {
           .name = "index build",
           .usage = "[FILE...] -o INDEX",
-          .summary = "Index reviews, so that every question is answered sooner",
+          .summary = "Index reviews, to search and rank them many times sooner",
           .description = "Writes a folder that every command takes in place of the review files, "
                          "and that gives the same answers. It stores each review's text, its date "
                          "and rating if it has them, its key and the --keep columns.",
