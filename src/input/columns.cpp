@@ -1,7 +1,6 @@
 #include "input/columns.h"
 
 #include <fmt/format.h>
-#include <unicode/normalizer2.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -13,6 +12,7 @@
 #include "base/split.h"
 #include "input/source.h"
 #include "input/text_scan.h"
+#include "text/normalizers.h"
 
 namespace plaudit {
 namespace {
@@ -344,9 +344,9 @@ std::string name_key(std::string_view name) {
   UErrorCode status = U_ZERO_ERROR;
   if (is_ascii(name)) {
     key = name;
-  } else if (const auto* folder = icu::Normalizer2::getNFKCCasefoldInstance(status)) {
+  } else {
     const icu::StringPiece given(name.data(), static_cast<std::int32_t>(name.size()));
-    folder->normalize(icu::UnicodeString::fromUTF8(given), status).toUTF8String(key);
+    case_folder().normalize(icu::UnicodeString::fromUTF8(given), status).toUTF8String(key);
   }
   std::erase_if(key, [](char c) { return is_ascii_space(c) || c == '_' || c == '-' || c == '.'; });
   return ascii_lower_case(key);

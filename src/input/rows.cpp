@@ -1,7 +1,6 @@
 #include "input/rows.h"
 
 #include <unicode/bytestream.h>
-#include <unicode/normalizer2.h>
 
 #include <charconv>
 #include <numeric>
@@ -9,6 +8,7 @@
 #include "base/messages.h"
 #include "input/encoding.h"
 #include "plaudit/error.h"
+#include "text/normalizers.h"
 
 namespace plaudit {
 
@@ -37,12 +37,12 @@ bool Rows::add_unusual_id(std::string_view id, const char* where) {
   const bool repeats = !batch_.ids.empty() && batch_.ids.back() == id;
   if (!repeats && !is_ascii(id)) {
     UErrorCode status = U_ZERO_ERROR;
-    const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);
+    const icu::Normalizer2& nfc = canonical_forms().composed;
     const icu::StringPiece given(id.data(), static_cast<std::int32_t>(id.size()));
-    if (U_SUCCESS(status) && nfc->isNormalizedUTF8(given, status) == 0) {
+    if (nfc.isNormalizedUTF8(given, status) == 0) {
       std::string composed;
       icu::StringByteSink<std::string> sink(&composed);
-      nfc->normalizeUTF8(0, given, sink, nullptr, status);
+      nfc.normalizeUTF8(0, given, sink, nullptr, status);
       id = store(composed);
     }
     if (U_FAILURE(status)) throw Error(std::string("cannot read an id: ") + u_errorName(status));

@@ -1,7 +1,6 @@
 #include "screen/appearance.h"
 
 #include <fmt/format.h>
-#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 #include <unicode/uspoof.h>
@@ -12,6 +11,7 @@
 
 #include "plaudit/error.h"
 #include "text/characters.h"
+#include "text/normalizers.h"
 
 namespace plaudit {
 namespace {
@@ -29,15 +29,12 @@ bool is_accent(UChar32 code) {
 
 std::u32string without_accents(const icu::UnicodeString& text) {
   UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* decompose = icu::Normalizer2::getNFDInstance(status);
-  const icu::Normalizer2* compose = icu::Normalizer2::getNFCInstance(status);
-  check(status);
-  const icu::UnicodeString parts = decompose->normalize(text, status);
+  const icu::UnicodeString parts = canonical_forms().decomposed.normalize(text, status);
   icu::UnicodeString bare;
   for (std::int32_t at = 0; at < parts.length(); at = parts.moveIndex32(at, 1)) {
     if (!is_accent(parts.char32At(at))) bare.append(parts.char32At(at));
   }
-  bare = compose->normalize(bare, status);
+  bare = canonical_forms().composed.normalize(bare, status);
   check(status);
   std::u32string letters;
   for (std::int32_t at = 0; at < bare.length(); at = bare.moveIndex32(at, 1)) {

@@ -1,13 +1,12 @@
 #include "screen/folded_text.h"
 
-#include <unicode/unorm2.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "base/string_table.h"
 #include "text/character_fold.h"
 #include "text/characters.h"
+#include "text/normalizers.h"
 
 namespace plaudit {
 namespace {
@@ -29,9 +28,7 @@ std::size_t skip_ascii(std::string_view text, std::size_t at) {
 
 bool may_combine_with_previous(char32_t code) {
   if (code < 0x80 || CharacterTraits::of(code).simple_fold() != 0) return false;
-  UErrorCode status = U_ZERO_ERROR;
-  const UNormalizer2* folding = unorm2_getNFKCCasefoldInstance(&status);
-  return unorm2_hasBoundaryBefore(folding, static_cast<UChar32>(code)) == 0;
+  return case_folder().hasBoundaryBefore(static_cast<UChar32>(code)) == 0;
 }
 
 /// Where folding may first change something from `at` on, with what it may take with it.

@@ -1,6 +1,5 @@
 #include "text/characters.h"
 
-#include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 #include <unicode/utf8.h>
@@ -10,6 +9,7 @@
 
 #include "plaudit/error.h"
 #include "text/letter_forms.h"
+#include "text/normalizers.h"
 
 namespace plaudit {
 namespace {
@@ -32,13 +32,6 @@ constexpr std::array kScriptsWithoutSpaces = {USCRIPT_HAN,    USCRIPT_HIRAGANA, 
                                               USCRIPT_MYANMAR};
 
 constexpr char32_t kZeroWidthSpace = 0x200B;
-
-const icu::Normalizer2& case_folder() {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
-  if (U_FAILURE(status)) throw Error(std::string("cannot load ICU's data: ") + u_errorName(status));
-  return *folder;
-}
 
 icu::UnicodeString fold_utf16(icu::UnicodeString text) {
   // Before, so that a following accent composes; after, for the letters that only fold to these.

@@ -1,12 +1,11 @@
 #include "text/letter_forms.h"
 
 #include <unicode/uchar.h>
-#include <unicode/unorm2.h>
 
-#include <array>
 #include <utility>
 
 #include "text/characters.h"
+#include "text/normalizers.h"
 
 namespace plaudit {
 namespace {
@@ -34,11 +33,10 @@ bool is_hebrew_or_arabic(char32_t code) { return code >= 0x590 && code < 0x700; 
 
 /// The first character of its canonical decomposition.
 char32_t base_letter(char32_t code) {
-  UErrorCode status = U_ZERO_ERROR;
-  std::array<UChar, 8> parts{};
-  const int count = unorm2_getDecomposition(unorm2_getNFDInstance(&status),
-                                            static_cast<UChar32>(code), parts.data(), 8, &status);
-  return count > 0 ? parts[0] : code;
+  icu::UnicodeString parts;
+  const bool decomposes =
+      canonical_forms().decomposed.getDecomposition(static_cast<UChar32>(code), parts) != 0;
+  return decomposes ? parts.charAt(0) : code;
 }
 
 /// Folding has composed the letters that are spelled with an accent, such as "й" and "ѓ". An acute
