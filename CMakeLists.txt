@@ -29,6 +29,10 @@ if(PLAUDIT_SANITIZE OR PLAUDIT_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(PLAUDIT_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # A quarter off the time to compile instrumented code, with the same checks.
+  add_compile_options("SHELL:-mllvm -fast-isel")
+endif()
 if(PLAUDIT_SANITIZE_THREADS)
   add_compile_options(-fsanitize=thread)
   add_link_options(-fsanitize=thread)
@@ -46,6 +50,16 @@ add_subdirectory(src)
 add_subdirectory(src/server)
 add_subdirectory(cli)
 include(cmake/install.cmake)
+
+foreach(target plaudit plaudit_commands)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <filesystem> <functional> <map> <memory> <mutex> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
+endforeach()
+
+if(PLAUDIT_SANITIZE OR PLAUDIT_SANITIZE_THREADS)
+  # The tests spend less time in the front ends than optimising them would take.
+  set_property(TARGET plaudit_server plaudit_commands APPEND PROPERTY COMPILE_OPTIONS -O0)
+endif()
 
 if(PLAUDIT_TESTS)
   enable_testing()

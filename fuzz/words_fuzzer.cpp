@@ -11,6 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   buffer.append(text);
   buffer.split();
   std::vector<plaudit::Word> words;
+  words.reserve(buffer.size());
   for (std::uint32_t word = 0; word < buffer.size(); ++word) {
     words.push_back({std::string(buffer[word]), buffer.span(word), buffer.starts_clause(word),
                      buffer.follows_dash(word)});

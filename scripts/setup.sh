@@ -8,7 +8,7 @@ TEST_PACKAGES=(libgtest-dev libgmock-dev make groff-base zsh fish)
 if grep -qsx ID=debian /etc/os-release; then TEST_PACKAGES+=(chromium); fi
 PYTHON_PACKAGES=(python3-dev default-jre-headless)
 CLANG_PACKAGES=(clang libclang-rt-dev)
-LINT_PACKAGES=(clang-tidy)
+LINT_PACKAGES=(clang-tidy-22) # Older ones search system headers too, and take three times as long.
 PACKAGE_PACKAGES=(dpkg-dev file)
 LATEST_PACKAGES=(gcc gxx libhwy simdjson icu libarchive isa-l xxhash zstd fmt libboost-devel gtest gmock)
 

@@ -25,6 +25,7 @@ class ValueCounts {
 
   std::vector<std::pair<std::string_view, std::uint64_t>> commonest_first() const {
     std::vector<std::pair<std::string_view, std::uint64_t>> counted;
+    counted.reserve(size());
     for (std::uint32_t at = 0; at < size(); ++at) counted.emplace_back(values_[at], counts_[at]);
     std::ranges::sort(counted, [](const auto& a, const auto& b) {
       return std::tie(b.second, a.first) < std::tie(a.second, b.first);

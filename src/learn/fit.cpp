@@ -68,6 +68,7 @@ std::vector<double> count_hits(Examples examples, std::span<const Candidate> can
 std::vector<LeastSquares::Unknown> unknowns_of(const Candidate& candidate, double least_total) {
   const auto mains = std::ranges::count(candidate.roles, true, &Candidate::Role::is_main);
   std::vector<LeastSquares::Unknown> unknowns;
+  unknowns.reserve(candidate.roles.size());
   for (const auto [rating, sign, is_main] : candidate.roles) {
     unknowns.push_back(
         {rating, sign, is_main ? sign * least_total / static_cast<double>(mains) : 0});

@@ -234,7 +234,7 @@ TEST(Arrow, AsksATableFileForOnlyTheNeededColumns) {
   folder.write("_SUCCESS", "");
   const InputOptions options{.id_column = "shop.key",
                              .keep_columns = {"shop.city"},
-                             .open_table = [](auto, auto) { return std::make_unique<File>(); }};
+                             .open_table = [](const auto&...) { return std::make_unique<File>(); }};
   EXPECT_THAT(read_all(Reviews::from_files({folder.path()}, options), {}, 4).rows,
               ElementsAre("1|7|x|Oslo", "2|7|x|Oslo"));
 }
