@@ -56,11 +56,6 @@ foreach(target plaudit plaudit_commands)
     <algorithm> <filesystem> <functional> <map> <memory> <mutex> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
 endforeach()
 
-if(PLAUDIT_SANITIZE OR PLAUDIT_SANITIZE_THREADS)
-  # The tests spend less time in the front ends than optimising them would take.
-  set_property(TARGET plaudit_server plaudit_commands APPEND PROPERTY COMPILE_OPTIONS -O0)
-endif()
-
 if(PLAUDIT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -75,7 +75,7 @@ bool ends_in_usual_head(std::string_view text) {
 }
 
 std::string with_apostrophe(std::string folded) {
-  if (is_usual_contraction(folded)) folded.insert(folded.size() - 1, "'");
+  if (is_usual_contraction(folded)) folded.insert(folded.size() - 1, 1, '\'');
   return folded;
 }
 
