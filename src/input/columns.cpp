@@ -9,10 +9,10 @@
 #include <span>
 
 #include "base/messages.h"
+#include "base/normalizers.h"
 #include "base/split.h"
 #include "input/source.h"
 #include "input/text_scan.h"
-#include "text/normalizers.h"
 
 namespace plaudit {
 namespace {

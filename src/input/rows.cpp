@@ -6,9 +6,9 @@
 #include <numeric>
 
 #include "base/messages.h"
+#include "base/normalizers.h"
 #include "input/encoding.h"
 #include "plaudit/error.h"
-#include "text/normalizers.h"
 
 namespace plaudit {
 

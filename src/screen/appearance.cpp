@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/normalizers.h"
 #include "plaudit/error.h"
 #include "text/characters.h"
-#include "text/normalizers.h"
 
 namespace plaudit {
 namespace {

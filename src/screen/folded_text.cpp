@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/normalizers.h"
 #include "base/string_table.h"
 #include "text/character_fold.h"
 #include "text/characters.h"
-#include "text/normalizers.h"
 
 namespace plaudit {
 namespace {

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/normalizers.h"
 #include "plaudit/error.h"
 #include "text/letter_forms.h"
-#include "text/normalizers.h"
 
 namespace plaudit {
 namespace {

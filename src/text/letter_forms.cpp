@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "base/normalizers.h"
 #include "text/characters.h"
-#include "text/normalizers.h"
 
 namespace plaudit {
 namespace {

@@ -1,4 +1,4 @@
-#include "text/normalizers.h"
+#include "base/normalizers.h"
 
 #include <string>
 
