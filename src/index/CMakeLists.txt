@@ -1,4 +1,5 @@
 target_sources(plaudit PRIVATE
+  narrowing.cpp
   bytes.cpp check.cpp corrections.cpp dictionary.cpp draft.cpp extents.cpp folder.cpp index.cpp
   keys.cpp manifest.cpp opinion_query.cpp page.cpp pair_filter.cpp postings.cpp query.cpp reader.cpp
   schema.cpp segment.cpp segment_builder.cpp segment_writer.cpp source.cpp stored_topics.cpp

@@ -87,6 +87,7 @@ Bytes pack_cells(ByteSpan cells) {
 void PageReader::open(const Segment& segment, const Page& page, Heads wanted) {
   segment_ = &segment;
   page_ = &page;
+  row_numbers_ = segment.row_numbers();
   cells_.resize(page.cells.size());
   for (Cells& column : cells_) column.is_read = false;
 

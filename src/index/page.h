@@ -77,7 +77,10 @@ class PageReader {
   void open(const Segment& segment, const Page& page, Heads wanted = Heads::kAll);
 
   const PageHeads& heads() const { return heads_; }
-  std::uint64_t row(std::uint32_t place) const { return page_->first_row + heads_.rows[place]; }
+  std::uint64_t row(std::uint32_t place) const {
+    const std::uint64_t stored = page_->first_row + heads_.rows[place];
+    return row_numbers_ != nullptr ? (*row_numbers_)[stored] : stored;
+  }
 
   /// One for each review.
   std::span<const std::string_view> cells(std::size_t column);
@@ -100,6 +103,7 @@ class PageReader {
 
   const Segment* segment_ = nullptr;
   const Page* page_ = nullptr;
+  const std::vector<std::uint64_t>* row_numbers_ = nullptr;
   PageHeads heads_;
   Bytes buffer_;
   Bytes marks_buffer_;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,13 @@ class IndexReader : public Shortcuts {
   std::vector<std::string> column_names() const;
   /// Whether the folder on disk is still in this state.
   bool is_current() const;
+
+  // In narrowing.cpp. Each is for a reader that has yet to be shared, and changes no file.
+
+  /// Leaves only the live rows for which `is_shown` is not 0, and numbers them 1, 2, 3...
+  void hide_rows(std::span<const std::uint8_t> is_shown);
+  /// Leaves only the id, the texts and the columns at these places of the header.
+  void hide_columns(std::vector<std::size_t> shown);
 
   IndexSummary summary() const;
   /// In check.cpp.

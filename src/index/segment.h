@@ -52,6 +52,14 @@ class Segment {
   const std::vector<Page>& pages() const;
   /// Appends the places of the page's reviews that have not been replaced.
   void live_places(const Page& page, std::vector<std::uint32_t>& places) const;
+  /// For IndexReader::hide_rows(). `row_numbers` has what to call each row, and 0 for a dead one.
+  void narrow(std::vector<std::int32_t> dead,
+              std::shared_ptr<const std::vector<std::uint64_t>> row_numbers) {
+    info_.dead = std::move(dead);
+    row_numbers_ = std::move(row_numbers);
+  }
+  /// Null if its rows go by the numbers that are stored.
+  const std::vector<std::uint64_t>* row_numbers() const { return row_numbers_.get(); }
 
   // Only if the index keeps text.
 
@@ -73,6 +81,7 @@ class Segment {
   std::optional<Dictionary> lists_;
   Extent spellings_extent_;
   std::uint64_t topics_key_ = 0;
+  std::shared_ptr<const std::vector<std::uint64_t>> row_numbers_;
 
   mutable std::mutex mutex_;
   mutable std::vector<Page> pages_;
