@@ -1,6 +1,9 @@
 #!/usr/bin/env python3
 """Prints the opinions lexicon: the terms of opinions-terms/, weighed by the labelled data.
 
+A logistic regression moves each guessed weight towards what the labels show, without changing its
+sign. Terms that end up below LEAST_WEIGHT are dropped.
+
 Needs SciPy and the plaudit package, whose matcher counts the hits.
 """
 

@@ -7,8 +7,8 @@
 
 namespace plaudit {
 
-/// The words and short phrases that go with high or low ratings, strongest evidence first.
-/// docs/learning.md gives the rules.
+/// The words and short phrases that go with high or low ratings, strongest evidence first. Rules
+/// that hold in any language keep out neutral words, names, function words and fragments.
 std::vector<Candidate> discover_terms(Examples examples);
 
 }  // namespace plaudit

@@ -1,3 +1,16 @@
+// Which weights make points follow the ratings? An example is one rated review, or one rated entity
+// with its n reviews. Its predicted rating is its group's intercept plus its points, divided by the
+// geometric mean of n and its length in average reviews. The weights minimise the sum of:
+//
+//   1. The squared error of each prediction, times n / (n + kReviewsForHalfWeight).
+//   2. The same for the sum of an example's ratings, divided by their number, so that `total` fits.
+//   3. Each weight's squared distance from its bound, times kPenalty, times the term's hits per
+//      review plus kRareTermRate, times the share of the ratings in which the term has a weight.
+//
+// The bound keeps a term's sign. In its main category, the bound is kLeastWeight times the number
+// of ratings; a term with no category shares that among all. In other categories the bound is 0,
+// and a weight that stays there is left out. Nothing is negated, but a "[not]" row is weighed as a
+// term of its own.
 #include "learn/fit.h"
 
 #include <algorithm>
@@ -9,7 +22,6 @@
 namespace plaudit {
 namespace {
 
-// docs/learning.md gives the model in which these stand.
 constexpr double kReviewsForHalfWeight = 100;
 constexpr double kPenalty = 60;
 constexpr double kRareTermRate = 0.001;  // Hits per review.

@@ -7,7 +7,7 @@
 //   3. Whether the entity has the thing at all: how often it is praised for it, against how often
 //      those that have it are.
 //
-// The constants were chosen by agreement with guests' stars; docs/opinions.md has the figures.
+// The constants were chosen by agreement with guests' stars; docs/accuracy.md has the figures.
 // Tested in tests/opinion/search_test.cpp.
 #include "opinion/wish_scores.h"
 
