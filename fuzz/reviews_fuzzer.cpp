@@ -24,7 +24,7 @@ std::string transcript(const Reviews& reviews, std::uint8_t job, std::size_t mor
                   .needs_id = (job & 32) != 0,
                   .accepts_plain_lines = (job & 96) == 64,
                   .morsel_bytes = morsel_bytes,
-                  .note = [&](NoteKind, const std::string& note) { said += note + '\n'; }};
+                  .note = [&](NoteCode, const std::string& note) { said += note + '\n'; }};
   try {
     Workspace workspace;
     RowAudit audit(reading);

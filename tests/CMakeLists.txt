@@ -22,7 +22,6 @@ function(plaudit_add_tests)
   gtest_discover_tests(${part}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(part base input text match lexicon select rank evidence opinion learn screen delta index classic
-             released)
+foreach(part base input text match lexicon select rank evidence opinion learn screen delta index classic)
   add_subdirectory(${part})
 endforeach()

@@ -115,8 +115,8 @@ Response Api::work_out(const Route& route, jobs::Options::Values values, const S
   Notes notes;
   const RunOptions run{
       .threads = parts_.threads,
-      .on_note = SpelledNotes{as_parameter,
-                              [&](NoteKind kind, std::string_view text) { notes.add(kind, text); }},
+      .on_note = [&](NoteKind kind,
+                     const Note& said) { notes.add(kind, said.message(as_parameter)); },
       .on_progress = [&](const Progress&) { checkpoint(); }};
   const auto write = [&](std::string_view bytes) {
     if (response.body.size() + bytes.size() > server::kMostResponseBytes) {

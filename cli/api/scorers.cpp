@@ -41,7 +41,8 @@ const Scorers::Compiled& Scorers::built_in(const std::string& name) {
 Scorer Scorers::of(const jobs::Options& request, const RunOptions& run) {
   Lexicon lexicon = typed_terms(request);
   for (const Lexicon::Warning& warning : lexicon.warnings()) {
-    note(run, NoteKind::kWarning, fmt::format("skipped \"{}\": {}", warning.term, warning.reason));
+    note(run, NoteCode::kSkippedTerm,
+         fmt::format("skipped \"{}\": {}", warning.term, warning.reason));
   }
   const std::optional<std::string> name = request.text(kLexiconFlag);
   if (!name && has_terms(request)) return compile(lexicon, request);

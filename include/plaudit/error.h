@@ -12,9 +12,10 @@ namespace plaudit {
 class Error : public std::runtime_error {
  public:
   enum class Kind {
-    kInput,   ///< Reviews, a lexicon or an index are malformed, ambiguous or past a limit.
+    kInput,   ///< Reviews or a lexicon are malformed, ambiguous or past a limit.
     kOption,  ///< The question is wrong, or does not fit the input.
     kSystem,  ///< A file could not be opened or written, or the system refused something.
+    kDamage,  ///< The files of an index are not as they were written.
   };
 
   /// Writes an option, such as "skip-bad", as a front end's users type it. `value` may be empty.

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "plaudit/note.h"
+
 namespace plaudit {
 
 struct Progress {
@@ -14,15 +16,11 @@ struct Progress {
   std::uint64_t rows = 0;
 };
 
-enum class NoteKind {
-  kInfo,     ///< A choice that was made for the user, such as the columns.
-  kWarning,  ///< Something was left out of the result.
-};
-
 /// How a job runs. Nothing here changes its result. The callbacks are never called concurrently.
 struct RunOptions {
   unsigned threads = 0;  ///< 0 uses every available core.
-  std::function<void(NoteKind, std::string_view)> on_note;
+  /// It may take the note as a std::string_view, if it wants only the text.
+  std::function<void(NoteKind, const Note&)> on_note;
   /// Called on the calling thread, about ten times a second. Throw from it to cancel the job.
   std::function<void(const Progress&)> on_progress;
 };

@@ -45,7 +45,7 @@ void bind_error(nb::module_& module) {
     try {
       std::rethrow_exception(exception);
     } catch (const Error& error) {
-      constexpr std::array kKinds = {"input", "option", "system"};
+      constexpr std::array kKinds = {"input", "option", "system", "damage"};
       const nb::object raised = error_class(message_to_python(error.message(as_keyword)));
       raised.attr("kind") = kKinds.at(static_cast<std::size_t>(error.kind()));
       PyErr_SetObject(error_class.ptr(), raised.ptr());
@@ -94,10 +94,10 @@ GilRelease::~GilRelease() {
 RunOptions Run::options() {
   return {
       .threads = threads,
-      .on_note = SpelledNotes{as_keyword,
-                              [this](NoteKind kind, std::string_view note) {
-                                (kind == NoteKind::kInfo ? infos : warnings).emplace_back(note);
-                              }},
+      .on_note =
+          [this](NoteKind kind, const Note& said) {
+            (kind == NoteKind::kInfo ? infos : warnings).push_back(said.message(as_keyword));
+          },
       .on_progress =
           [this](const Progress&) {
             if (cancelled) throw Error("the job was cancelled");

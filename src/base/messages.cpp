@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace plaudit {
 namespace {
 
@@ -51,12 +53,35 @@ Error at_place(std::string_view place, const Error& error) {
           fmt::format("{}{}{}", place, place.empty() ? "" : ": ", error.message(option))};
 }
 
-void note(const RunOptions& run, NoteKind kind, std::string_view message) {
-  if (run.on_note.target<SpelledNotes>() != nullptr) {
-    run.on_note(kind, message);
-  } else if (run.on_note) {
-    run.on_note(kind, spell_options(message, as_flag));
-  }
+Note::Note(NoteCode code, std::string message)
+    : code_(code), marked_(std::move(message)), text_(spell_options(marked_, as_flag)) {}
+
+std::span<const std::string_view> note_code_names() {
+  static constexpr std::array<std::string_view, 12> kNames = {
+      "choice",       "unlisted",     "wish-read",   "summary",     "left-out",   "doubtful",
+      "nothing-left", "skipped-term", "no-opinions", "wish-unused", "past-limit", "index-upkeep"};
+  static_assert(kNames.size() == static_cast<std::size_t>(NoteCode::kIndexUpkeep) + 1);
+  return kNames;
+}
+
+std::string_view Note::code_name() const {
+  return note_code_names()[static_cast<std::size_t>(code_)];
+}
+
+NoteKind Note::kind() const {
+  return code_ < NoteCode::kLeftOut ? NoteKind::kInfo : NoteKind::kWarning;
+}
+
+std::string Note::message(const Error::Spelling& spell) const {
+  return spell_options(marked_, spell);
+}
+
+void note(const RunOptions& run, const Note& said) {
+  if (run.on_note) run.on_note(said.kind(), said);
+}
+
+void note(const RunOptions& run, NoteCode code, std::string_view message) {
+  note(run, Note(code, std::string(message)));
 }
 
 }  // namespace plaudit

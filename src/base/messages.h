@@ -5,7 +5,7 @@
 // Tested in tests/base/base_test.cpp.
 #pragma once
 
-#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,16 +27,11 @@ inline Error option_error(const std::string& message) { return {Error::Kind::kOp
 /// The same error, as "place: message".
 Error at_place(std::string_view place, const Error& error);
 
-/// As RunOptions::on_note, this gets notes with its own spelling. Any other function gets flags.
-struct SpelledNotes {
-  Error::Spelling spell;
-  std::function<void(NoteKind, std::string_view)> receive;
+/// Gives a note to RunOptions::on_note, if that is set.
+void note(const RunOptions& run, const Note& said);
+void note(const RunOptions& run, NoteCode code, std::string_view message);
 
-  void operator()(NoteKind kind, std::string_view message) const {
-    receive(kind, spell_options(message, spell));
-  }
-};
-
-void note(const RunOptions& run, NoteKind kind, std::string_view message);
+/// Note::code_name() of each NoteCode.
+std::span<const std::string_view> note_code_names();
 
 }  // namespace plaudit

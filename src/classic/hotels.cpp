@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "base/messages.h"
 #include "classic/id_queue.h"
 #include "classic/jobs.h"
 #include "classic/keywords.h"
@@ -42,7 +43,7 @@ void read_keywords(LineReader& input, std::string_view what, std::int64_t weight
     input.fail(error.what());
   }
   for (const std::string& warning : warnings) {
-    if (run.on_note) run.on_note(NoteKind::kWarning, input.place() + ": " + warning);
+    note(run, NoteCode::kSkippedTerm, input.place() + ": " + warning);
   }
 }
 

@@ -46,7 +46,7 @@ EntityTable read_entities(const Reviews& source, std::vector<std::string> column
                  if (!agrees && conflicts++ == 0) first_conflict = table.ids[entity];
                });
   if (conflicts > 0) {
-    note(run, NoteKind::kWarning,
+    note(run, NoteCode::kDoubtful,
          fmt::format(R"({}: where rows of one id disagree, the first counts: "{}"{})", table.file,
                      first_conflict,
                      conflicts > 1 ? fmt::format(" and {} more", conflicts - 1) : ""));

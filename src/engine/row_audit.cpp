@@ -76,7 +76,7 @@ void RowAudit::look_for_repeated_id(const Batch& batch) {
 
 void RowAudit::list_skipped(const Place& place, const std::string& cause) {
   if (skipped_ <= kSkippedWithCause) {
-    reading_.note(NoteKind::kWarning, fmt::format("skipped {}: {}", describe(place), cause));
+    reading_.note(NoteCode::kLeftOut, fmt::format("skipped {}: {}", describe(place), cause));
   } else if (further_places_.empty() || place.file != last_listed_file_) {
     further_places_ += (further_places_.empty() ? "" : "; ") + describe(place);
     last_listed_file_ = place.file;
@@ -86,7 +86,6 @@ void RowAudit::list_skipped(const Place& place, const std::string& cause) {
 }
 
 void RowAudit::close() const {
-  const auto warn = [&](const std::string& message) { reading_.note(NoteKind::kWarning, message); };
   // In the order of Flaw::Kind.
   const std::array<std::string, 4> findings = {
       reading_.is_gate ? "{} had too few fields; those that lacked a text did not pass"
@@ -101,32 +100,41 @@ void RowAudit::close() const {
     const auto& [rows, first_place] = counts_.at(kind);
     if (rows == 0) continue;
     std::string finding = findings.at(kind);
-    warn(fmt::format("{} (first: {})", finding.replace(finding.find("{}"), 2, rows_text(rows)),
-                     first_place));
+    const bool is_left_out = kind + 1 == findings.size();
+    reading_.note(
+        is_left_out ? NoteCode::kLeftOut : NoteCode::kDoubtful,
+        fmt::format("{} (first: {})", finding.replace(finding.find("{}"), 2, rows_text(rows)),
+                    first_place));
   }
   const std::uint64_t least_rows = has_text_ ? kRowsToTell : 2;
   const auto textless = std::ranges::find_if(
       files_, [&](const FileText& file) { return !file.has_text && file.rows >= least_rows; });
   if (textless != files_.end() && !reading_.lists_entities) {
     const std::string& name = textless->origin.name;
-    warn(fmt::format("{}{}no row has any text; if another column holds it, name that with {}", name,
-                     name.empty() ? "" : ": ", option("text")));
+    reading_.note(
+        NoteCode::kDoubtful,
+        fmt::format("{}{}no row has any text; if another column holds it, name that with {}", name,
+                    name.empty() ? "" : ": ", option("text")));
   }
   if (reading_.needs_id && reading_.id_is_guess && !reading_.lists_entities && !has_repeated_id_ &&
       ids_.size() >= kRowsToTell) {
-    warn(fmt::format(R"("id" differs in each of {}{} rows, so it may name reviews and not what )"
-                     "they are of; choose the column with {}",
-                     ids_.size() == kMostIdsCompared ? "the first " : "", ids_.size(),
-                     option("id")));
+    reading_.note(
+        NoteCode::kDoubtful,
+        fmt::format(R"("id" differs in each of {}{} rows, so it may name reviews and not what )"
+                    "they are of; choose the column with {}",
+                    ids_.size() == kMostIdsCompared ? "the first " : "", ids_.size(),
+                    option("id")));
   }
   if (skipped_ > kSkippedWithCause) {
-    warn(fmt::format("also skipped {}{}", further_places_,
-                     skipped_ > kSkippedWithPlace
-                         ? fmt::format(" and {} more", skipped_ - kSkippedWithPlace)
-                         : ""));
+    reading_.note(NoteCode::kLeftOut,
+                  fmt::format("also skipped {}{}", further_places_,
+                              skipped_ > kSkippedWithPlace
+                                  ? fmt::format(" and {} more", skipped_ - kSkippedWithPlace)
+                                  : ""));
   }
   if (skipped_ > 0) {
-    warn(fmt::format("skipped {} of {} read", rows_text(skipped_, "bad "), row_count()));
+    reading_.note(NoteCode::kLeftOut,
+                  fmt::format("skipped {} of {} read", rows_text(skipped_, "bad "), row_count()));
   }
 }
 

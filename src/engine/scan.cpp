@@ -99,9 +99,9 @@ class Scan {
     reading_.survives_first_line =
         gates_pipe && (request.answers_each_line || reading_.options.skip_bad);
     reading_.morsel_bytes = morsel_bytes();
-    reading_.note = [this](NoteKind kind, const std::string& message) {
+    reading_.note = [this](NoteCode code, const std::string& message) {
       const std::lock_guard lock(callback_mutex_);
-      note(run_, kind, message);
+      note(run_, code, message);
     };
     feed_ = source.open(reading_);
   }

@@ -15,14 +15,12 @@ Passes::Passes(Reviews reviews, const Needs& needs, RunOptions run)
 
 Passes::Pass Passes::next(bool quietly) {
   RunOptions options{.threads = run_.threads};
-  options.on_note = SpelledNotes{
-      option, [this, is_first = done_ == 0](NoteKind kind, std::string_view message) {
-        // A later pass may choose columns of its own, but only what it leaves out is
-        // news.
-        if ((is_first || kind == NoteKind::kWarning) && notes_.emplace(message).second) {
-          note(run_, kind, message);
-        }
-      }};
+  options.on_note = [this, is_first = done_ == 0](NoteKind kind, const Note& said) {
+    // A later pass may choose columns of its own, but only what it leaves out is news.
+    if ((is_first || kind == NoteKind::kWarning) && notes_.emplace(said.text()).second) {
+      note(run_, said);
+    }
+  };
   if (quietly) options.on_note = {};
   if (run_.on_progress) {
     options.on_progress = [this, pass = done_](Progress progress) {

@@ -167,7 +167,7 @@ class ReviewChecker {
 
 void IndexReader::check(const RunOptions& run) const {
   if (const std::string warning = manifest_.unicode_warning(); !warning.empty()) {
-    note(run, NoteKind::kWarning, warning);
+    note(run, NoteCode::kIndexUpkeep, warning);
   }
   std::vector<index::EntitySums> sums(entity_count());
   index::Tasks tasks(run, wanted_threads(run), segment_bytes());

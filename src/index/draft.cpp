@@ -125,7 +125,7 @@ DateOrder Draft::settled_order(const NewInput& input, const RunOptions& run) con
   if (has_day_first && !has_month_first) return DateOrder::kDayFirst;
   const DateOrder of_build = manifest_.schema ? manifest_.schema->date_order : DateOrder::kAuto;
   if (of_build == DateOrder::kAuto) {
-    note(run, NoteKind::kWarning,
+    note(run, NoteCode::kDoubtful,
          fmt::format("{}: its dates do not settle whether the day or the month is first, so a "
                      "question about dates will need {} or {}",
                      input.info.name, option("date-order", "dmy"), option("date-order", "mdy")));
@@ -152,7 +152,7 @@ void Draft::close_inputs(std::uint64_t rows, DateOrder date_order, bool allow_re
   }
   manifest_.rows += rows;
   if (!renamed_.empty()) {
-    note(run, NoteKind::kWarning,
+    note(run, NoteCode::kDoubtful,
          fmt::format("the index has one name for each column, so it keeps {}",
                      fmt::join(renamed_, ", and ")));
   }

@@ -83,7 +83,7 @@ void Transaction::commit(const Manifest& manifest, Erasure erasure, const RunOpt
                               "so remove them again: {}",
                               error.what()));
     }
-    note(run, NoteKind::kWarning,
+    note(run, NoteCode::kIndexUpkeep,
          fmt::format("the index is complete, but old files are left: {}", error.what()));
   }
 }

@@ -154,12 +154,12 @@ void write_reviews(Folder& folder, Transaction& transaction, const Manifest& sta
   transaction.commit(draft.finish(), Transaction::Erasure::kWanted, run);
 
   if (keyless > 0) {
-    note(run, NoteKind::kWarning,
+    note(run, NoteCode::kDoubtful,
          fmt::format("{} had no key, and can neither replace nor be replaced",
                      reviews_text(keyless)));
   }
   if (replaced > 0) {
-    note(run, NoteKind::kInfo,
+    note(run, NoteCode::kSummary,
          fmt::format("replaced {} whose key came again", reviews_text(replaced)));
   }
 }
@@ -182,7 +182,7 @@ std::shared_ptr<const IndexReader> open_to_change(const Folder& folder, Transact
   auto old = std::make_shared<const IndexReader>(folder);
   transaction.remove_leftovers(old->manifest().segments);
   if (const std::string warning = old->manifest().unicode_warning(); !warning.empty()) {
-    note(run, NoteKind::kWarning, warning);
+    note(run, NoteCode::kIndexUpkeep, warning);
   }
   return old;
 }
@@ -245,14 +245,14 @@ std::shared_ptr<const IndexReader> remove_from_index(Folder& folder, const Selec
   const std::shared_ptr<const IndexReader> old = open_to_change(folder, transaction, run);
   // A selection speaks of the rows that it leaves out, which here are those that stay.
   RunOptions selecting = run;
-  selecting.on_note = SpelledNotes{
-      option, [&](NoteKind kind, std::string_view message) {
-        constexpr std::string_view kEmpty = "no review is left: ";
-        note(run, kind,
-             message.starts_with(kEmpty)
-                 ? fmt::format("no review is removed: {}", message.substr(kEmpty.size()))
-                 : fmt::format("in choosing what to remove, {}", message));
-      }};
+  selecting.on_note = [&](NoteKind, const Note& said) {
+    const std::string message = said.message(option);
+    constexpr std::string_view kEmpty = "no review is left: ";
+    note(run, said.code(),
+         message.starts_with(kEmpty)
+             ? fmt::format("no review is removed: {}", message.substr(kEmpty.size()))
+             : fmt::format("in choosing what to remove, {}", message));
+  };
   const RowSet selected =
       selected_rows(select_reviews(index_reviews(old), selection), *old, selecting);
 
@@ -264,7 +264,7 @@ std::shared_ptr<const IndexReader> remove_from_index(Folder& folder, const Selec
       draft, folder, [](const SegmentInfo& info) { return !info.dead.empty(); }, run);
   draft.forget_empty_inputs();  // A file's name may be an id, and its folder's a cell.
   transaction.commit(draft.finish(), Transaction::Erasure::kNeeded, run);
-  note(run, NoteKind::kInfo, "removed " + reviews_text(removed));
+  note(run, NoteCode::kSummary, "removed " + reviews_text(removed));
   return std::make_shared<IndexReader>(folder);
 }
 

@@ -318,7 +318,7 @@ ChosenColumns choose_columns(const std::vector<std::string>& names, const InputO
                              bool needs_id, const RunOptions& run) {
   const TopLevelChoice top = choose_top_level(names, {.options = options, .needs_id = needs_id});
   if (!top.choice.problem.empty()) throw option_error(top.choice.problem);
-  if (!top.choice.note.empty()) note(run, NoteKind::kInfo, top.choice.note);
+  if (!top.choice.note.empty()) note(run, NoteCode::kChoice, top.choice.note);
   ChosenColumns chosen;
   if (top.choice.id) chosen.id = top.place(*top.choice.id);
   for (const std::size_t column : top.choice.texts) chosen.texts.push_back(top.place(column));
@@ -334,7 +334,7 @@ void announce(const ColumnChoice& choice, const std::string& file, Reading& read
   reading.attribute_places = std::make_shared<std::vector<AttributePlace>>(choice.attributes);
   reading.id_is_guess = reading.id_is_guess || choice.id_is_guess;
   if (!choice.note.empty()) reading.note_choice(file, choice.note);
-  if (!choice.warning.empty()) reading.note_choice(file, choice.warning, NoteKind::kWarning);
+  if (!choice.warning.empty()) reading.note_choice(file, choice.warning, NoteCode::kDoubtful);
 }
 
 std::string name_key(std::string_view name) {

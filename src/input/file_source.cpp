@@ -127,7 +127,7 @@ class FilesFeed final : public Feed {
   void warn_if_repeated(const std::string& path) {
     struct stat file {};
     if (stat(path.c_str(), &file) != 0 || ++times_named_[{file.st_dev, file.st_ino}] != 2) return;
-    reading_.note(NoteKind::kWarning, path + " is given more than once, and counts each time");
+    reading_.note(NoteCode::kDoubtful, path + " is given more than once, and counts each time");
   }
 
   std::unique_ptr<Feed> open(Document document, const InputFile& file) {
@@ -138,7 +138,7 @@ class FilesFeed final : public Feed {
       throw Error(fmt::format("{}: the name is not UTF-8, so it cannot be an id", name));
     }
     if (document.hides_earlier) {
-      reading_.note(NoteKind::kWarning, name + ": of the files with this name, the last is read");
+      reading_.note(NoteCode::kLeftOut, name + ": of the files with this name, the last is read");
     }
     if (document.table) return open_table_file(file.path, document, reading_);
 
@@ -148,7 +148,7 @@ class FilesFeed final : public Feed {
     if (!feed && !(file.path == "-" && reading_.accepts_plain_lines)) {
       const std::string message = name + ": the file is empty";
       if (!one_of_many) throw Error(message);
-      reading_.note(NoteKind::kWarning, message);
+      reading_.note(NoteCode::kLeftOut, message);
     }
     return feed;
   }

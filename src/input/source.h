@@ -45,14 +45,14 @@ struct Reading {
   const StringTable* only_ids = nullptr;
   const Filter* filter = nullptr;
   std::size_t morsel_bytes = 0;  ///< About how much text a thread takes at a time.
-  std::function<void(NoteKind, const std::string&)> note;
+  std::function<void(NoteCode, const std::string&)> note;
   ReadMonitor monitor;
 
   /// Tells of a choice made for `file`, unless an earlier file had the same. Only for Feed::next().
   void note_choice(const std::string& file, const std::string& choice,
-                   NoteKind kind = NoteKind::kInfo) {
+                   NoteCode code = NoteCode::kChoice) {
     if (!choices.insert(choice).second) return;
-    note(kind, file.empty() ? choice : file + ": " + choice);
+    note(code, file.empty() ? choice : file + ": " + choice);
   }
   std::set<std::string> choices;
   bool id_is_guess = false;  ///< In some file.

@@ -99,7 +99,7 @@ SheetTrial try_sheet(Sheet sheet, const Document& file, const Reading& real) {
                   .lists_entities = real.lists_entities,
                   .likely_id_column = real.likely_id_column,
                   .attributes = real.attributes,
-                  .note = [](NoteKind, const std::string&) {}};
+                  .note = [](NoteCode, const std::string&) {}};
   const AsSheet as_sheet(reading.options);
   SheetTrial trial{std::make_shared<const Sheet>(std::move(sheet))};
   Document document = sheet_document(trial.sheet, file);
@@ -218,7 +218,7 @@ std::unique_ptr<Feed> open_workbook(const Document& file, std::vector<Sheet> she
       chosen.push_back(trial.sheet);
     } else {
       reading.note(
-          NoteKind::kWarning,
+          NoteCode::kLeftOut,
           fmt::format("{}: left out the sheet \"{}\", for {}", file.name, trial.sheet->name,
                       has_same_columns ? "it has numbers or blanks in place of texts"
                                        : "its other columns"));
@@ -226,7 +226,7 @@ std::unique_ptr<Feed> open_workbook(const Document& file, std::vector<Sheet> she
   }
   if (leader.holds_figures) {
     reading.note(
-        NoteKind::kWarning,
+        NoteCode::kDoubtful,
         fmt::format(
             "{}: the sheet \"{}\" has numbers in place of texts; hidden sheets are not read",
             file.name, leader.sheet->name));

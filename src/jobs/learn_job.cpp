@@ -73,9 +73,9 @@ std::optional<Agreement> run_learn(const LearnOptions& options, const Reviews& r
   const LearnedLexicon learned = learn_lexicon(reviews, options, run);
   write_entries(learned.entries, target);
   if (learned.agreement) {
-    note(run, NoteKind::kInfo, describe(*learned.agreement, options));
+    note(run, NoteCode::kSummary, describe(*learned.agreement, options));
   } else {
-    note(run, NoteKind::kWarning,
+    note(run, NoteCode::kDoubtful,
          "no agreement was measured: too few of the held-out ratings differ");
   }
   return learned.agreement;

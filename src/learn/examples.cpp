@@ -7,6 +7,7 @@
 #include <bit>
 #include <deque>
 
+#include "base/messages.h"
 #include "base/string_table.h"
 #include "input/source.h"
 #include "learn/ratings.h"
@@ -56,14 +57,14 @@ class Sampler {
       throw Error(table_ ? table_->describe_mismatch(first_unrated_id_)
                          : "no review has a value in every rating column");
     }
-    if (!run.on_note) return;
     if (unrated_ > 0) {
-      run.on_note(NoteKind::kWarning, fmt::format("left out {} of {} reviews for want of a rating",
-                                                  unrated_, rated_ + unrated_));
+      note(run, NoteCode::kLeftOut,
+           fmt::format("left out {} of {} reviews for want of a rating", unrated_,
+                       rated_ + unrated_));
     }
     const std::string part =
         halvings_ > 0 ? fmt::format("a sample of {} of the ", kept_.size()) : "";
-    run.on_note(NoteKind::kInfo, fmt::format("learning from {}{} rated reviews", part, rated_));
+    note(run, NoteCode::kSummary, fmt::format("learning from {}{} rated reviews", part, rated_));
   }
 
   std::deque<RatedReview> take() { return std::move(kept_); }

@@ -58,7 +58,7 @@ std::optional<Ratings> RatingReader::read(const Batch& batch, std::size_t row) {
 
 void RatingReader::report(const RunOptions& run) const {
   if (skipped_ == 0) return;
-  note(run, NoteKind::kWarning,
+  note(run, NoteCode::kLeftOut,
        fmt::format("skipped {}{}", first_cause_,
                    skipped_ > 1 ? fmt::format(", and {} more such rows", skipped_ - 1) : ""));
 }
@@ -69,8 +69,8 @@ RatingTable::RatingTable(const LearnOptions& options, bool skip_bad, const RunOp
   InputOptions input = options.ratings_input;
   input.text_columns = {options.rating_columns.front()};
   RunOptions warnings_only{.threads = 1};
-  warnings_only.on_note = [&](NoteKind kind, std::string_view message) {
-    if (kind == NoteKind::kWarning && run.on_note) run.on_note(kind, message);
+  warnings_only.on_note = [&](NoteKind kind, const Note& said) {
+    if (kind == NoteKind::kWarning) note(run, said);
   };
   bool has_ids = false;
   RatingReader reader(options, skip_bad || input.skip_bad);
@@ -97,10 +97,9 @@ RatingTable::RatingTable(const LearnOptions& options, bool skip_bad, const RunOp
     throw Error(
         fmt::format(R"({} needs one row for each entity, but "{}" has several)", path_, id));
   }
-  if (!run.on_note) return;
-  run.on_note(NoteKind::kWarning,
-              fmt::format(R"({}: left out each id whose rows disagree: "{}"{})", path_, id,
-                          in_doubt > 1 ? fmt::format(" and {} more", in_doubt - 1) : ""));
+  note(run, NoteCode::kLeftOut,
+       fmt::format(R"({}: left out each id whose rows disagree: "{}"{})", path_, id,
+                   in_doubt > 1 ? fmt::format(" and {} more", in_doubt - 1) : ""));
 }
 
 void RatingTable::add(std::string_view id, Ratings ratings) {

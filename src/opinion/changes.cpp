@@ -76,7 +76,7 @@ std::vector<TestedChange> test_entities(const Passes::Pass& pass, const Scorer& 
   }
   if (reviews[0] == 0 || reviews[1] == 0) {
     if (!rows.empty()) {
-      note(run, NoteKind::kWarning,
+      note(run, NoteCode::kNothingLeft,
            fmt::format("there is nothing to compare: no review is {} {}",
                        reviews[0] == 0 ? "before" : "on or after", iso_date(split)));
     }
@@ -104,7 +104,7 @@ std::vector<TestedChange> test_entities(const Passes::Pass& pass, const Scorer& 
     const auto later = spread.uncertainty(after);
     if (earlier && later) test_difference(*earlier, *later, tested);
   }
-  note(run, NoteKind::kInfo,
+  note(run, NoteCode::kSummary,
        fmt::format("compared {} of {} entities, which have {} or more reviews on each side of {}; "
                    "all reviews together went from {:.2f} to {:.2f} points",
                    all.size(), halves.size(), std::max<std::int64_t>(min_reviews, 1),

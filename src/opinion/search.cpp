@@ -29,7 +29,7 @@ std::vector<Wish> wishes_within_limits(std::string_view text, const WishTable& t
                                        const Scorer& scorer, const RunOptions& run) {
   std::vector<Wish> wishes = read_wishes(text.substr(0, kMostWishBytes), table, scorer);
   if (text.size() > kMostWishBytes || wishes.size() > kMostWishes) {
-    note(run, NoteKind::kWarning,
+    note(run, NoteCode::kPastLimit,
          fmt::format("only the first {} wishes, in the first {} bytes, are used", kMostWishes,
                      kMostWishBytes));
     wishes.resize(std::min(wishes.size(), kMostWishes));
@@ -137,11 +137,11 @@ std::vector<ScoredWish> score_wishes(const std::vector<Wish>& wishes, const Enti
     }
     if (all.opinions() > 0) {
       const Wish::Reading& reading = wish.readings[own.topic - first_topic];
-      note(run, NoteKind::kInfo, describe(wish, reading, all));
+      note(run, NoteCode::kWishRead, describe(wish, reading, all));
       own.scores = wish.aim == Wish::Aim::kAbsence ? absence_scores(wholes, own.said)
                                                    : wish_scores(wholes, own.said, reading.subject);
     } else {
-      note(run, NoteKind::kWarning,
+      note(run, NoteCode::kWishUnused,
            fmt::format(R"(no review {} "{}", so it counts for nothing)",
                        all.reviews > 0 ? "gives an opinion of" : "speaks of", wish.text));
     }
@@ -209,7 +209,7 @@ SearchResult search(Survey& survey, const Scorer& scorer, std::string_view text,
   const std::vector<ScoredWish> scored = score_wishes(wishes, entities, wholes, run);
   std::vector<double> scores = combine(scored, wholes.size());
   if (scores.empty() && !wholes.empty()) {
-    note(run, NoteKind::kWarning,
+    note(run, NoteCode::kDoubtful,
          "there is no wish to go by, so the order is that of overall opinion");
     scores = overall_scores(wholes);
   }

@@ -88,7 +88,7 @@ void add_topic_rows(std::string_view csv, std::string_view name, const RunOption
   for (const auto& [entry, line, problem, action] : parse_topic_rows(csv, name)) {
     const ParsedTerm parsed = parse_term(entry.term);
     if (!parsed.term) {
-      note(run, NoteKind::kWarning,
+      note(run, NoteCode::kSkippedTerm,
            fmt::format(R"({}:{}: skipped "{}": {})", name, line, entry.term, parsed.problem));
       continue;
     }

@@ -37,13 +37,13 @@ struct Coverage {
     constexpr std::uint64_t kLeastReviews = 3;
     if (reviews < kLeastReviews) return;
     if (lexicon.is_english() && 2 * silent_reviews > reviews) {
-      note(run, NoteKind::kWarning,
+      note(run, NoteCode::kNoOpinions,
            fmt::format("this lexicon is for English, and finds little or nothing in {} of {} "
                        "reviews; if they are in another language, 'plaudit lexicon learn' makes "
                        "one from their ratings",
                        silent_reviews, reviews));
     } else if (hits == 0 && !lexicon.things().empty()) {
-      note(run, NoteKind::kWarning,
+      note(run, NoteCode::kNoOpinions,
            fmt::format(R"(no review gives an opinion of "{}")",
                        fmt::join(lexicon.things(), R"(" or ")")));
     }

@@ -158,12 +158,10 @@ Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankO
   if (const Filter* filter = input.source().filter()) findings.selection = filter->in_words();
 
   RunOptions noting = run;
-  noting.on_note = SpelledNotes{option, [&](NoteKind kind, std::string_view message) {
-                                  if (kind == NoteKind::kWarning) {
-                                    findings.warnings.push_back(spell_options(message, as_flag));
-                                  }
-                                  note(run, kind, message);
-                                }};
+  noting.on_note = [&](NoteKind kind, const Note& said) {
+    if (kind == NoteKind::kWarning) findings.warnings.push_back(said.text());
+    note(run, said);
+  };
   const std::shared_ptr<const EntityTable> entities = entity_table(input, noting);
   Passes passes(input, {.count = kPasses, .uses_any_dates = true}, noting);
   const RankingPart all = rank_all(passes.next(), scorer, options, findings);

@@ -251,7 +251,7 @@ std::string RowPicker::why_nothing_is_left() const {
 }
 
 void RowPicker::report(std::span<RowPicker> pickers,
-                       const std::function<void(NoteKind, const std::string&)>& note) {
+                       const std::function<void(NoteCode, const std::string&)>& note) {
   RowPicker& all = pickers.front();
   for (const RowPicker& other : pickers.subspan(1)) all.merge(other);
   const auto first = [](const Examples& examples) {
@@ -259,7 +259,7 @@ void RowPicker::report(std::span<RowPicker> pickers,
   };
 
   if (const Examples& unlisted = all.by_entity_.unreadable; unlisted.count > 0) {
-    note(NoteKind::kInfo,
+    note(NoteCode::kUnlisted,
          fmt::format("left out {} that {} lacks, with {} {}",
                      count_of(all.unlisted_ids_.size(), "entity", "entities"),
                      all.plan_.entities->file, count_of(unlisted.count, "review", "reviews"),
@@ -270,31 +270,31 @@ void RowPicker::report(std::span<RowPicker> pickers,
     const Condition& condition = all.plan_.filter.conditions()[at];
     const std::string& column = condition.column();
     if (condition.may_be_several() && sieve.passed > 0 && sieve.passed == sieve.met) {
-      note(NoteKind::kWarning,
+      note(NoteCode::kDoubtful,
            fmt::format("{} leaves no row out; write a|b for several values, and give each "
                        "condition by itself",
                        option("where", condition.written())));
     }
     if (sieve.unreadable.count > 0) {
-      note(NoteKind::kWarning, fmt::format(R"(left out {} where "{}" is not a number {})",
+      note(NoteCode::kLeftOut, fmt::format(R"(left out {} where "{}" is not a number {})",
                                            count_of(sieve.unreadable.count, "row", "rows"), column,
                                            first(sieve.unreadable)));
     }
     const Examples& in_doubt =
         sieve.may_be_thousands.count > 0 ? sieve.may_be_thousands : sieve.with_point;
     if (in_doubt.count > 0 && sieve.with_comma.count > 0) {
-      note(NoteKind::kWarning,
+      note(NoteCode::kDoubtful,
            fmt::format(
                R"(commas and points in "{}" were read as decimal marks, not as thousands {})",
                column, first(in_doubt)));
     }
   }
   if (const Examples& undated = all.by_date_.unreadable; undated.count > 0) {
-    note(NoteKind::kWarning, fmt::format("left out {} with no usable date {}",
+    note(NoteCode::kLeftOut, fmt::format("left out {} with no usable date {}",
                                          count_of(undated.count, "row", "rows"), first(undated)));
   }
   if (const std::string cause = all.why_nothing_is_left(); !cause.empty()) {
-    note(NoteKind::kWarning, "no review is left: " + cause);
+    note(NoteCode::kNothingLeft, "no review is left: " + cause);
   }
 }
 

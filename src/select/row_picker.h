@@ -44,7 +44,7 @@ class RowPicker {
 
   /// Tells what all these pickers together left out.
   static void report(std::span<RowPicker> pickers,
-                     const std::function<void(NoteKind, const std::string&)>& note);
+                     const std::function<void(NoteCode, const std::string&)>& note);
 
  private:
   /// Cells of some kind, and the first few that differ.

@@ -28,9 +28,12 @@ TEST(Messages, EachFrontEndSpellsOptionsButNotUsersText) {
 
   std::vector<std::string> notes;
   const auto keep = [&](NoteKind, std::string_view message) { notes.emplace_back(message); };
-  note({.on_note = keep}, NoteKind::kInfo, option("where", "a<b"));
-  note({.on_note = SpelledNotes{spell, keep}}, NoteKind::kInfo, option("where", "a<b"));
-  EXPECT_EQ(notes, (std::vector<std::string>{"--where 'a<b'", "where=a<b"}));
+  const Note said(NoteCode::kLeftOut, option("where", "a<b"));
+  note({.on_note = keep}, said);
+  EXPECT_EQ(notes, std::vector<std::string>{"--where 'a<b'"});
+  EXPECT_EQ(said.message(spell), "where=a<b");
+  EXPECT_EQ(said.code_name(), "left-out");
+  EXPECT_EQ(said.kind(), NoteKind::kWarning);
 }
 
 TEST(Messages, AFlagsValueStaysTextInAShell) {

@@ -277,7 +277,7 @@ class LayoutFinder {
         reading_.note_choice(document_.name,
                              fmt::format("the header is on line {}; what is above it is not read",
                                          sample_.line() + above),
-                             reading_.is_gate ? NoteKind::kWarning : NoteKind::kInfo);
+                             reading_.is_gate ? NoteCode::kLeftOut : NoteCode::kChoice);
       }
       sample_.skip(record.end);
     }

@@ -167,7 +167,7 @@ bool unwrap(Outer outer, Sample& sample, const Document& document, Reading& read
                       std::string_view other, std::string_view key) mutable {
     if (key != text_key || other.empty() || std::exchange(has_warned, true)) return;
     reading.note(
-        NoteKind::kWarning,
+        NoteCode::kLeftOut,
         fmt::format(R"({}: the objects in "{}" have "{}" too, and were not read as reviews)", name,
                     other, key));
   };

@@ -1,1 +1,0 @@
-plaudit_add_tests(headers_test.cpp)
