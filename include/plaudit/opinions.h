@@ -59,9 +59,37 @@ struct FoundEntity {
   friend bool operator==(const FoundEntity&, const FoundEntity&) = default;
 };
 
+/// How a wish was understood, and what the reviews of all entities say of it.
+struct WishMeaning {
+  enum class Aim {
+    kPraise,
+    kAbsence,   ///< As in "no bed bugs": the fewer reviews speak of it, the better.
+    kPresence,  ///< As in "small hotel": others may mind that, but the more say so, the better.
+  };
+
+  Aim aim = Aim::kPraise;
+  std::string subject;
+  std::vector<std::string> words;  ///< The other words that stand for it, each in one form.
+  std::int64_t reviews = 0;        ///< Those that speak of it, with an opinion or without.
+  std::int64_t reviews_for = 0;
+  std::int64_t reviews_against = 0;
+
+  /// A wish that no review gives an opinion of has no part in any score.
+  bool counts() const { return reviews_for + reviews_against > 0; }
+
+  friend bool operator==(const WishMeaning&, const WishMeaning&) = default;
+};
+
 struct SearchResult {
-  std::vector<std::string> wishes;    ///< As typed. A note says how each was read.
-  std::vector<FoundEntity> entities;  ///< Best first, with ties as in a Ranking.
+  static constexpr std::size_t kMostWishes = 20;
+  static constexpr std::size_t kMostWishBytes = 2000;
+
+  std::vector<std::string> wishes;  ///< As typed.
+  /// Best first, with ties as in a Ranking. If no wish counts, that is by overall opinion.
+  std::vector<FoundEntity> entities;
+  std::vector<WishMeaning> meanings;        ///< One for each of `wishes`.
+  std::vector<std::string> dropped_wishes;  ///< Those after the first kMostWishes.
+  bool is_text_cut = false;                 ///< What follows kMostWishBytes was not read.
 
   friend bool operator==(const SearchResult&, const SearchResult&) = default;
 };
@@ -97,9 +125,32 @@ struct ChangeOptions {
   std::string topics_path;
 };
 
-/// Sets the reviews from `at` on, which is a year, a month or a day, against those before it. The
-/// surest worse comes first, then the surest better, then the unclear.
-std::vector<Change> changes(const Reviews& reviews, const Scorer& scorer, std::string_view at,
-                            const ChangeOptions& options = {}, const RunOptions& run = {});
+/// All the reviews together, on each side of the date. No Change is set against this trend.
+struct OverallChange {
+  std::string at;  ///< The first day of the later reviews, as in "2017-03-01".
+  std::int64_t reviews_before = 0;
+  std::int64_t reviews_after = 0;
+  std::optional<Points> before;  ///< Points per review. Unset if there is no such review.
+  std::optional<Points> after;
+  std::uint64_t entities = 0;  ///< Those with a review on either side.
+  std::uint64_t compared = 0;  ///< Those with at least `min_reviews` on each.
+  std::int64_t min_reviews = 1;
+
+  bool has_both_sides() const { return reviews_before > 0 && reviews_after > 0; }
+
+  friend bool operator==(const OverallChange&, const OverallChange&) = default;
+};
+
+/// A Change for each entity that was compared: the surest worse first, then the surest better, then
+/// the unclear.
+struct Changes : std::vector<Change> {
+  OverallChange overall;
+
+  friend bool operator==(const Changes&, const Changes&) = default;
+};
+
+/// Sets the reviews from `at` on, which is a year, a month or a day, against those before it.
+Changes changes(const Reviews& reviews, const Scorer& scorer, std::string_view at,
+                const ChangeOptions& options = {}, const RunOptions& run = {});
 
 }  // namespace plaudit

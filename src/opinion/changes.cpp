@@ -59,9 +59,9 @@ void test_difference(const Spread::Uncertainty& before, const Spread::Uncertaint
   tested.chance = two_sided_chance(tested.sureness);
 }
 
-/// Surest first.
+/// Surest first. `overall` comes with its date and `min_reviews`, and gets the rest.
 std::vector<TestedChange> test_entities(const Passes::Pass& pass, const Scorer& scorer, Day split,
-                                        std::int64_t min_reviews, const RunOptions& run) {
+                                        OverallChange& overall) {
   const PartRanker ranker(scorer, {.by = RankBy::kMean}, {.intervals = true}, split);
   const TallyTable table = ranker.tally(pass.reviews, pass.run);
   std::map<std::string_view, std::array<const std::int64_t*, 2>> halves;
@@ -74,24 +74,22 @@ std::vector<TestedChange> test_entities(const Passes::Pass& pass, const Scorer& 
     reviews.at(key.period) += table.row(row)[kReviews];
     add_checked(points.at(key.period), table.row(row)[kTotal]);
   }
-  if (reviews[0] == 0 || reviews[1] == 0) {
-    if (!rows.empty()) {
-      note(run, NoteCode::kNothingLeft,
-           fmt::format("there is nothing to compare: no review is {} {}",
-                       reviews[0] == 0 ? "before" : "on or after", iso_date(split)));
-    }
-    return {};
-  }
-
-  const Spread spread(ranker.moments().value_or(Moments()), rows);
   const auto mean = [](std::int64_t total, std::int64_t count) {
     return Points{rounded_quotient(total, count)};
   };
+  overall.entities = halves.size();
+  overall.reviews_before = reviews[0];
+  overall.reviews_after = reviews[1];
+  if (reviews[0] > 0) overall.before = mean(points[0], reviews[0]);
+  if (reviews[1] > 0) overall.after = mean(points[1], reviews[1]);
+  if (!overall.has_both_sides()) return {};
+
+  const Spread spread(ranker.moments().value_or(Moments()), rows);
   std::vector<TestedChange> all;
   for (const auto& [id, half] : halves) {
     const auto [before, after] = half;
     if (before == nullptr || after == nullptr ||
-        std::min(before[kReviews], after[kReviews]) < min_reviews) {
+        std::min(before[kReviews], after[kReviews]) < overall.min_reviews) {
       continue;
     }
     TestedChange& tested =
@@ -104,14 +102,23 @@ std::vector<TestedChange> test_entities(const Passes::Pass& pass, const Scorer& 
     const auto later = spread.uncertainty(after);
     if (earlier && later) test_difference(*earlier, *later, tested);
   }
-  note(run, NoteCode::kSummary,
-       fmt::format("compared {} of {} entities, which have {} or more reviews on each side of {}; "
-                   "all reviews together went from {:.2f} to {:.2f} points",
-                   all.size(), halves.size(), std::max<std::int64_t>(min_reviews, 1),
-                   iso_date(split), mean(points[0], reviews[0]).to_double(),
-                   mean(points[1], reviews[1]).to_double()));
+  overall.compared = all.size();
   std::ranges::stable_sort(all, std::greater(), &TestedChange::sureness);
   return all;
+}
+
+void note_overall(const OverallChange& overall, const RunOptions& run) {
+  if (overall.before && overall.after) {
+    note(run, NoteCode::kSummary,
+         fmt::format("compared {} of {} entities, which have {} or more reviews on each side of "
+                     "{}; all reviews together went from {:.2f} to {:.2f} points",
+                     overall.compared, overall.entities, overall.min_reviews, overall.at,
+                     overall.before->to_double(), overall.after->to_double()));
+  } else if (overall.entities > 0) {
+    note(run, NoteCode::kNothingLeft,
+         fmt::format("there is nothing to compare: no review is {} {}",
+                     overall.before ? "on or after" : "before", overall.at));
+  }
 }
 
 bool excludes_zero(const Change& change) {
@@ -249,14 +256,17 @@ void add_topics(Survey& survey, const Scorer& scorer, Day split, std::optional<T
 
 }  // namespace
 
-std::vector<Change> changes(const Reviews& reviews, const Scorer& scorer, std::string_view at,
-                            const ChangeOptions& options, const RunOptions& run) {
+Changes changes(const Reviews& reviews, const Scorer& scorer, std::string_view at,
+                const ChangeOptions& options, const RunOptions& run) {
   const Day split = parse_day_range("at", at).first;
   std::optional<TopicTable> own = own_topic_table(options.topics_path, run);
   Passes passes(reviews, {.count = 3, .needs_dates = true}, run);
-  std::vector<TestedChange> all =
-      test_entities(passes.next(), scorer, split, options.min_reviews, run);
-  if (all.empty()) return {};
+  Changes found;
+  found.overall = {.at = iso_date(split),
+                   .min_reviews = std::max<std::int64_t>(options.min_reviews, 1)};
+  std::vector<TestedChange> all = test_entities(passes.next(), scorer, split, found.overall);
+  note_overall(found.overall, run);
+  if (all.empty()) return found;
   give_verdicts(all);
   LocalSurvey survey(passes, scorer);
   add_topics(survey, scorer, split, std::move(own), all);
@@ -264,7 +274,6 @@ std::vector<Change> changes(const Reviews& reviews, const Scorer& scorer, std::s
   std::ranges::stable_sort(all, {}, [](const TestedChange& tested) {
     return std::pair(tested.change.verdict, -tested.sureness);
   });
-  std::vector<Change> found;
   found.reserve(all.size());
   for (TestedChange& tested : all) found.push_back(std::move(tested.change));
   return found;

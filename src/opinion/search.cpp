@@ -15,8 +15,6 @@
 namespace plaudit {
 namespace {
 
-constexpr std::size_t kMostWishes = 20;
-constexpr std::size_t kMostWishBytes = 2000;
 /// A narrow reading of a wish, such as "rooftop pool", is used if so many reviews take a side on
 /// it.
 constexpr std::int64_t kEnoughReviews = 5;
@@ -25,16 +23,25 @@ WishTable wish_table(const std::string& path, const RunOptions& run) {
   return path.empty() ? WishTable::built_in() : WishTable(path, run);
 }
 
+/// Those that are used. `result` gets their texts, and what was past the limits.
 std::vector<Wish> wishes_within_limits(std::string_view text, const WishTable& table,
-                                       const Scorer& scorer, const RunOptions& run) {
-  std::vector<Wish> wishes = read_wishes(text.substr(0, kMostWishBytes), table, scorer);
-  if (text.size() > kMostWishBytes || wishes.size() > kMostWishes) {
-    note(run, NoteCode::kPastLimit,
-         fmt::format("only the first {} wishes, in the first {} bytes, are used", kMostWishes,
-                     kMostWishBytes));
-    wishes.resize(std::min(wishes.size(), kMostWishes));
+                                       const Scorer& scorer, SearchResult& result) {
+  std::vector<Wish> wishes =
+      read_wishes(text.substr(0, SearchResult::kMostWishBytes), table, scorer);
+  result.is_text_cut = text.size() > SearchResult::kMostWishBytes;
+  for (const Wish& wish : wishes) {
+    const bool fits = result.wishes.size() < SearchResult::kMostWishes;
+    (fits ? result.wishes : result.dropped_wishes).push_back(wish.text);
   }
+  wishes.resize(result.wishes.size());
   return wishes;
+}
+
+void warn_of_limits(const SearchResult& result, const RunOptions& run) {
+  if (!result.is_text_cut && result.dropped_wishes.empty()) return;
+  note(run, NoteCode::kPastLimit,
+       fmt::format("only the first {} wishes, in the first {} bytes, are used",
+                   SearchResult::kMostWishes, SearchResult::kMostWishBytes));
 }
 
 /// Each reading of each wish is a topic, numbered in their order.
@@ -60,24 +67,39 @@ TallyPlan plan_for(const std::vector<Wish>& wishes, const TopicTable& known) {
   return plan;
 }
 
-std::string describe(const Wish& wish, const Wish::Reading& reading, const OpinionCounts& all) {
-  constexpr std::size_t kMostTermsShown = 5;
-  constexpr std::array kAims = {"praise of", "no", "mentions of"};
-  std::vector<std::string> shown;
+WishMeaning meaning_of(Wish::Aim aim, const Wish::Reading& reading, const OpinionCounts& all) {
+  constexpr std::size_t kStemBytes = 4;
+  WishMeaning meaning{aim, reading.subject, {}, all.reviews, all.praise, all.complaints};
   for (const std::string& term : reading.terms) {
     const auto is_form = [&](const std::string& other) {
-      return term.substr(0, 4) == other.substr(0, 4);
+      return term.substr(0, kStemBytes) == other.substr(0, kStemBytes);
     };
-    if (!is_form(reading.subject) && std::ranges::none_of(shown, is_form)) shown.push_back(term);
+    if (!is_form(reading.subject) && std::ranges::none_of(meaning.words, is_form)) {
+      meaning.words.push_back(term);
+    }
   }
-  if (shown.size() > kMostTermsShown) {
-    shown.resize(kMostTermsShown);
+  return meaning;
+}
+
+void note_meaning(std::string_view wish, const WishMeaning& meaning, const RunOptions& run) {
+  constexpr std::size_t kMostWordsShown = 5;
+  constexpr std::array kAims = {"praise of", "no", "mentions of"};
+  if (!meaning.counts()) {
+    note(run, NoteCode::kWishUnused,
+         fmt::format(R"(no review {} "{}", so it counts for nothing)",
+                     meaning.reviews > 0 ? "gives an opinion of" : "speaks of", wish));
+    return;
+  }
+  std::vector<std::string> shown = meaning.words;
+  if (shown.size() > kMostWordsShown) {
+    shown.resize(kMostWordsShown);
     shown.emplace_back("...");
   }
-  return fmt::format(R"("{}" is read as {} {}{}: {} for, {} against)", wish.text,
-                     kAims.at(static_cast<std::size_t>(wish.aim)), reading.subject,
-                     shown.empty() ? "" : fmt::format(" ({})", fmt::join(shown, ", ")), all.praise,
-                     all.complaints);
+  note(run, NoteCode::kWishRead,
+       fmt::format(R"("{}" is read as {} {}{}: {} for, {} against)", wish,
+                   kAims.at(static_cast<std::size_t>(meaning.aim)), meaning.subject,
+                   shown.empty() ? "" : fmt::format(" ({})", fmt::join(shown, ", ")),
+                   meaning.reviews_for, meaning.reviews_against));
 }
 
 /// A tally's rows, as an item for each entity in the order of their ids.
@@ -115,12 +137,13 @@ class EntityCounts {
 struct ScoredWish {
   std::int32_t topic = 0;
   bool is_mirrored = false;  ///< It is tallied as if unwanted, and then its sides are swapped.
+  WishMeaning meaning;
   std::vector<OpinionCounts> said;
   std::vector<double> scores;  ///< Empty if no review speaks of it.
 };
 
 std::vector<ScoredWish> score_wishes(const std::vector<Wish>& wishes, const EntityCounts& entities,
-                                     std::span<const OpinionCounts> wholes, const RunOptions& run) {
+                                     std::span<const OpinionCounts> wholes) {
   std::vector<ScoredWish> scored;
   std::int32_t first_topic = 0;
   for (const Wish& wish : wishes) {
@@ -135,15 +158,11 @@ std::vector<ScoredWish> score_wishes(const std::vector<Wish>& wishes, const Enti
       }
       all = sum_of(own.said);
     }
-    if (all.opinions() > 0) {
-      const Wish::Reading& reading = wish.readings[own.topic - first_topic];
-      note(run, NoteCode::kWishRead, describe(wish, reading, all));
-      own.scores = wish.aim == Wish::Aim::kAbsence ? absence_scores(wholes, own.said)
-                                                   : wish_scores(wholes, own.said, reading.subject);
-    } else {
-      note(run, NoteCode::kWishUnused,
-           fmt::format(R"(no review {} "{}", so it counts for nothing)",
-                       all.reviews > 0 ? "gives an opinion of" : "speaks of", wish.text));
+    own.meaning = meaning_of(wish.aim, wish.readings[own.topic - first_topic], all);
+    if (own.meaning.counts()) {
+      own.scores = wish.aim == Wish::Aim::kAbsence
+                       ? absence_scores(wholes, own.said)
+                       : wish_scores(wholes, own.said, own.meaning.subject);
     }
     first_topic += static_cast<std::int32_t>(wish.readings.size());
   }
@@ -200,13 +219,18 @@ void add_quotations(Survey& survey, TallyPlan plan, const std::vector<ScoredWish
 SearchResult search(Survey& survey, const Scorer& scorer, std::string_view text,
                     const SearchOptions& options, const RunOptions& run) {
   const WishTable table = wish_table(options.topics_path, run);
-  const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, run);
+  SearchResult result;
+  const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, result);
+  warn_of_limits(result, run);
   const TallyPlan plan = plan_for(wishes, table.topics);
   const OpinionTallies tallies = survey.tally(plan);
 
   const EntityCounts entities(tallies);
   const std::vector<OpinionCounts> wholes = entities.of(OpinionKey::kWholeReviews);
-  const std::vector<ScoredWish> scored = score_wishes(wishes, entities, wholes, run);
+  const std::vector<ScoredWish> scored = score_wishes(wishes, entities, wholes);
+  for (std::size_t at = 0; at < wishes.size(); ++at) {
+    note_meaning(wishes[at].text, result.meanings.emplace_back(scored[at].meaning), run);
+  }
   std::vector<double> scores = combine(scored, wholes.size());
   if (scores.empty() && !wholes.empty()) {
     note(run, NoteCode::kDoubtful,
@@ -224,8 +248,6 @@ SearchResult search(Survey& survey, const Scorer& scorer, std::string_view text,
       rank(TallyView{{}, cells, [&](std::uint32_t entity) { return entities.ids()[entity]; }},
            {.top = options.top, .min_reviews = options.min_reviews}, &listed);
 
-  SearchResult result;
-  for (const Wish& wish : wishes) result.wishes.push_back(wish.text);
   for (std::size_t place = 0; place < listed.size(); ++place) {
     const auto& [id, score, tally] = ranking.entities[place];
     FoundEntity& found = result.entities.emplace_back(FoundEntity{id, score, tally.reviews});
@@ -244,7 +266,9 @@ SearchResult search(Survey& survey, const Scorer& scorer, std::string_view text,
 Subject subject_of_wish(Survey& survey, const Scorer& scorer, std::string_view text,
                         std::size_t place, const std::string& topics_path, const RunOptions& run) {
   const WishTable table = wish_table(topics_path, run);
-  const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, run);
+  SearchResult result;
+  const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, result);
+  warn_of_limits(result, run);
   if (place >= wishes.size()) {
     throw option_error(fmt::format("there is no wish {} in \"{}\"", place + 1, text));
   }
@@ -252,7 +276,7 @@ Subject subject_of_wish(Survey& survey, const Scorer& scorer, std::string_view t
   const OpinionTallies tallies = survey.tally(plan);
   const EntityCounts entities(tallies);
   const std::vector<ScoredWish> scored =
-      score_wishes(wishes, entities, entities.of(OpinionKey::kWholeReviews), {});
+      score_wishes(wishes, entities, entities.of(OpinionKey::kWholeReviews));
   return {plan.terms, plan.unwanted, static_cast<std::uint32_t>(scored[place].topic),
           scored[place].is_mirrored};
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "opinion/topic_table.h"
-#include "plaudit/scorer.h"
+#include "plaudit/opinions.h"
 
 namespace plaudit {
 
@@ -16,11 +16,7 @@ struct Wish {
     std::vector<std::string> terms;
   };
 
-  enum class Aim {
-    kPraise,
-    kAbsence,   ///< As in "no bed bugs": the fewer reviews speak of it, the better.
-    kPresence,  ///< As in "small hotel": others may mind that, but the more say so, the better.
-  };
+  using Aim = WishMeaning::Aim;
 
   std::string text;  ///< As typed.
   Aim aim = Aim::kPraise;

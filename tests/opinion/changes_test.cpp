@@ -49,6 +49,18 @@ TEST(Changes, FindAPlantedFaultAndNameIt) {
             Change::Verdict::kBetter);
 }
 
+TEST(Changes, TellTheOverallTrend) {
+  const testing::TempDir folder;
+  const Reviews reviews = Reviews::from_files({folder.write(
+      "reviews.csv", "id,date,text\nA,2020-05-01,good\nA,2021-05-01,bad\nB,2021-06-01,bad bad\n")});
+  const Scorer scorer(
+      Lexicon().add_words("good", Lexicon::kPositive).add_words("bad", Lexicon::kNegative));
+  EXPECT_EQ(changes(reviews, scorer, "2021").overall,
+            (OverallChange{"2021-01-01", 1, 2, Points::whole(3), Points{-1'500'000}, 2, 1}));
+  EXPECT_EQ(changes(reviews, scorer, "2022-03").overall,
+            (OverallChange{"2022-03-01", 3, 0, Points{}, std::nullopt, 2, 0}));
+}
+
 TEST(Changes, SeldomRaiseAFalseAlarm) {
   std::ptrdiff_t alarms = 0;
   for (unsigned seed = 0; seed < 10; ++seed) {

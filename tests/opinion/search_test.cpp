@@ -67,6 +67,26 @@ TEST(Wishes, NoTextIsASyntaxError) {
   }
 }
 
+TEST(Search, TellsHowEachWishWasRead) {
+  using enum WishMeaning::Aim;
+  const Reviews reviews = Reviews::from_memory(
+      {{"A", "A great zorb. There is a blick."}, {"B", "An awful zorb. Bed bugs!"}});
+  const SearchResult found = search(reviews, testing::opinions(), "zorb, blick, frob, no bed bugs");
+  ASSERT_EQ(found.meanings.size(), 4);
+  EXPECT_EQ(found.meanings[0], (WishMeaning{kPraise, "zorb", {}, 2, 1, 1}));
+  EXPECT_EQ(found.meanings[1], (WishMeaning{kPraise, "blick", {}, 1, 0, 0}));
+  EXPECT_EQ(found.meanings[2], (WishMeaning{kPraise, "frob"}));
+  EXPECT_EQ(std::tie(found.meanings[3].aim, found.meanings[3].reviews_against),
+            std::tuple(kAbsence, 1));
+
+  std::string many;
+  for (char letter = 'a'; letter <= 'v'; ++letter) (many += ", zorb") += letter;
+  const SearchResult cut = search(reviews, testing::opinions(), many);
+  EXPECT_EQ(cut.meanings.size(), SearchResult::kMostWishes);
+  EXPECT_THAT(cut.dropped_wishes, ElementsAre("zorbu", "zorbv"));
+  EXPECT_FALSE(cut.is_text_cut);
+}
+
 std::vector<std::string> order_for(std::string_view wishes,
                                    const std::vector<testing::Copies>& reviews,
                                    std::string* notes = nullptr) {
