@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -36,11 +37,18 @@ class Lexicon {
     std::string term;
     std::string place;  ///< Such as "words.csv:12".
     std::string reason;
+    Points weight;
+    std::string category;
   };
 
   static constexpr Points kPositive = Points::whole(3);
   static constexpr Points kNegative = Points::whole(-1);
   static constexpr Points kMention = Points::whole(1);
+
+  Lexicon() = default;
+  // With no moves declared, a move is a copy, and leaves the other lexicon usable.
+  Lexicon(const Lexicon&) = default;
+  Lexicon& operator=(const Lexicon&) = default;
 
   /// Each call adds one source; `source` names it in warnings.
   Lexicon& add(std::span<const Entry> entries, std::string_view source = "terms");
@@ -50,20 +58,22 @@ class Lexicon {
   Lexicon& add_file(const std::string& path, const std::string& encoding = {});
 
   /// The entries that count, in the order given. A term recurs if several sources give it.
-  const std::vector<Entry>& entries() const { return entries_; }
-  const std::vector<Warning>& warnings() const { return warnings_; }
+  const std::vector<Entry>& entries() const { return contents_->entries; }
+  const std::vector<Warning>& warnings() const { return contents_->warnings; }
 
   /// Restores a lexicon from its entries(): here, the weights of a recurring term add up.
-  static Lexicon from_entries(std::vector<Entry> entries);
-
-  /// For the library's own use: entries that were left out, but count on an index with the first
-  /// word rules. Their terms start with a mark, by which from_entries() knows them.
-  const std::vector<Entry>& first_rules_entries() const { return first_rules_entries_; }
+  static Lexicon from_entries(const std::vector<Entry>& entries);
 
  private:
-  std::vector<Entry> entries_;
-  std::vector<Warning> warnings_;
-  std::vector<Entry> first_rules_entries_;
+  struct Contents {
+    std::vector<Entry> entries;
+    std::vector<Warning> warnings;
+  };
+
+  Contents& own_contents();
+
+  /// Copies share it until one is added to, so a Scorer keeps its lexicon at no cost.
+  std::shared_ptr<Contents> contents_ = std::make_shared<Contents>();
 };
 
 }  // namespace plaudit

@@ -27,10 +27,8 @@ std::vector<Lexicon::Entry> from_python(const Entries& entries) {
 Entries usable_entries(const Lexicon& lexicon, Run& run) {
   add_warning(lexicon.warnings(), run);
   Entries entries;
-  for (const auto* list : {&lexicon.entries(), &lexicon.first_rules_entries()}) {
-    for (const auto& [term, weight, category] : *list) {
-      entries.emplace_back(term, weight.millionths, category);
-    }
+  for (const auto& [term, weight, category] : lexicon.entries()) {
+    entries.emplace_back(term, weight.millionths, category);
   }
   return entries;
 }

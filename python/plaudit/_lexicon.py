@@ -20,8 +20,6 @@ TermSource: TypeAlias = "_OneSource | Iterable[_OneSource | Entry]"
 
 # Term, weight in millionths, category.
 _Entries: TypeAlias = list[tuple[str, int, str]]
-# Starts the term of an entry that counts only on an index with the first word rules.
-_FIRST_RULES_MARK = "[first rules] "
 
 
 class Frame(Protocol):
@@ -98,7 +96,7 @@ class Lexicon:
             Terms(lexicon=lexicon, positive=positive, negative=negative, words=words)
         ):
             entries = opinions()._entries
-        if all(term.startswith(_FIRST_RULES_MARK) for term, _, _ in entries):
+        if not entries:
             raise _native.Error("no terms to look for: give positive, negative, words or lexicon")
 
         negating_words = None if negators is None else to_terms(negators)
@@ -132,9 +130,7 @@ class Lexicon:
     def entries(self) -> list[tuple[str, float, str | None]]:
         """(term, weight, category), in order. A term recurs if several sources give it."""
         return [
-            (term, weight / _native.SCALE, kind or None)
-            for term, weight, kind in self._entries
-            if not term.startswith(_FIRST_RULES_MARK)
+            (term, weight / _native.SCALE, kind or None) for term, weight, kind in self._entries
         ]
 
     @property

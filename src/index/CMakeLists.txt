@@ -4,4 +4,5 @@ target_sources(plaudit PRIVATE
   keys.cpp manifest.cpp opinion_query.cpp page.cpp pair_filter.cpp postings.cpp query.cpp reader.cpp
   schema.cpp segment.cpp segment_builder.cpp segment_writer.cpp source.cpp stored_topics.cpp
   stream_block.cpp table_difference.cpp tasks.cpp text_marks.cpp transaction.cpp word_codes.cpp
-  word_counts.cpp word_store.cpp writer.cpp)
+  word_counts.cpp word_store.cpp writer.cpp
+  legacy/first_word_rules.cpp)

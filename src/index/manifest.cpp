@@ -60,7 +60,7 @@ void require_manifest(const Folder& folder) {
 
 std::string Manifest::unicode_warning() const {
   const UnicodeVersion own = unicode_version();
-  if (word_rules == WordRules::kFirst || unicode == own) return "";
+  if (has_first_word_rules() || unicode == own) return "";
   return fmt::format(
       "the index was built with Unicode {}.{} and this program has {}.{}, so words with characters "
       "that only one of them knows may not match; building it again mends that",
@@ -70,8 +70,8 @@ std::string Manifest::unicode_warning() const {
 Bytes Manifest::encode() const {
   Bytes out(kMagic.begin(), kMagic.end());
   put_fixed(format_version(), out);
-  put_fixed(static_cast<std::uint32_t>(word_rules), out);
-  if (word_rules != WordRules::kFirst) put_bytes(unicode, out);
+  put_fixed(word_rules, out);
+  if (!has_first_word_rules()) put_bytes(unicode, out);
   if (schema) {
     schema->encode(out);
     put_number(rows, out);
@@ -116,16 +116,14 @@ Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
   constexpr std::size_t kChecksumBytes = sizeof(std::uint32_t);
   ByteReader in = whole.part(std::max(whole.rest().size(), kChecksumBytes) - kChecksumBytes);
   file.verify(all.first(all.size() - kChecksumBytes), whole.fixed<std::uint32_t>());
-  require_version(file.path(), "word rules", word_rules,
-                  static_cast<std::uint32_t>(WordRules::kLatest));
+  require_version(file.path(), "word rules", word_rules, kWordRulesVersion);
 
-  Manifest manifest{.word_rules = static_cast<WordRules>(word_rules)};
-  if (manifest.word_rules != WordRules::kFirst) {
+  Manifest manifest{.word_rules = word_rules};
+  if (!manifest.has_first_word_rules()) {
     for (std::uint8_t& part : manifest.unicode) part = in.fixed<std::uint8_t>();
   }
   if (format > 1) {
-    in.require(manifest.word_rules != WordRules::kFirst,
-               "the word rules are older than the format");
+    in.require(!manifest.has_first_word_rules(), "the word rules are older than the format");
     manifest.schema = Schema::read(in);
     manifest.rows = in.number(kMaxRows);
   }

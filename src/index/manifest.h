@@ -16,6 +16,10 @@
 namespace plaudit::index {
 
 inline constexpr std::uint32_t kFormatVersion = 2;
+/// Of the rules that split and fold words (text/words.h). An index is read and added to by its own
+/// rules for ever. So a change that gives some text other words raises this number, and leaves a
+/// copy of the old rules in legacy/.
+inline constexpr std::uint32_t kWordRulesVersion = 2;
 
 /// Entity numbers are coded as signed 32-bit values.
 inline constexpr std::uint32_t kMaxEntities = std::numeric_limits<std::int32_t>::max();
@@ -62,7 +66,7 @@ struct EntityInfo {
 /// The one file that says what the index holds. Entities are numbered by their place here, for all
 /// segments, so a query never has to look an id up.
 struct Manifest {
-  WordRules word_rules = WordRules::kLatest;
+  std::uint32_t word_rules = kWordRulesVersion;
   /// That of the build. The first word rules did not record it, and leave it zero.
   UnicodeVersion unicode{};
   /// Unset in format 1, which fuses each entity's reviews. Such an index stays in that format.
@@ -73,6 +77,7 @@ struct Manifest {
   std::vector<EntityInfo> entities;
 
   std::uint32_t format_version() const { return schema ? kFormatVersion : 1; }
+  bool has_first_word_rules() const { return word_rules == 1; }
   bool keeps_text() const { return schema && schema->keeps_text; }
 
   /// Empty unless it is known that words are now split by another Unicode version.

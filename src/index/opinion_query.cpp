@@ -245,8 +245,7 @@ std::optional<OpinionTallies> IndexReader::tally(const Reviews& reviews, const S
                                                  const RunOptions& run) const {
   using enum TallyPlan::Others;
   require_text();
-  if (plan.split || manifest_.word_rules != WordRules::kLatest ||
-      !scorer.compiled().things().empty()) {
+  if (plan.split || !scorer.compiled().things().empty()) {
     return std::nullopt;
   }
   if (plan.others == kEach && plan.quotes == TallyPlan::Quotes::kNone) {

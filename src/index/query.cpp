@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "index/legacy/first_word_rules.h"
 #include "index/reader.h"
 #include "index/word_counts.h"
 #include "rank/part_tallies.h"
@@ -46,7 +47,9 @@ class SlotWorker : public BatchWorker {
 
 void IndexReader::tally_all(const Scorer& scorer, const RunOptions& run,
                             const std::function<void(const TallyView&)>& use) const {
-  const CompiledLexicon& lexicon = scorer.compiled().by_rules(manifest_.word_rules);
+  std::optional<CompiledLexicon> old;
+  if (manifest_.has_first_word_rules()) old = index::legacy::by_first_rules(scorer.compiled());
+  const CompiledLexicon& lexicon = old ? *old : scorer.compiled();
   TallyRows tallies = index::count_hits(*this, lexicon, {entity_count()}, run);
   std::vector<std::uint32_t> live;
   live.reserve(entity_count());
@@ -71,7 +74,7 @@ std::optional<TallyTable> IndexReader::tally(const Reviews& reviews, const PartR
                                              const RunOptions& run) const {
   const CompiledLexicon& lexicon = ranker.scorer().compiled();
   // Intervals need each review's own points, and only the text tells what is said of a thing.
-  if (ranker.moments() || !lexicon.things().empty() || manifest_.word_rules != WordRules::kLatest) {
+  if (ranker.moments() || !lexicon.things().empty() || !manifest_.schema) {
     return std::nullopt;
   }
   index::SlotJob job{ranker, ranker.empty_table(), std::vector(manifest_.rows + 1, index::kNoSlot)};

@@ -79,7 +79,7 @@ std::uint64_t IndexReader::segment_bytes() const {
 
 IndexSummary IndexReader::summary() const {
   IndexSummary summary{.format_version = manifest_.format_version(),
-                       .word_rules_version = static_cast<std::uint32_t>(manifest_.word_rules),
+                       .word_rules_version = manifest_.word_rules,
                        .segments = segments_.size(),
                        .bytes = manifest_size_ + segment_bytes()};
   for (const index::EntityInfo& entity : manifest_.entities) {

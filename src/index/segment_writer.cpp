@@ -1,5 +1,6 @@
 #include "index/segment_writer.h"
 
+#include "index/legacy/first_word_rules.h"
 #include "text/word_blocks.h"
 
 namespace plaudit::index {
@@ -8,8 +9,7 @@ SegmentWriter::SegmentWriter(Draft& draft, std::optional<std::size_t> most_load)
     : draft_(draft),
       most_load_(most_load),
       words_(draft.manifest().keeps_text() ? WordBuffer::Positions::kKeep
-                                           : WordBuffer::Positions::kDrop,
-             draft.manifest().word_rules) {}
+                                           : WordBuffer::Positions::kDrop) {}
 
 SegmentBuilder& SegmentWriter::builder() {
   if (!builder_) builder_ = std::make_unique<SegmentBuilder>(draft_.manifest());
@@ -29,6 +29,16 @@ std::span<const std::uint32_t> SegmentWriter::add(const NewReviews& reviews) {
   const Batch& batch = reviews.batch;
   const std::size_t full_load = draft_.thread_load();
   word_counts_.clear();
+  if (draft_.manifest().has_first_word_rules()) {
+    for (std::size_t review = 0; review < batch.size(); ++review) {
+      std::uint32_t& count = word_counts_.emplace_back();
+      for (const std::string_view text : batch.texts_of(review)) {
+        count += builder().words().add(reviews.entities[review], legacy::first_words(text)).size();
+      }
+      flush_if_full(full_load);
+    }
+    return word_counts_;
+  }
   for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
     builder().add(reviews, words_, first, end);
     for (std::size_t text = 0; word_counts_.size() < end; text += batch.text_columns) {

@@ -91,6 +91,15 @@ std::vector<MarkedWord>& WordStore::make_room(std::uint32_t entity, std::uint32_
   return std::span(chunk).last(end - first);
 }
 
+std::span<const MarkedWord> WordStore::add(std::uint32_t entity, std::span<const Word> words) {
+  if (words.empty()) return {};
+  std::vector<MarkedWord>& chunk = make_room(entity, words.size());
+  for (const Word& word : words) {
+    chunk.emplace_back(intern(StringTable::Key(word.folded)), word.starts_clause);
+  }
+  return std::span(chunk).last(words.size());
+}
+
 WordStore::OldWords::OldWords(const Segment& segment)
     : spellings_(segment.dictionary().size()), places_(spellings_.size(), StringTable::kAbsent) {
   for (DictionaryCursor cursor(segment.dictionary()); cursor.next();) {

@@ -38,6 +38,8 @@ class WordStore {
   std::span<const MarkedWord> add(std::uint32_t entity, OldWords& old, const StreamBlock& block,
                                   std::uint32_t first, std::uint32_t end);
 
+  std::span<const MarkedWord> add(std::uint32_t entity, std::span<const Word> words);
+
   /// Gives the words their numbers in the segment. It comes after adding and before writing.
   void number_words();
 

@@ -102,7 +102,7 @@ std::optional<double> rank_correlation(std::span<const Comparison> comparisons) 
 
 std::optional<Agreement> measure_agreement(Examples held_out, std::vector<Lexicon::Entry> entries,
                                            std::span<const std::string> categories) {
-  const Scorer scorer(Lexicon::from_entries(std::move(entries)));
+  const Scorer scorer(Lexicon::from_entries(entries));
   std::vector<EntitySums> entities = add_up(held_out, scorer, categories);
 
   Agreement agreement;

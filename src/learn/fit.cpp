@@ -50,7 +50,7 @@ std::vector<double> count_hits(Examples examples, std::span<const Candidate> can
   for (const Candidate& candidate : candidates) {
     entries.push_back({candidate.term, Points::whole(candidate.roles.front().sign)});
   }
-  const CompiledLexicon lexicon(Lexicon::from_entries(std::move(entries)), {});
+  const CompiledLexicon lexicon(Lexicon::from_entries(entries), {});
   // Each term's candidates stand together: its plain one, then its "[not]" one, or either alone.
   const Matcher& matcher = lexicon.text_matcher().matcher();
   std::vector<std::size_t> first_columns{0};

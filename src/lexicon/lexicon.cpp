@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 
 #include "base/string_table.h"
 #include "lexicon/denial_rows.h"
@@ -29,54 +28,20 @@ ParsedTerm check_entry(const Lexicon::Entry& entry) {
   return parse_term(RowTerm(entry.term).term);
 }
 
-/// Equal for two entries of a source if the second is a repeat. Empty if it cannot match.
-std::string key_of(const Lexicon::Entry& entry, const ParsedTerm& parsed) {
-  const char kind = RowTerm(entry.term).is_denial ? '\v' : '\r';
-  return parsed.term ? parsed.term->key() + kind + fold(entry.category) : "";
-}
-
-std::string key_by_first_rules(const Lexicon::Entry& entry) {
-  return key_of(entry, parse_term(RowTerm(entry.term).term, WordRules::kFirst));
-}
-
-/// Those of a source's entries that only the first word rules tell from the rest, or can match:
-/// "wasnt" after "wasn't". `keys` are by the latest rules.
-std::vector<Lexicon::Entry> only_by_first_rules(std::span<const SourcedEntry> given,
-                                                std::span<const std::string> keys,
-                                                std::span<const std::size_t> left_out) {
-  StringTable repeated;
-  for (const std::size_t at : left_out) {
-    repeated.insert(keys[at].empty() ? key_by_first_rules(given[at].entry) : keys[at]);
-  }
-  StringTable seen;
-  seen.insert("");
-  std::vector<Lexicon::Entry> entries;
-  for (std::size_t at = 0; at < given.size() && !left_out.empty(); ++at) {
-    if (!std::ranges::binary_search(left_out, at) &&
-        repeated.find(keys[at]) != StringTable::kAbsent) {
-      seen.insert(key_by_first_rules(given[at].entry));
-    }
-  }
-  for (const std::size_t at : left_out) {
-    const std::size_t count = seen.size();
-    if (seen.insert(key_by_first_rules(given[at].entry)) != count) continue;
-    entries.emplace_back(given[at].entry).term.insert(0, kFirstRulesMark);
-  }
-  return entries;
+/// Equal for two entries of a source if the second is a repeat.
+std::string key_of(const Lexicon::Entry& entry, const Term& term) {
+  return term.key() + (RowTerm(entry.term).is_denial ? '\v' : '\r') + fold(entry.category);
 }
 
 /// Sorts one source's entries into those that count and those that get a warning.
 void add_source(std::vector<SourcedEntry> given, std::string_view source,
-                std::vector<Lexicon::Entry>& entries, std::vector<Lexicon::Warning>& warnings,
-                std::vector<Lexicon::Entry>& first_rules_entries) {
+                std::vector<Lexicon::Entry>& entries, std::vector<Lexicon::Warning>& warnings) {
   using Kind = Lexicon::Warning::Kind;
   if (entries.size() + given.size() > kMaxTerms) {
     throw Error(fmt::format("{}: too many terms: the limit is {}", source, kMaxTerms));
   }
   // Checked before anything is added, so that an error leaves the lexicon as it was.
-  std::vector<std::string> keys(given.size());
   std::vector<std::uint32_t> numbers(given.size());
-  std::vector<std::size_t> left_out;
   StringTable seen;
   seen.reserve(given.size());
   for (std::size_t at = 0; at < given.size(); ++at) {
@@ -85,29 +50,25 @@ void add_source(std::vector<SourcedEntry> given, std::string_view source,
       const ParsedTerm parsed = check_entry(next.entry);
       if (!next.problem.empty()) continue;
       next.problem = parsed.problem;
-      keys[at] = key_of(next.entry, parsed);
-      const std::size_t count = seen.size();
-      if (parsed.term) numbers[at] = seen.insert(keys[at]);
-      if (seen.size() == count) left_out.push_back(at);
+      if (parsed.term) numbers[at] = seen.insert(key_of(next.entry, *parsed.term));
     } catch (const Error& error) {
       throw Error(fmt::format("{}: {}", place_of(source, next.line), error.what()));
     }
   }
-
-  std::ranges::move(only_by_first_rules(given, keys, left_out),
-                    std::back_inserter(first_rules_entries));
 
   const std::size_t size_before = entries.size();
   std::vector<std::size_t> first_lines;
   for (std::size_t at = 0; at < given.size(); ++at) {
     auto& [entry, line, problem, action] = given[at];
     if (!problem.empty()) {
-      warnings.push_back({Kind::kCannotMatch, entry.term, place_of(source, line), problem});
+      warnings.push_back({Kind::kCannotMatch, entry.term, place_of(source, line), problem,
+                          entry.weight, entry.category});
     } else if (const std::uint32_t number = numbers[at]; number < first_lines.size()) {
       warnings.push_back(
           {Kind::kRepeated, entry.term, place_of(source, line),
            line == 0 ? "it is given twice, and the first counts"
-                     : fmt::format("it repeats line {}, which counts", first_lines[number])});
+                     : fmt::format("it repeats line {}, which counts", first_lines[number]),
+           entry.weight, entry.category});
     } else {
       first_lines.push_back(line);
       entries.push_back(std::move(entry));
@@ -150,37 +111,39 @@ std::vector<std::string> read_terms(const std::string& path, const std::string& 
   return terms;
 }
 
+Lexicon::Contents& Lexicon::own_contents() {
+  if (contents_.use_count() > 1) contents_ = std::make_shared<Contents>(*contents_);
+  return *contents_;
+}
+
 Lexicon& Lexicon::add(std::span<const Entry> entries, std::string_view source) {
   std::vector<SourcedEntry> given;
   given.reserve(entries.size());
   for (const Entry& entry : entries) given.push_back({entry});
-  add_source(std::move(given), source, entries_, warnings_, first_rules_entries_);
+  Contents& own = own_contents();
+  add_source(std::move(given), source, own.entries, own.warnings);
   return *this;
 }
 
 Lexicon& Lexicon::add_words(std::string_view words, Points weight, std::string_view source) {
   std::vector<SourcedEntry> given;
   for (std::string& term : split_terms(words)) given.push_back({{std::move(term), weight}});
-  add_source(std::move(given), source, entries_, warnings_, first_rules_entries_);
+  Contents& own = own_contents();
+  add_source(std::move(given), source, own.entries, own.warnings);
   return *this;
 }
 
 Lexicon& Lexicon::add_file(const std::string& path, const std::string& encoding) {
   std::vector<SourcedEntry> given = read_lexicon_file(path, encoding, Weights::kRead);
   if (given.empty()) throw Error(fmt::format("{}: the file holds no terms", path));
-  add_source(std::move(given), path, entries_, warnings_, first_rules_entries_);
+  Contents& own = own_contents();
+  add_source(std::move(given), path, own.entries, own.warnings);
   return *this;
 }
 
-Lexicon Lexicon::from_entries(std::vector<Entry> entries) {
+Lexicon Lexicon::from_entries(const std::vector<Entry>& entries) {
   Lexicon lexicon;
-  for (Entry& entry : entries) {
-    if (entry.term.starts_with(kFirstRulesMark)) {
-      lexicon.first_rules_entries_.push_back(std::move(entry));
-    } else {
-      lexicon.add({&entry, 1});
-    }
-  }
+  for (const Entry& entry : entries) lexicon.add({&entry, 1});
   return lexicon;
 }
 

@@ -1,6 +1,9 @@
 #include "match/english.h"
 
+#include <algorithm>
 #include <initializer_list>
+
+#include "text/contractions.h"
 
 namespace plaudit {
 
@@ -16,17 +19,26 @@ std::vector<std::string> words_in(std::string_view list) {
   return words;
 }
 
-std::vector<CuePhrase> english_cues(WordRules rules) {
+namespace {
+
+std::vector<std::vector<std::string>> negation_idioms() {
+  std::vector<std::vector<std::string>> idioms;
+  for (const std::string_view idiom :
+       {"not only", "not just", "not to mention", "not least", "no doubt", "no wonder", "no matter",
+        "nothing but", "nothing short of", "nothing less than", "without a doubt", "without doubt",
+        "without question"}) {
+    idioms.push_back(words_in(idiom));
+  }
+  return idioms;
+}
+
+std::vector<CuePhrase> english_cues() {
   std::vector<CuePhrase> cues;
   const auto add = [&](Cue cue, std::initializer_list<std::string_view> phrases) {
     for (const std::string_view phrase : phrases) cues.push_back({words_in(phrase), cue});
   };
   const auto add_contractions = [&](Cue cue, std::string_view stems) {
-    for (const std::string& stem : words_in(stems)) {
-      add(cue, {stem + "t"});
-      // The first rules take these spellings for other words.
-      if (rules == WordRules::kFirst) add(cue, {stem + "'t", stem + " t"});
-    }
+    for (const std::string& stem : words_in(stems)) add(cue, {stem + "t"});
   };
 
   add(Cue::kNo, {"no", "without", "zero", "lack of", "lacks", "lacked", "lacking", "free of",
@@ -73,33 +85,26 @@ std::vector<CuePhrase> english_cues(WordRules rules) {
                    "could do with",
                    "could have done with"});
   add(Cue::kIdiom, {"if not", "why not", "whether or not", "it or not", "at least", "as could be"});
-  for (std::vector<std::string>& idiom : negation_idioms(WordRules::kLatest)) {
+  for (std::vector<std::string>& idiom : negation_idioms()) {
     cues.push_back({std::move(idiom), Cue::kIdiom});
   }
   return cues;
 }
 
-std::vector<std::string> default_negators(WordRules rules) {
-  const std::string first = "not no never without hardly cannot n't";
-  if (rules == WordRules::kFirst) return words_in(first);
-  return words_in(first + " nothing none nobody nowhere neither nor barely scarcely rarely seldom");
-}
+}  // namespace
 
-std::vector<std::string> negation_ends(WordRules rules) {
-  if (rules == WordRules::kFirst) return {"but"};
-  return words_in("but however although though whereas except because");
-}
-
-std::vector<std::vector<std::string>> negation_idioms(WordRules rules) {
-  std::vector<std::vector<std::string>> idioms;
-  if (rules == WordRules::kFirst) return idioms;
-  for (const std::string_view idiom :
-       {"not only", "not just", "not to mention", "not least", "no doubt", "no wonder", "no matter",
-        "nothing but", "nothing short of", "nothing less than", "without a doubt", "without doubt",
-        "without question"}) {
-    idioms.push_back(words_in(idiom));
+Negation english_negation(std::vector<std::string> negators) {
+  if (std::ranges::count(negators, Negation::kAnyContraction) > 0) {
+    negators.insert(negators.end(), kUsualContractions.begin(), kUsualContractions.end());
   }
-  return idioms;
+  return {std::move(negators), words_in("but however although though whereas except because"),
+          negation_idioms(), english_cues()};
+}
+
+std::vector<std::string> default_negators() {
+  return words_in(
+      "not no never without hardly cannot n't nothing none nobody nowhere neither nor barely "
+      "scarcely rarely seldom");
 }
 
 std::vector<ScopeWords> english_scope_words() {

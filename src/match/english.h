@@ -7,8 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "text/word_rules.h"
-
 namespace plaudit {
 
 /// A word or phrase that says that what follows is not so.
@@ -36,14 +34,23 @@ struct CuePhrase {
   Cue cue;
 };
 
-std::vector<CuePhrase> english_cues(WordRules rules);
+/// The words that a Matcher's two kinds of negation go by. All are folded.
+struct Negation {
+  /// In a list of negators, any word that ends in it.
+  static constexpr std::string_view kAnyContraction = "n't";
+
+  /// They negate a user's own terms. With none, that kind of negation is off.
+  std::vector<std::string> negators;
+  std::vector<std::string> ends;  ///< No negator reaches past one of these.
+  /// Phrases such as "not only", whose first word negates nothing after them.
+  std::vector<std::vector<std::string>> idioms;
+  std::vector<CuePhrase> cues;  ///< They deny the terms that have a "[not]" row.
+};
+
+Negation english_negation(std::vector<std::string> negators = {});
 
 /// The negators of a user's own terms, unless the user names others.
-std::vector<std::string> default_negators(WordRules rules);
-/// The words that no such negator reaches past.
-std::vector<std::string> negation_ends(WordRules rules);
-/// Phrases such as "not only", whose first word negates nothing after them.
-std::vector<std::vector<std::string>> negation_idioms(WordRules rules);
+std::vector<std::string> default_negators();
 
 struct ScopeWords {
   ScopeWord kind;

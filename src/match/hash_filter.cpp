@@ -141,7 +141,7 @@ HashFilter::HashFilter(const Matcher& matcher) {
   }
   for (const std::string& negator : matcher.negators()) {
     set(key_of(negator), Table::kWord);
-    if (negator == Matcher::kAnyContraction) table_.passes_contractions = true;
+    if (negator == Negation::kAnyContraction) table_.passes_contractions = true;
   }
 }
 

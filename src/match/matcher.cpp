@@ -2,41 +2,36 @@
 
 #include <algorithm>
 #include <functional>
-#include <tuple>
 #include <utility>
 
 #include "match/matcher_walk.h"
 
 namespace plaudit {
 
-Matcher::Matcher(std::vector<Term> terms, std::vector<std::string> negators, WordRules word_rules)
+Matcher::Matcher(std::vector<Term> terms, Negation negation)
     : patterns_(std::move(terms)),
       term_count_(patterns_.size()),
       is_english_(std::ranges::any_of(patterns_, &TermRules::deniable, &Term::rules)),
-      negators_(std::move(negators)) {
+      negators_(std::move(negation.negators)) {
   traits_.reserve(patterns_.size());
   for (const Term& term : patterns_) traits_.push_back({term.rules});
-  std::vector<CuePhrase> cues;
   std::vector<ScopeWords> scope_words;
   if (is_english_) {
-    std::tie(cues, scope_words) = std::pair(english_cues(word_rules), english_scope_words());
-  }
-  for (CuePhrase& phrase : cues) {
-    patterns_.push_back({std::move(phrase.words)});
-    traits_.push_back({.cue = phrase.cue});
+    scope_words = english_scope_words();
+    for (CuePhrase& phrase : negation.cues) {
+      patterns_.push_back({std::move(phrase.words)});
+      traits_.push_back({.cue = phrase.cue});
+    }
   }
 
   words_.insert("");  // No word is empty, so this sets kOtherContraction aside.
-  contractions_negate_ = std::ranges::count(negators_, kAnyContraction) > 0;
-  if (contractions_negate_ && word_rules != WordRules::kFirst) {
-    negators_.insert(negators_.end(), kUsualContractions.begin(), kUsualContractions.end());
-  }
+  contractions_negate_ = std::ranges::count(negators_, Negation::kAnyContraction) > 0;
   std::vector<std::uint32_t> ends;
   if (!negators_.empty()) {
-    for (const std::string& word : negation_ends(word_rules)) {
+    for (const std::string& word : negation.ends) {
       ends.push_back(words_.insert(word) + 1);
     }
-    for (const std::vector<std::string>& idiom : negation_idioms(word_rules)) {
+    for (const std::vector<std::string>& idiom : negation.idioms) {
       idioms_.emplace_back();
       for (const std::string& word : idiom) idioms_.back().push_back(words_.insert(word) + 1);
     }

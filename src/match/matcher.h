@@ -47,17 +47,14 @@ concept WordSequence = requires(const Words& words, std::uint32_t position) {
 class Matcher {
  public:
   static constexpr std::uint32_t kNoTerm = ~std::uint32_t{0};
-  /// In a list of negators, any word that ends in it.
-  static constexpr std::string_view kAnyContraction = "n't";
   /// How many words after it a negator can affect.
   static constexpr std::uint32_t kNegationReach = 3;
 
   /// Candidates are looked up in groups of this many.
   static constexpr std::size_t kGroup = 128;
 
-  /// The terms are distinct. The negators are folded words; with none, negation is off.
-  explicit Matcher(std::vector<Term> terms, std::vector<std::string> negators = {},
-                   WordRules word_rules = WordRules::kLatest);
+  /// The terms are distinct.
+  explicit Matcher(std::vector<Term> terms, Negation negation = english_negation());
 
   std::span<const Term> terms() const { return patterns().first(term_count_); }
   /// The terms, then the cues of English negation if is_english().

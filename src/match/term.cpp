@@ -6,7 +6,6 @@
 
 #include "plaudit/error.h"
 #include "text/characters.h"
-#include "text/words.h"
 
 namespace plaudit {
 namespace {
@@ -65,12 +64,15 @@ std::string Term::key() const {
   return any_ending ? key + '\n' : key;
 }
 
-ParsedTerm parse_term(std::string_view written, WordRules rules) {
+ParsedTerm parse_term(std::string_view written) {
   if (std::vector<std::string> plain = plain_words(written); !plain.empty()) {
     return {.term = Term{std::move(plain)}};
   }
   if (written.size() > kMaxTermBytes) throw_too_long(written, kMaxTermBytes, "bytes");
-  std::vector<Word> words = split_words(written, rules);
+  return parse_term(written, split_words(written));
+}
+
+ParsedTerm parse_term(std::string_view written, std::vector<Word> words) {
   if (words.size() > kMaxTermWords) throw_too_long(written, kMaxTermWords, "words");
   if (words.empty()) return {.problem = "it has no letter, digit or emoji"};
 
@@ -91,9 +93,8 @@ ParsedTerm parse_term(std::string_view written, WordRules rules) {
     return {.problem = "a phrase cannot cross a clause end, such as a full stop or a comma"};
   }
   // "can't*" has lost its apostrophe, but is no stem of "canteen".
-  if (const Word& last = words.back(); rules != WordRules::kFirst &&
-                                       is_usual_contraction(last.folded) &&
-                                       last.span.end - last.span.begin > last.folded.size()) {
+  if (const Word& last = words.back();
+      is_usual_contraction(last.folded) && last.span.end - last.span.begin > last.folded.size()) {
     term.any_ending = false;
   }
   term.words.reserve(words.size());

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "text/word_rules.h"
+#include "text/words.h"
 
 namespace plaudit {
 
@@ -42,10 +42,9 @@ struct ParsedTerm {
 };
 
 /// Throws if the term is past a limit.
-ParsedTerm parse_term(std::string_view written, WordRules rules = WordRules::kLatest);
-
-/// Starts the terms of Lexicon::first_rules_entries().
-inline constexpr std::string_view kFirstRulesMark = "[first rules] ";
+ParsedTerm parse_term(std::string_view written);
+/// The same for a term that has been split into `words` already.
+ParsedTerm parse_term(std::string_view written, std::vector<Word> words);
 
 /// The term of a lexicon's row. "[not] clean" gives the weight of "clean" where it is denied.
 struct RowTerm {
@@ -55,9 +54,7 @@ struct RowTerm {
   static constexpr std::string_view kMark = "[not] ";
 
   /// For a Lexicon's entries, all of which parse.
-  Term parsed(WordRules rules = WordRules::kLatest) const {
-    return parse_term(term, rules).term.value();
-  }
+  Term parsed() const { return parse_term(term).term.value(); }
   /// Equal for two rows exactly when they weigh the same hits.
   std::string key() const { return parsed().key() + (is_denial ? "\v" : ""); }
 

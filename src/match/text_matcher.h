@@ -25,9 +25,8 @@ struct MatchScratch {
 /// A Matcher with the filter that picks its candidates from a WordBuffer. Threads can share one.
 class TextMatcher {
  public:
-  explicit TextMatcher(std::vector<Term> terms, std::vector<std::string> negators = {},
-                       WordRules rules = WordRules::kLatest)
-      : matcher_(std::move(terms), std::move(negators), rules),
+  explicit TextMatcher(std::vector<Term> terms, Negation negation = english_negation())
+      : matcher_(std::move(terms), std::move(negation)),
         filter_(matcher_),
         sieve_(WordSieve::of(matcher_)) {}
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <mutex>
 
 #include "base/messages.h"
 #include "match/plurals.h"
@@ -22,12 +21,12 @@ constexpr std::string_view kOtherCategory = "other";
 constexpr std::array<std::string_view, 8> kColumnNames = {"rank",    "id",   "score", "total",
                                                           "reviews", "hits", "row",   "words"};
 
-std::vector<std::string> folded_negators(const ScorerOptions& options, WordRules rules) {
+std::vector<std::string> folded_negators(const ScorerOptions& options) {
   if (!options.negation) return {};
-  if (!options.negators) return default_negators(rules);
+  if (!options.negators) return default_negators();
   std::vector<std::string> negators;
   for (const std::string& written : *options.negators) {
-    const std::optional<Term> term = parse_term(written, rules).term;
+    const std::optional<Term> term = parse_term(written).term;
     if (!term || term->words.size() != 1 || term->any_ending) {
       throw Error(fmt::format("the negator \"{}\" is not a single word", written));
     }
@@ -92,36 +91,17 @@ void set_rules(std::span<const Lexicon::Entry> entries, std::span<const std::uin
 
 }  // namespace
 
-struct CompiledLexicon::ByFirstRules {
-  std::vector<Lexicon::Entry> entries;
-  ScorerOptions options;
-  std::mutex mutex;
-  std::optional<CompiledLexicon> compiled;
-};
-
 CompiledLexicon::CompiledLexicon(const Lexicon& lexicon, const ScorerOptions& options)
-    : CompiledLexicon(lexicon.entries(), options, WordRules::kLatest) {
-  by_first_rules_ = std::make_shared<ByFirstRules>();
-  by_first_rules_->options = options;
-  by_first_rules_->entries = lexicon.entries();
-  for (const Lexicon::Entry& entry : lexicon.first_rules_entries()) {
-    by_first_rules_->entries.emplace_back(entry).term.erase(0, kFirstRulesMark.size());
-  }
-}
-
-const CompiledLexicon& CompiledLexicon::by_rules(WordRules rules) const {
-  if (rules == WordRules::kLatest) return *this;
-  auto& [entries, options, mutex, compiled] = *by_first_rules_;
-  const std::lock_guard lock(mutex);
-  if (compiled) return *compiled;
-  std::erase_if(entries, [&](const Lexicon::Entry& entry) {
-    return !parse_term(RowTerm(entry.term).term, rules).term;
-  });
-  return compiled.emplace(CompiledLexicon(entries, options, rules));
+    : CompiledLexicon(
+          lexicon.entries(),
+          [](std::string_view written) { return parse_term(written).term.value(); },
+          english_negation(folded_negators(options))) {
+  lexicon_ = lexicon;
+  options_ = options;
 }
 
 CompiledLexicon::CompiledLexicon(std::span<const Lexicon::Entry> entries,
-                                 const ScorerOptions& options, WordRules rules) {
+                                 Term (*parse)(std::string_view written), Negation negation) {
   std::vector<Term> terms;
   std::vector<std::uint32_t> numbers;
   StringTable keys;
@@ -133,7 +113,7 @@ CompiledLexicon::CompiledLexicon(std::span<const Lexicon::Entry> entries,
       numbers.push_back(numbers.back());  // Parsing is most of the work, and "[not]" rows repeat.
       continue;
     }
-    Term term = row.parsed(rules);
+    Term term = parse(row.term);
     numbers.push_back(keys.insert(term.key()));
     if (numbers.back() == terms.size()) {
       terms.push_back(std::move(term));
@@ -144,9 +124,9 @@ CompiledLexicon::CompiledLexicon(std::span<const Lexicon::Entry> entries,
   set_rules(entries, numbers, kinds, terms);
 
   const auto count = static_cast<std::uint32_t>(terms.size());
-  matcher_.emplace(std::move(terms), folded_negators(options, rules), rules);
+  matcher_.emplace(std::move(terms), std::move(negation));
   denied_offset_ = is_english() ? count : 0;
-  negated_offset_ = options.negation ? count + denied_offset_ : 0;
+  negated_offset_ = matcher_->matcher().negators().empty() ? 0 : count + denied_offset_;
   weights_.resize(count + denied_offset_ + negated_offset_);
   set_weights(entries, numbers, kinds);
 

@@ -23,9 +23,13 @@ namespace plaudit {
 class CompiledLexicon {
  public:
   CompiledLexicon(const Lexicon& lexicon, const ScorerOptions& options);
+  /// For words that other rules have split. `parse` reads a term by them, and `entries` all parse.
+  CompiledLexicon(std::span<const Lexicon::Entry> entries, Term (*parse)(std::string_view written),
+                  Negation negation);
 
-  /// The same lexicon for the words of an index. It lives as long as this one.
-  const CompiledLexicon& by_rules(WordRules rules) const;
+  /// What the first constructor was given.
+  const Lexicon& lexicon() const { return lexicon_; }
+  const ScorerOptions& options() const { return options_; }
 
   const TextMatcher& text_matcher() const { return *matcher_; }
   const std::vector<std::string>& categories() const { return categories_; }
@@ -76,12 +80,6 @@ class CompiledLexicon {
   /// branch and no overflow check.
   using SmallShares = std::array<std::int32_t, 8>;
 
-  /// What it takes to compile the lexicon by the first word rules, which few ever ask for.
-  struct ByFirstRules;
-
-  CompiledLexicon(std::span<const Lexicon::Entry> entries, const ScorerOptions& options,
-                  WordRules rules);
-
   void set_weights(std::span<const Lexicon::Entry> entries, std::span<const std::uint32_t> terms,
                    std::span<const RowKind> kinds);
   void set_shares(const std::vector<std::vector<Share>>& shares_by_form);
@@ -89,7 +87,8 @@ class CompiledLexicon {
     return {shares_.data() + first_shares_[form], shares_.data() + first_shares_[form + 1]};
   }
 
-  std::shared_ptr<ByFirstRules> by_first_rules_;
+  Lexicon lexicon_;
+  ScorerOptions options_;
   std::optional<TextMatcher> matcher_;
   std::vector<std::string> categories_;
   std::vector<std::string> things_;

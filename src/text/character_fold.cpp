@@ -27,7 +27,7 @@ std::string utf8_of(char32_t code) {
   return bytes;
 }
 
-FoldRule rule_for_letter(char32_t code, CharacterTraits traits, WordRules rules) {
+FoldRule rule_for_letter(char32_t code, CharacterTraits traits) {
   const char32_t folded = traits.simple_fold();
   // Words in "n't" are told by their unfolded "n" and "t", and a "t" by itself may end one.
   if (folded == 0 || (code >= 0x80 && (folded == 'n' || folded == 't'))) return {};
@@ -35,14 +35,14 @@ FoldRule rule_for_letter(char32_t code, CharacterTraits traits, WordRules rules)
   if (traits.kind() == CharacterKind::kLoneLetter) {
     return {kSeparatorByte + utf8_of(folded), kAnything, kLoneLetter};
   }
-  if (!traits.joins(CharacterTraits::of('a', rules))) {
+  if (!traits.joins(CharacterTraits::of('a'))) {
     return {utf8_of(folded), kGap | kHangul, kHangul};
   }
   return {utf8_of(folded), kGap | kAsciiLetter | kLetter | kLetterAndMark,
           folded < 0x80 ? kAsciiLetter : kLetter};
 }
 
-FoldRule rule_for_mark(char32_t code, CharacterTraits traits, WordRules rules) {
+FoldRule rule_for_mark(char32_t code, CharacterTraits traits) {
   const bool is_lone = has_no_spaces(code);
   const unsigned letter = is_lone ? kLoneLetter : kLetter;
   const unsigned marked = is_lone ? kLoneLetterAndMark : kLetterAndMark;
@@ -55,12 +55,12 @@ FoldRule rule_for_mark(char32_t code, CharacterTraits traits, WordRules rules) {
   const bool may_compose =
       u_getIntPropertyValue(static_cast<UChar32>(code), UCHAR_NFC_QUICK_CHECK) != UNORM_YES;
   if (may_compose || (normal != own && !normal.empty())) return {};
-  return {fold_letters(own, rules), letter, marked};
+  return {fold_letters(own), letter, marked};
 }
 
-FoldRule rule_for(char32_t code, WordRules rules) {
+FoldRule rule_for(char32_t code) {
   if (code == '&' || code == '<' || U_IS_SURROGATE(code)) return {};
-  const CharacterTraits traits = CharacterTraits::of(code, rules);
+  const CharacterTraits traits = CharacterTraits::of(code);
   std::string gap(code >= 0x80 && code < 0x800 ? 2 : 1, kSeparatorByte);
   switch (traits.kind()) {
     case CharacterKind::kClauseEnd:
@@ -73,9 +73,9 @@ FoldRule rule_for(char32_t code, WordRules rules) {
       if (code == U'ß') return {"ss", kGap | kAsciiLetter | kLetter | kLetterAndMark, kAsciiLetter};
       [[fallthrough]];
     case CharacterKind::kLoneLetter:
-      return rule_for_letter(code, traits, rules);
+      return rule_for_letter(code, traits);
     case CharacterKind::kMark:
-      return rule_for_mark(code, traits, rules);
+      return rule_for_mark(code, traits);
     default:
       return {};
   }
@@ -86,9 +86,7 @@ FoldRule rule_for(char32_t code, WordRules rules) {
 decltype(CharacterFold::Table::all_) CharacterFold::Table::all_;
 
 void CharacterFold::Table::learn(char16_t code) const {
-  const WordRules rules = entries_ == all_[0] ? WordRules::kFirst : WordRules::kSecond;
-  static_assert(WordRules::kLatest == WordRules::kSecond);
-  const FoldRule rule = rule_for(code, rules);
+  const FoldRule rule = rule_for(code);
   std::uint64_t bits = 0;
   if (rule.bytes.size() <= 4) {
     std::memcpy(&bits, rule.bytes.data(), rule.bytes.size());

@@ -36,8 +36,6 @@ class CharacterFold {
   /// would slow each start. Threads that race for an entry write the same value.
   class Table {
    public:
-    explicit Table(WordRules rules) : entries_(all_[static_cast<std::size_t>(rules) - 1]) {}
-
     /// Until learn() has been called for it, a character can follow nothing.
     CharacterFold operator[](char16_t code) const {
       return CharacterFold(entries_[code].load(std::memory_order_relaxed));
@@ -45,9 +43,10 @@ class CharacterFold {
     [[gnu::cold]] void learn(char16_t code) const;
 
    private:
-    static std::atomic<std::uint64_t> all_[static_cast<std::size_t>(WordRules::kLatest)][0x10000];
+    static std::atomic<std::uint64_t> all_[0x10000];
 
-    std::atomic<std::uint64_t>* entries_;
+    /// Loops keep this in a register, where they would work out the address of `all_` each time.
+    std::atomic<std::uint64_t>* entries_ = all_;
   };
 
   bool is_known() const { return bits_ != 0; }

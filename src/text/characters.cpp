@@ -14,15 +14,14 @@
 namespace plaudit {
 namespace {
 
-constexpr std::u32string_view kApostrophes = U"'’´`＇";
+// An apostrophe in the wrong encoding turns into one of the last two.
+constexpr std::u32string_view kApostrophes = U"'’´`＇‘‛′‵ʹʻʼʽˈˊˋ΄՚᾽᾿ꞌ｀\u0092\uFFFD";
 
 // The ASCII marks, the line breaks, then the CJK, full-width, small, vertical and doubled forms.
 constexpr std::u32string_view kClauseEnds =
     U".,;:!?()…\n\v\f\r\u0085\u2028\u2029"
     U"。、．，；：！？（）｡､﹐﹑﹒﹔﹕﹖﹗﹙﹚︐︑︒︓︔︕︖︙︵︶‼⁇⁈⁉";
 
-// The second rules add these. An apostrophe in the wrong encoding turns into one of the last two.
-constexpr std::u32string_view kLookAlikeApostrophes = U"‘‛′‵ʹʻʼʽˈˊˋ΄՚᾽᾿ꞌ｀\u0092\uFFFD";
 // Beside Unicode's terminal punctuation. The last two are the Greek colon and the Armenian comma.
 constexpr std::u32string_view kMoreClauseEnds = U"•¡¿\u0387\u055D";
 constexpr std::u32string_view kHyphens = U"-‐‒–−－—―·\u1361";
@@ -42,12 +41,17 @@ icu::UnicodeString fold_utf16(icu::UnicodeString text) {
   return text.findAndReplace(u"ı", u"i").findAndReplace(u"i\u0307", u"i");
 }
 
-CharacterKind kind_by_first_rules(char32_t character) {
-  if (kApostrophes.find(character) != std::u32string_view::npos) return CharacterKind::kApostrophe;
-  if (kClauseEnds.find(character) != std::u32string_view::npos) return CharacterKind::kClauseEnd;
+CharacterKind kind_of(char32_t character) {
+  const auto code = static_cast<UChar32>(character);
+  const auto is_among = [&](std::u32string_view set) { return set.find(character) != set.npos; };
+  if (is_among(kApostrophes)) return CharacterKind::kApostrophe;
+  if (is_among(kHyphens)) return CharacterKind::kHyphen;
+  if (is_among(kClauseEnds) || is_among(kMoreClauseEnds) ||
+      u_hasBinaryProperty(code, UCHAR_TERMINAL_PUNCTUATION)) {
+    return CharacterKind::kClauseEnd;
+  }
   if (character == kZeroWidthSpace) return CharacterKind::kSeparator;
 
-  const auto code = static_cast<UChar32>(character);
   const std::uint32_t category = U_GET_GC_MASK(code);
   // The half-width voicing marks are letters by category, but extend the letter before them.
   if ((category & (U_GC_M_MASK | U_GC_CF_MASK)) != 0 ||
@@ -66,20 +70,8 @@ CharacterKind kind_by_first_rules(char32_t character) {
        (u_hasBinaryProperty(code, UCHAR_EXTENDED_PICTOGRAPHIC) && category == U_GC_CN_MASK))) {
     return CharacterKind::kEmoji;  // An unassigned pictograph is an emoji newer than this ICU.
   }
-  return CharacterKind::kSeparator;
-}
-
-CharacterKind kind_by_second_rules(char32_t code) {
-  const auto is_among = [&](std::u32string_view set) { return set.find(code) != set.npos; };
-  if (is_among(kLookAlikeApostrophes)) return CharacterKind::kApostrophe;
-  if (is_among(kHyphens)) return CharacterKind::kHyphen;
-  if (is_among(kMoreClauseEnds) ||
-      u_hasBinaryProperty(static_cast<UChar32>(code), UCHAR_TERMINAL_PUNCTUATION)) {
-    return CharacterKind::kClauseEnd;
-  }
-  const CharacterKind kind = kind_by_first_rules(code);
-  const bool is_optional_sign = kind == CharacterKind::kSeparator && plain_form(code) != code;
-  return is_optional_sign && u_ispunct(static_cast<UChar32>(code)) ? CharacterKind::kMark : kind;
+  const bool is_optional_sign = plain_form(character) != character && u_ispunct(code);
+  return is_optional_sign ? CharacterKind::kMark : CharacterKind::kSeparator;
 }
 
 char32_t simple_fold_of(char32_t character) {
@@ -121,20 +113,15 @@ std::size_t count_code_points(std::string_view text) {
 
 decltype(CharacterTraits::known_) CharacterTraits::known_;
 
-std::uint32_t CharacterTraits::look_up(char32_t code, WordRules rules) {
+std::uint32_t CharacterTraits::look_up(char32_t code) {
   constexpr std::uint32_t kIsKnown = 1U << 31;
-  std::uint32_t bits = kIsKnown;
-  if (rules == WordRules::kFirst) {
-    bits |= static_cast<std::uint32_t>(kind_by_first_rules(code)) << kKindShift;
-    bits |= simple_fold_of(code);
-  } else {
-    bits |= static_cast<std::uint32_t>(kind_by_second_rules(code)) << kKindShift;
-    bits |= plain_form(simple_fold_of(code));
-    const bool is_hangul =
-        u_getIntPropertyValue(static_cast<UChar32>(code), UCHAR_SCRIPT) == USCRIPT_HANGUL;
-    bits |= is_hangul ? kIsHangul : 0;
-  }
-  known(code, rules).store(bits, std::memory_order_relaxed);
+  const char32_t folded = simple_fold_of(code);
+  const bool is_hangul =
+      u_getIntPropertyValue(static_cast<UChar32>(code), UCHAR_SCRIPT) == USCRIPT_HANGUL;
+  const std::uint32_t bits = kIsKnown | static_cast<std::uint32_t>(kind_of(code)) << kKindShift |
+                             plain_form(folded) | (folded != 0 ? kFoldsAlone : 0) |
+                             (is_hangul ? kIsHangul : 0);
+  known_[code].store(bits, std::memory_order_relaxed);
   return bits;
 }
 
@@ -157,8 +144,8 @@ UnicodeVersion unicode_version() {
   return version;
 }
 
-[[gnu::noinline]] std::string fold_letters(std::string_view text, WordRules rules) {
-  return rules == WordRules::kFirst ? fold(text) : plain_forms(fold(text));
+[[gnu::noinline]] std::string fold_letters(std::string_view text) {
+  return plain_forms(fold(text));
 }
 
 std::string fold(std::string_view text) {
@@ -174,7 +161,7 @@ std::string fold(std::string_view text) {
   int run = 0;
   for (std::size_t at = 0; at < text.size();) {
     const Character character = read_code_point(text, at);
-    run = CharacterTraits::of(character.code, WordRules::kFirst).simple_fold() != 0 ? 0 : run + 1;
+    run = CharacterTraits::of(character.code).folds_alone() ? 0 : run + 1;
     // Pieces also end before a letter once they are long, because replacing moves their whole tail.
     if (run > kLongestRunOfMarks || (run == 0 && piece.length() > 256)) {
       fold_utf16(piece).toUTF8String(folded);

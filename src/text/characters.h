@@ -7,8 +7,6 @@
 #include <string>
 #include <string_view>
 
-#include "text/word_rules.h"
-
 namespace plaudit {
 
 /// One character of a text, with markup decoded: "&amp;" is '&' and "<br>" is '\n'.
@@ -48,15 +46,18 @@ enum class CharacterKind : std::uint8_t {
 /// What the word rules need to know about a code point.
 class CharacterTraits {
  public:
-  static CharacterTraits of(char32_t code, WordRules rules = WordRules::kLatest) {
-    const std::uint32_t bits = known(code, rules).load(std::memory_order_relaxed);
-    return CharacterTraits(bits != 0 ? bits : look_up(code, rules));
+  static CharacterTraits of(char32_t code) {
+    const std::uint32_t bits = known_[code].load(std::memory_order_relaxed);
+    return CharacterTraits(bits != 0 ? bits : look_up(code));
   }
 
   CharacterKind kind() const { return static_cast<CharacterKind>(bits_ >> kKindShift & 7); }
 
   /// The folded form, if that is one code point whatever its neighbours; otherwise 0.
   char32_t simple_fold() const { return bits_ & ((1U << kKindShift) - 1); }
+
+  /// Whether fold() can end one piece of a text before it, and start the next.
+  bool folds_alone() const { return (bits_ & kFoldsAlone) != 0; }
 
   /// Whether two letters side by side are in one word. Korean writes its particles with no space,
   /// even after a Latin word, so Hangul joins only Hangul.
@@ -65,18 +66,15 @@ class CharacterTraits {
  private:
   static constexpr int kKindShift = 21;
   static constexpr std::uint32_t kIsHangul = 1U << 24;
+  static constexpr std::uint32_t kFoldsAlone = 1U << 25;
 
   explicit CharacterTraits(std::uint32_t bits) : bits_(bits) {}
 
-  [[gnu::cold]] static std::uint32_t look_up(char32_t code, WordRules rules);
-
-  static std::atomic<std::uint32_t>& known(char32_t code, WordRules rules) {
-    return known_[static_cast<std::size_t>(rules) - 1][code];
-  }
+  [[gnu::cold]] static std::uint32_t look_up(char32_t code);
 
   // Filled on demand, since asking ICU about every code point would slow each start. Threads that
   // race for an entry write the same value.
-  static std::atomic<std::uint32_t> known_[static_cast<std::size_t>(WordRules::kLatest)][0x110000];
+  static std::atomic<std::uint32_t> known_[0x110000];
 
   std::uint32_t bits_;
 };
@@ -91,7 +89,7 @@ bool is_unsafe_to_show(char32_t code);
 std::string fold(std::string_view text);
 
 /// How words are compared: fold(), and then the plain forms of text/letter_forms.h.
-std::string fold_letters(std::string_view text, WordRules rules = WordRules::kLatest);
+std::string fold_letters(std::string_view text);
 
 /// Major, minor and update, and a zero: the Unicode version that characters' properties come from.
 using UnicodeVersion = std::array<std::uint8_t, 4>;

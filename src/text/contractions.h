@@ -12,7 +12,7 @@
 
 namespace plaudit {
 
-/// Folded, commonest first. The list is part of WordRules::kSecond.
+/// Folded, commonest first. The list is part of the word rules, which indexes depend on.
 inline constexpr std::array<std::string_view, 24> kUsualContractions = {
     "didnt",  "dont",   "wasnt",   "couldnt", "cant",   "wouldnt", "isnt",     "doesnt",
     "werent", "wont",   "arent",   "hadnt",   "havent", "hasnt",   "shouldnt", "aint",

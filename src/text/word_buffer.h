@@ -36,8 +36,7 @@ class WordBuffer {
 
   static constexpr std::size_t kFullBytes = 8192;
 
-  explicit WordBuffer(Positions positions = Positions::kDrop, WordRules rules = WordRules::kLatest)
-      : positions_(positions), rules_(rules), folds_(rules) {}
+  explicit WordBuffer(Positions positions = Positions::kDrop) : positions_(positions) {}
 
   void clear();
   void append(std::string_view text) { texts_.append(text); }
@@ -126,7 +125,6 @@ class WordBuffer {
   std::size_t original_offset(std::uint32_t offset) const;
 
   Positions positions_;
-  WordRules rules_;
   CharacterFold::Table folds_;
   JoinedTexts texts_;
 

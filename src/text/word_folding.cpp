@@ -47,7 +47,7 @@ inline bool may_end_contraction(std::string_view text, std::size_t at) {
   first_words_.resize(first_words_.size() + texts_.starts().size());
   const ByteFolder fold_bytes = chosen_byte_folder();
   runs_ = chosen_run_folders();
-  const bool wants_dashes = positions_ != Positions::kOnRequest && rules_ != WordRules::kFirst;
+  const bool wants_dashes = positions_ != Positions::kOnRequest;
   for (std::size_t at = 0;;) {
     if (fold_bytes != nullptr && !starts_three_bytes(*(text_.data() + at))) {
       const std::size_t count =
@@ -126,8 +126,6 @@ template <bool kAnchors>
 [[gnu::noinline]] std::size_t WordBuffer::append_characters(std::size_t at) {
   using enum CharacterFold::Ending;
   constexpr unsigned kSuitsKernel = kGap | kAsciiLetter | kLetter;
-  // By the first rules, Hangul is like any other letter.
-  const unsigned before_hangul = rules_ == WordRules::kFirst ? 0 : kGap | kHangul;
   const CharacterFold::Table folds = folds_;
   const char* const in = text_.data();
   char* const first = bytes_.data();
@@ -163,7 +161,7 @@ template <bool kAnchors>
       ending = kLoneLetter;
       bytes = load_eight_bytes(in + at);
       if (is_common_han(bytes)) continue;
-    } else if (is_common_hangul(bytes) && (ending & before_hangul) != 0) {
+    } else if (is_common_hangul(bytes) && (ending & (kGap | kHangul)) != 0) {
       const std::size_t length = runs_.hangul(in + at, out);
       at += length;
       out += length;
@@ -207,14 +205,14 @@ template <bool kAnchors>
 /// where the kernel goes on.
 [[gnu::noinline]] std::size_t WordBuffer::append_with_care(std::size_t at) {
   // By far the commonest case, so it does without read_contraction_tail().
-  if (text_[at] == '\'' && rules_ != WordRules::kFirst && has_letter_at(text_, at + 1, 't') &&
-      ends_word(text_, at + 2) && ends_in_usual_head(text_.substr(settled_, at - settled_))) {
+  if (text_[at] == '\'' && has_letter_at(text_, at + 1, 't') && ends_word(text_, at + 2) &&
+      ends_in_usual_head(text_.substr(settled_, at - settled_))) {
     bytes_[used_++] = 't';
     anchor(settled_ = at + 2);
     return settled_;
   }
   const auto [code, length] = read_character(text_, at);
-  const CharacterKind kind = CharacterTraits::of(code, rules_).kind();
+  const CharacterKind kind = CharacterTraits::of(code).kind();
   const bool is_apostrophe = kind == CharacterKind::kApostrophe;
   const bool may_contract = is_apostrophe ? may_be_in_contraction(text_, at, at + length)
                                           : may_end_contraction(text_, at);
@@ -231,7 +229,7 @@ template <bool kAnchors>
   const std::size_t folded_end = used_;
   std::size_t start = back_over_word(head_end);
   const std::string_view head(&bytes_[used_], folded_end - used_);
-  if (rules_ != WordRules::kFirst && !head.empty()) {
+  if (!head.empty()) {
     if (const ContractionTail tail = read_contraction_tail(head, text_, head_end); tail.end != 0) {
       used_ = folded_end;
       for (const char letter : tail.letters) bytes_[used_++] = letter;
@@ -280,7 +278,7 @@ inline std::size_t WordBuffer::back_over_word(std::size_t at) {
     anchor(at);
   }
   while (at <= last) {
-    const Token token = read_token(text_, at, token_, rules_);
+    const Token token = read_token(text_, at, token_);
     at = token.end;
     make_room(token_.size() + 1 + text_.size() - at);
     if (token.kind == Token::Kind::kWord) {

@@ -13,9 +13,9 @@ bool is_tag(char32_t code) { return code >= 0xE0020 && code <= 0xE007F; }
 
 /// A character with its traits. The end of the text reads as a separator.
 struct Letter {
-  Letter(std::string_view text, std::size_t at, WordRules rules)
+  Letter(std::string_view text, std::size_t at)
       : character(at < text.size() ? read_character(text, at) : Character{' ', 0}),
-        traits(CharacterTraits::of(character.code, rules)) {}
+        traits(CharacterTraits::of(character.code)) {}
 
   CharacterKind kind() const { return traits.kind(); }
 
@@ -35,7 +35,7 @@ struct Letter {
 
 /// Appends the folded word that starts with `first`, and returns its end.
 std::size_t read_letters(std::string_view text, std::size_t begin, Letter first,
-                         std::string& folded, WordRules rules) {
+                         std::string& folded) {
   const bool takes_letters = first.kind() == CharacterKind::kLetter;
   const std::size_t size_before = folded.size();
   bool all_simple = true;
@@ -45,49 +45,45 @@ std::size_t read_letters(std::string_view text, std::size_t begin, Letter first,
     all_simple = all_simple && next.traits.simple_fold() != 0;
     append_utf8(next.traits.simple_fold(), folded);
     end += next.character.length;
-    next = Letter(text, end, rules);
+    next = Letter(text, end);
   } while (
       next.kind() == CharacterKind::kMark ||
       (takes_letters && next.kind() == CharacterKind::kLetter && next.traits.joins(first.traits)));
 
   if (!all_simple) {
     folded.resize(size_before);
-    folded += fold_letters(decode_markup(text.substr(begin, end - begin)), rules);
+    folded += fold_letters(decode_markup(text.substr(begin, end - begin)));
   }
   return end;
 }
 
 /// If the rest of a word in "n't" follows, adds it. Returns the word's end.
-std::size_t read_contraction(std::string_view text, std::size_t end, std::string& folded,
-                             WordRules rules) {
-  if (rules != WordRules::kFirst) {
-    if (const ContractionTail tail = read_contraction_tail(folded, text, end); tail.end != 0) {
-      folded += tail.letters;
-      return tail.end;
-    }
+std::size_t read_contraction(std::string_view text, std::size_t end, std::string& folded) {
+  if (const ContractionTail tail = read_contraction_tail(folded, text, end); tail.end != 0) {
+    folded += tail.letters;
+    return tail.end;
   }
   if (!folded.ends_with('n')) return end;
-  const Letter apostrophe(text, end, rules);
+  const Letter apostrophe(text, end);
   if (apostrophe.kind() != CharacterKind::kApostrophe) return end;
   const std::size_t rest = end + apostrophe.character.length;
-  const Letter first(text, rest, rules);
+  const Letter first(text, rest);
   if (first.traits.simple_fold() != 't') return end;
 
   std::string ending;
-  const std::size_t ending_end = read_letters(text, rest, first, ending, rules);
+  const std::size_t ending_end = read_letters(text, rest, first, ending);
   if (ending != "t") return end;
-  folded += rules != WordRules::kFirst && is_usual_contraction(folded + 't') ? "t" : "'t";
+  folded += is_usual_contraction(folded + 't') ? "t" : "'t";
   return ending_end;
 }
 
 /// Skin tones and presentation selectors are left out, so that a term matches all its variants.
-std::size_t read_emoji(std::string_view text, std::size_t at, Letter first, std::string& folded,
-                       WordRules rules) {
+std::size_t read_emoji(std::string_view text, std::size_t at, Letter first, std::string& folded) {
   append_utf8(first.character.code, folded);
   at += first.character.length;
   bool wants_flag_letter = is_flag_letter(first.character.code);
   for (bool joined = false;;) {
-    const Letter next(text, at, rules);
+    const Letter next(text, at);
     const char32_t code = next.character.code;
     if ((joined && next.kind() == CharacterKind::kEmoji) || is_tag(code) ||
         (wants_flag_letter && is_flag_letter(code))) {
@@ -111,40 +107,39 @@ Token::Kind kind_of_hyphen(char32_t code, char32_t next) {
 
 }  // namespace
 
-[[gnu::flatten]] Token read_token(std::string_view text, std::size_t at, std::string& folded,
-                                  WordRules rules) {
-  const Letter first(text, at, rules);
+[[gnu::flatten]] Token read_token(std::string_view text, std::size_t at, std::string& folded) {
+  const Letter first(text, at);
   switch (first.kind()) {
     case CharacterKind::kLetter:
     case CharacterKind::kLoneLetter: {
       folded.clear();
-      const std::size_t end = read_letters(text, at, first, folded, rules);
+      const std::size_t end = read_letters(text, at, first, folded);
       // Tatweel and the Hangul fillers are letters that fold to nothing.
       if (folded.empty()) return {Token::Kind::kSeparator, end};
       const bool ends_in_ascii = static_cast<unsigned char>(folded.back()) < 0x80;
-      return {Token::Kind::kWord, ends_in_ascii ? read_contraction(text, end, folded, rules) : end};
+      return {Token::Kind::kWord, ends_in_ascii ? read_contraction(text, end, folded) : end};
     }
     case CharacterKind::kEmoji:
       folded.clear();
-      return {Token::Kind::kWord, read_emoji(text, at, first, folded, rules)};
+      return {Token::Kind::kWord, read_emoji(text, at, first, folded)};
     case CharacterKind::kClauseEnd:
       return {Token::Kind::kClauseEnd, at + first.character.length};
     case CharacterKind::kHyphen: {
       const std::size_t end = at + first.character.length;
-      return {kind_of_hyphen(first.character.code, Letter(text, end, rules).character.code), end};
+      return {kind_of_hyphen(first.character.code, Letter(text, end).character.code), end};
     }
     default:
       return {Token::Kind::kSeparator, at + first.character.length};
   }
 }
 
-std::vector<Word> split_words(std::string_view text, WordRules rules) {
+std::vector<Word> split_words(std::string_view text) {
   std::vector<Word> words;
   std::string folded;
   bool starts_clause = true;
   bool follows_dash = false;
   for (std::size_t at = 0; at < text.size();) {
-    const Token token = read_token(text, at, folded, rules);
+    const Token token = read_token(text, at, folded);
     if (token.kind == Token::Kind::kWord) {
       words.push_back({folded, {at, token.end}, starts_clause, follows_dash && !starts_clause});
       starts_clause = follows_dash = false;

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "text/contractions.h"
-#include "text/word_rules.h"
 
 namespace plaudit {
 
@@ -30,8 +29,9 @@ struct Word {
   friend bool operator==(const Word&, const Word&) = default;
 };
 
-/// The word rules, one character at a time. This is the plain twin of WordBuffer.
-std::vector<Word> split_words(std::string_view text, WordRules rules = WordRules::kLatest);
+/// The word rules, one character at a time. This is the plain twin of WordBuffer. An index stores
+/// words, so see kWordRulesVersion in index/manifest.h before giving any text other ones.
+std::vector<Word> split_words(std::string_view text);
 
 /// A word, or one character that is not part of any.
 struct Token {
@@ -41,7 +41,6 @@ struct Token {
 };
 
 /// Reads the token that starts at `at`. A word's folded form, never empty, replaces `folded`.
-Token read_token(std::string_view text, std::size_t at, std::string& folded,
-                 WordRules rules = WordRules::kLatest);
+Token read_token(std::string_view text, std::size_t at, std::string& folded);
 
 }  // namespace plaudit

@@ -226,7 +226,7 @@ TEST_F(IndexSafety, AnUnknownVersionIsRefusedByName) {
 
   files = old_files_;
   index::Bytes& manifest = files[index::kManifestName];
-  manifest[12] = static_cast<std::uint8_t>(WordRules::kLatest) + 1;
+  manifest[12] = index::kWordRulesVersion + 1;
   manifest.resize(manifest.size() - 4);
   index::put_fixed(index::checksum(manifest), manifest);
   expect_error([&] { state_of(files); }, "has word rules version " + std::to_string(manifest[12]));

@@ -32,10 +32,9 @@ TEST(Term, OfPlainWordsHasThoseThatTheRulesGive) {
   std::mt19937 random(1);
   for (int round = 0; round < 20'000; ++round) {
     const std::string written = testing::random_text(random, kPieces, 7);
-    const WordRules rules = round % 4 == 0 ? WordRules::kFirst : WordRules::kLatest;
     std::vector<std::string> words;
-    for (const Word& word : split_words(written, rules)) words.push_back(word.folded);
-    ASSERT_EQ(parse_term(written, rules).term.value_or(Term()).words, words) << written;
+    for (const Word& word : split_words(written)) words.push_back(word.folded);
+    ASSERT_EQ(parse_term(written).term.value_or(Term()).words, words) << written;
   }
 }
 
@@ -159,7 +158,7 @@ TEST(Matcher, AgreesWithTheNaiveRulesUnderEveryKernel) {
     std::size_t negated_hits = 0;
     for (int round = 0; round < 600; ++round) {
       const NaiveMatcher naive{random_terms(random), negator_lists[round % 3]};
-      const TextMatcher matcher(naive.terms, naive.negators);
+      const TextMatcher matcher(naive.terms, english_negation(naive.negators));
       const std::string text = testing::random_text(random, pieces, 150);
       const std::vector<Word> words = split_words(text);
       buffer.clear();

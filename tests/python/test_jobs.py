@@ -238,8 +238,5 @@ def test_an_index_with_the_first_word_rules_tells_spellings_apart(tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "index/version-1.plaudit", tmp_path / "old")
     reviews = pa.table({"id": ["new"], "review": ["тёплый теплый теплый"]})
     index = plaudit.Index.add(tmp_path / "old", reviews)
-    with pytest.warns(match="given twice"):
-        lexicon = plaudit.Lexicon({"тёплый": 1, "теплый": 10})
-    assert lexicon.entries == [("тёплый", 1, None)]
-    assert lexicon.score("тёплый теплый теплый") == 3
+    lexicon = plaudit.Lexicon([{"тёплый": 1}, {"теплый": 10}])
     assert index.rank(lexicon=lexicon, top=1)["total"].to_pylist() == [21]

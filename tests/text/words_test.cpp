@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "index/legacy/first_word_rules.h"
 #include "support/kernels.h"
 #include "support/random_text.h"
 #include "text/characters.h"
@@ -13,9 +14,9 @@ namespace plaudit {
 namespace {
 
 /// The folded words, with "|" where a clause ends between two and "~" for a dash.
-std::string outline(std::string_view text, WordRules rules = WordRules::kLatest) {
+std::string outline(const std::vector<Word>& words) {
   std::string result;
-  for (const Word& word : split_words(text, rules)) {
+  for (const Word& word : words) {
     if (!result.empty()) result += word.starts_clause ? "|" : word.follows_dash ? "~" : " ";
     result += word.folded;
   }
@@ -50,8 +51,8 @@ TEST(Words, FollowTheRules) {
        "a b"},
   };
   for (const auto& [text, expected] : cases) {
-    EXPECT_EQ(outline(text), expected) << text;
-    EXPECT_EQ(outline(text, WordRules::kFirst), expected) << text;
+    EXPECT_EQ(outline(split_words(text)), expected) << text;
+    EXPECT_EQ(outline(index::legacy::first_words(text)), expected) << text;
   }
 }
 
@@ -85,8 +86,8 @@ TEST(Words, DifferBetweenTheRulesOnlyAsWritten) {
       {"wifi가 3층tv", "wifi가 3층tv", "wifi 가 3 층 tv"},
   };
   for (const auto& [text, first, second] : cases) {
-    EXPECT_EQ(outline(text, WordRules::kFirst), first) << text;
-    EXPECT_EQ(outline(text, WordRules::kSecond), second) << text;
+    EXPECT_EQ(outline(index::legacy::first_words(text)), first) << text;
+    EXPECT_EQ(outline(split_words(text)), second) << text;
   }
 }
 
@@ -102,8 +103,7 @@ TEST(Words, FoldEndlessMarksWithoutLosingAny) {
   EXPECT_EQ(fold(text).size(), text.size());
 }
 
-void expect_same_as_plain(WordBuffer& buffer, const std::vector<std::string>& texts,
-                          WordRules rules = WordRules::kLatest) {
+void expect_same_as_plain(WordBuffer& buffer, const std::vector<std::string>& texts) {
   buffer.clear();
   // Copied to allocations of their exact size, so that the sanitizer sees any read past the end.
   for (const std::string& text : texts) {
@@ -120,13 +120,13 @@ void expect_same_as_plain(WordBuffer& buffer, const std::vector<std::string>& te
       ASSERT_EQ(buffer.text_of(word), text);
       if (is_other_contraction(buffer[word])) contractions.push_back(word);
     }
-    ASSERT_EQ(words, split_words(texts[text], rules)) << texts[text];
+    ASSERT_EQ(words, split_words(texts[text])) << texts[text];
   }
   ASSERT_EQ(buffer.first_word(texts.size()), buffer.size());
   ASSERT_TRUE(std::ranges::equal(buffer.contractions(), contractions));
 
   // Some shortcuts are only taken where no positions are kept.
-  WordBuffer unplaced(WordBuffer::Positions::kDrop, rules);
+  WordBuffer unplaced(WordBuffer::Positions::kDrop);
   for (const std::string& text : texts) unplaced.append(text);
   unplaced.split();
   ASSERT_EQ(unplaced.size(), buffer.size());
@@ -139,13 +139,11 @@ void expect_same_as_plain(WordBuffer& buffer, const std::vector<std::string>& te
 void expect_same_on_random_text(std::span<const std::string_view> pieces) {
   testing::for_each_kernel([&] {
     std::mt19937 random(2);
-    for (const WordRules rules : {WordRules::kFirst, WordRules::kSecond}) {
-      WordBuffer buffer(WordBuffer::Positions::kKeep, rules);
-      for (int round = 0; round < 1500 && !::testing::Test::HasFailure(); ++round) {
-        std::vector<std::string> texts(random() % 4);
-        for (std::string& text : texts) text = testing::random_text(random, pieces, 40);
-        expect_same_as_plain(buffer, texts, rules);
-      }
+    WordBuffer buffer(WordBuffer::Positions::kKeep);
+    for (int round = 0; round < 1500 && !::testing::Test::HasFailure(); ++round) {
+      std::vector<std::string> texts(random() % 4);
+      for (std::string& text : texts) text = testing::random_text(random, pieces, 40);
+      expect_same_as_plain(buffer, texts);
     }
   });
 }
@@ -167,18 +165,16 @@ TEST(WordBuffer, AgreesWithThePlainRulesOnEveryByte) {
 }
 
 TEST(WordBuffer, AgreesWithThePlainRulesOnEveryCharacterAfterEveryKind) {
-  for (const WordRules rules : {WordRules::kFirst, WordRules::kSecond}) {
-    WordBuffer buffer(WordBuffer::Positions::kKeep, rules);
-    for (char32_t code = 0x80; code < 0x10000 && !HasFailure(); ++code) {
-      // The long runs of Han and Hangul, the surrogates and private use are all alike.
-      if (code >= 0x3400 && code < 0xF900 && code % 16 != 0) continue;
-      std::string text;
-      for (const std::string_view before : {" ", "don", "É", "क्", "가", "好", "ดุ"}) {
-        append_utf8(code, text += before);
-        text += before == "don" ? "'t " : "";
-      }
-      expect_same_as_plain(buffer, {text}, rules);
+  WordBuffer buffer(WordBuffer::Positions::kKeep);
+  for (char32_t code = 0x80; code < 0x10000 && !HasFailure(); ++code) {
+    // The long runs of Han and Hangul, the surrogates and private use are all alike.
+    if (code >= 0x3400 && code < 0xF900 && code % 16 != 0) continue;
+    std::string text;
+    for (const std::string_view before : {" ", "don", "É", "क्", "가", "好", "ดุ"}) {
+      append_utf8(code, text += before);
+      text += before == "don" ? "'t " : "";
     }
+    expect_same_as_plain(buffer, {text});
   }
 }
 
