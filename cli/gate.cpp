@@ -58,14 +58,14 @@ std::vector<std::string> gather_allowed(Invocation& call) {
   return terms;
 }
 
-std::string hits_as_json(const jobs::JudgedReview& judged) {
+std::string hits_as_json(const ScreenedReview& review) {
   std::string json = "[";
-  for (const BannedHit& hit : judged.hits) {
+  for (const BannedHit& hit : review.verdict.hits) {
     json += json.size() == 1 ? "{\"term\":" : ",{\"term\":";
     append_json_string(hit.term, json);
     json += ",\"text\":";
     if (hit.end - hit.begin <= kLongestQuotedHit) {
-      append_json_string(judged.review.text.substr(hit.begin, hit.end - hit.begin), json);
+      append_json_string(review.text.substr(hit.begin, hit.end - hit.begin), json);
     } else {
       json += "null";
     }
@@ -107,10 +107,10 @@ Gate make_gate(Invocation& call) {
   return {std::move(screener), gives_reasons};
 }
 
-void write_review(const jobs::JudgedReview& judged, bool as_json, jobs::ScreenTable& table) {
-  table.write(judged, fmt::to_string(fmt::join(judged.terms, "; ")),
-              as_json ? hits_as_json(judged) : "",
-              fmt::to_string(fmt::join(judged.ruling.reasons, "; ")));
+void write_review(const ScreenedReview& review, bool as_json, jobs::ScreenTable& table) {
+  table.write(review, fmt::to_string(fmt::join(review.verdict.terms, "; ")),
+              as_json ? hits_as_json(review) : "",
+              fmt::to_string(fmt::join(review.verdict.ruling.reasons, "; ")));
 }
 
 }  // namespace plaudit::cli

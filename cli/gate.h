@@ -21,6 +21,6 @@ bool has_policy(const Invocation& call);
 /// Throws unless has_policy().
 Gate make_gate(Invocation& call);
 
-void write_review(const jobs::JudgedReview& judged, bool as_json, jobs::ScreenTable& table);
+void write_review(const ScreenedReview& review, bool as_json, jobs::ScreenTable& table);
 
 }  // namespace plaudit::cli

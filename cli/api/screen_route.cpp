@@ -1,45 +1,11 @@
 #include "api/screen_route.h"
 
-#include <simdjson.h>
-
 #include "api/schema.h"
-#include "base/messages.h"
-#include "input/rows.h"
 #include "output/formats.h"
+#include "screen/screen_posted.h"
 
 namespace plaudit::cli {
 namespace {
-
-/// The views last until this thread reads another body.
-struct PostedReview {
-  std::string_view text;
-  std::string id;
-};
-
-PostedReview read_posted(std::string_view body) {
-  thread_local simdjson::dom::parser parser;
-  simdjson::dom::object fields;
-  if (body.empty() || parser.parse(body.data(), body.size()).get(fields) != simdjson::SUCCESS) {
-    throw option_error(R"(the body must be a JSON object in UTF-8, such as {"text": "Lovely"})");
-  }
-  PostedReview review;
-  int texts = 0;
-  for (const auto [name, value] : fields) {
-    if (name == "text") {
-      ++texts;
-      if (!value.is_null() && value.get(review.text) != simdjson::SUCCESS) {
-        throw option_error(R"("text" must be a string or null)");
-      }
-    } else if (name == "id" && value.is_string()) {
-      review.id = clean_id(value.get_string().value());
-    } else if (name == "id" && (value.is_int64() || value.is_uint64())) {
-      review.id = simdjson::minify(value);
-    }
-  }
-  // Of two, the site might publish the one that was not screened.
-  if (texts != 1) throw option_error(R"(the body must have exactly one field "text")");
-  return review;
-}
 
 /// A table of one row. Its columns are worked out once, since that takes longer than screening.
 class ScreenedLine final : private jobs::RowTarget {
@@ -49,8 +15,8 @@ class ScreenedLine final : private jobs::RowTarget {
 
   const std::vector<Column>& columns() const { return columns_; }
 
-  std::string of(const jobs::JudgedReview& judged) {
-    write_review(judged, /*as_json=*/true, table_);
+  std::string of(const ScreenedReview& review) {
+    write_review(review, /*as_json=*/true, table_);
     return std::exchange(json_, {}) + '\n';
   }
 
@@ -68,13 +34,14 @@ class ScreenedLine final : private jobs::RowTarget {
 std::string screen_body(const Gate& gate, std::string_view body) {
   thread_local ScreenedLine with_reasons(Gate::form(true));
   thread_local ScreenedLine without_reasons(Gate::form(false));
-  const PostedReview posted = read_posted(body);
-  const ScreenedReview review{1, posted.id, posted.text, gate.screener.screen(posted.text)};
-  return (gate.gives_reasons ? with_reasons : without_reasons).of({review, gate.screener});
+  PostedReview posted = read_posted_review(body);
+  return (gate.gives_reasons ? with_reasons : without_reasons)
+      .of(screen_posted(gate.screener, posted));
 }
 
 std::string screen_request_schema() {
-  return R"({"type":"object","required":["text"],"properties":{"text":{"type":["string","null"]},)"
+  return R"({"description":"Every string but the id is screened, at any depth.",)"
+         R"("type":"object","required":["text"],"properties":{"text":{"type":["string","null"]},)"
          R"("id":{"description":"A string or a whole number is given back."}}})";
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "commands.h"
@@ -21,13 +20,8 @@ constexpr Flag kAll{.name = "--all", .help = "Print the reviews that pass, too."
 constexpr Flag kFailOnHit{.name = "--fail-on-hit",
                           .help = "Exit with status 1 if any review does not pass."};
 
-/// How many reviews got each Decision.
-using Decisions = std::array<std::uint64_t, 5>;
-
-void show_summary(const ScreenSummary& summary, const Decisions& decisions, Console& console) {
-  const auto count = [&](Decision decision) {
-    return decisions.at(static_cast<std::size_t>(decision));
-  };
+void show_summary(ScreenSummary summary, Console& console) {
+  const auto count = [&](Decision decision) { return summary.decisions[decision]; };
   const auto share = [&](std::uint64_t reviews) {
     return reviews == 0 ? "" : fmt::format(" ({:.3g}%)", 100.0 * reviews / summary.reviews);
   };
@@ -67,15 +61,12 @@ int run_screen(Invocation& call) {
   const bool is_gate = call.has(kFailOnHit);
   int status = kExitSuccess;
   bool has_reader = true;
-  Decisions decisions{};
   const auto write = [&](std::span<const ScreenedReview> reviews) {
     const auto is_held = [](const ScreenedReview& review) { return review.verdict.held(); };
     if (is_gate && std::ranges::any_of(reviews, is_held)) status = kExitHit;
     try {
       for (const ScreenedReview& review : reviews) {
-        const jobs::JudgedReview judged(review, gate.screener);
-        ++decisions.at(static_cast<std::size_t>(judged.ruling.decision));
-        if (has_reader) write_review(judged, rows.shows_json(), table);
+        if (has_reader) write_review(review, rows.shows_json(), table);
       }
       if (has_reader && answers_at_once) rows.flush();
     } catch (const ClosedPipe&) {
@@ -89,7 +80,7 @@ int run_screen(Invocation& call) {
         input, gate.screener, call.has(kAll) ? ScreenRows::kAll : ScreenRows::kHeld, write, run);
     if (!has_reader) return status;
     rows.finish();
-    show_summary(summary, decisions, call.console());
+    show_summary(summary, call.console());
   } catch (const ClosedPipe&) {
     return status;
   }
@@ -110,7 +101,10 @@ std::vector<Command> screen_commands() {
           "could not be read. clean_length is the longest stretch that holds no whole hit, and "
           "masked has a * for each character of a hit. JSON adds each hit's term, text and span. "
           "With --detect, or a list that has categories or actions, reasons comes last.\n"
-          "Reviews need no id, and plain text is read as one review a line. On a pipe, with --all, "
+          "Without --text, a review's title, pros, cons, replies and the like are screened too, "
+          "and "
+          "follow its text in masked. Reviews need no id, and plain text is read as one review a "
+          "line. On a pipe, with --all, "
           "each line is answered as it arrives.",
       .examples =
           {"plaudit screen reviews.csv --ban 'scam \"rip off\"'",

@@ -48,6 +48,8 @@ struct Ruling {
   Decision decision = Decision::kPass;
   /// The categories and kinds found, once each, from left to right. Valid while the Screener lives.
   std::vector<std::string_view> reasons;
+
+  friend bool operator==(const Ruling&, const Ruling&) = default;
 };
 
 }  // namespace plaudit

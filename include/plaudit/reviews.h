@@ -58,9 +58,12 @@ struct ChosenColumns {
 };
 
 /// The columns that a job would read from a table with these names, so that a host can fetch only
-/// those. Ranking `needs_id`; scoring and screening do not. In doubt, the Error lists the columns.
+/// those. Ranking `needs_id`; scoring does not. In doubt, the Error lists the columns.
 ChosenColumns choose_columns(const std::vector<std::string>& names, const InputOptions& options,
                              bool needs_id, const RunOptions& run = {});
+/// The same for screening, which also reads titles, replies and whatever else is published.
+ChosenColumns choose_screened_columns(const std::vector<std::string>& names,
+                                      const InputOptions& options, const RunOptions& run = {});
 
 struct Review {
   std::string id;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -51,9 +52,10 @@ struct Verdict {
   std::string masked;                   ///< The text, with a `*` for each character of a hit.
   std::size_t clean_length = 0;         ///< The longest stretch that holds no whole hit.
   std::size_t length = 0;
+  Ruling ruling;
 
-  /// Whether the text may not be published as it is. Screener::judge() says what to do instead.
-  bool held() const { return !hits.empty(); }
+  /// Whether the text may not be published as it is. `ruling` says what to do instead.
+  bool held() const { return ruling.decision != Decision::kPass; }
 
   friend bool operator==(const Verdict&, const Verdict&) = default;
 };
@@ -74,8 +76,8 @@ class Screener {
   /// `text` is UTF-8; a byte that is not separates words.
   Verdict screen(std::string_view text) const;
 
-  /// The strongest action that was hit, and why. `verdict` comes from this Screener or a copy.
-  Ruling judge(const Verdict& verdict) const;
+  /// The strongest action that was hit, and why.
+  Ruling judge(const Verdict& verdict) const { return verdict.ruling; }
 
   /// For the library's own use.
   const CompiledScreen& compiled() const { return *compiled_; }
@@ -104,7 +106,8 @@ struct ScreenSummary {
   };
 
   std::uint64_t reviews = 0;
-  std::uint64_t held = 0;        ///< All that did not pass.
+  std::uint64_t held = 0;                       ///< All that did not pass.
+  std::map<Decision, std::uint64_t> decisions;  ///< How many of those got each.
   std::vector<TermCount> terms;  ///< Those that were hit: most reviews first, then by bytes.
 };
 
@@ -114,8 +117,9 @@ enum class ScreenRows { kHeld, kAll };
 /// the chosen rows in input order, one call at a time, on any thread. From a pipe, it gets each
 /// without waiting for more input.
 ///
-/// A row whose text could not be read is held, with an empty text and one empty hit of the term
-/// "unread". Its ruling is Decision::kError.
+/// Unless the options name the text columns, a review's title, pros, cons, replies and the like are
+/// screened with it, and follow its own text. A row whose text could not be read is held, with an
+/// empty text and Decision::kError.
 ScreenSummary screen(const Reviews& reviews, const Screener& screener, ScreenRows rows,
                      const std::function<void(std::span<const ScreenedReview>)>& sink,
                      const RunOptions& run = {});

@@ -143,7 +143,10 @@ void bind_reviews(nb::module_& module) {
       .def_ro("field", &ChosenColumns::Place::field);
   module.def("choose_columns",
              [](const std::vector<std::string>& names, const Options& call, bool needs_id) {
-               auto [id, texts, kept] = choose_columns(names, jobs::input_options(call), needs_id);
+               // The job chooses its texts again, so a doubt that screening lacks can wait.
+               const InputOptions options = jobs::input_options(call);
+               auto [id, texts, kept] = needs_id ? choose_columns(names, options, true)
+                                                 : choose_screened_columns(names, options);
                return std::tuple(std::move(id), std::move(texts), std::move(kept));
              });
   module.def("settle_date_order", &settle_date_order);

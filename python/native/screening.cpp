@@ -41,14 +41,14 @@ void make_screener(Screener* self, const std::vector<std::string>& banned,
 /// Masked text, clean length, terms, each hit's term and span, the verdict's name, and its reasons.
 auto screen_text(const Screener& screener, std::string_view text) {
   Verdict verdict = screener.screen(text);
-  Ruling ruling = screener.judge(verdict);
   std::vector<std::tuple<std::string_view, std::size_t, std::size_t>> hits;
   hits.reserve(verdict.hits.size());
   for (const BannedHit& hit : verdict.hits) {
     hits.emplace_back(hit.term, hit.begin_character, hit.end_character);
   }
   return std::tuple(std::move(verdict.masked), verdict.clean_length, std::move(verdict.terms),
-                    std::move(hits), jobs::name_of(ruling.decision), std::move(ruling.reasons));
+                    std::move(hits), jobs::name_of(verdict.ruling.decision),
+                    std::move(verdict.ruling.reasons));
 }
 
 /// A row for each review, with its numbers of terms, hits and reasons; and one for each of those.
@@ -61,14 +61,14 @@ auto screen_reviews(const Reviews& reviews, const Options& call, const Screener&
   Columns reasons({{"reason", kText}});
   const auto sink = [&](std::span<const ScreenedReview> batch) {
     for (const ScreenedReview& review : batch) {
-      const jobs::JudgedReview judged(review, screener);
-      table.write(judged, judged.terms.size(), judged.hits.size(), judged.ruling.reasons.size());
-      for (const std::string_view term : judged.terms) terms.write({term});
-      for (const BannedHit& hit : judged.hits) {
+      const Verdict& verdict = review.verdict;
+      table.write(review, verdict.terms.size(), verdict.hits.size(), verdict.ruling.reasons.size());
+      for (const std::string_view term : verdict.terms) terms.write({term});
+      for (const BannedHit& hit : verdict.hits) {
         hits.write({hit.term, review.text.substr(hit.begin, hit.end - hit.begin),
                     hit.begin_character, hit.end_character});
       }
-      for (const std::string_view reason : judged.ruling.reasons) reasons.write({reason});
+      for (const std::string_view reason : verdict.ruling.reasons) reasons.write({reason});
     }
   };
   screen(reviews, screener, all ? ScreenRows::kAll : ScreenRows::kHeld, sink, run.options());

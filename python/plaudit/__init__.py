@@ -7,7 +7,7 @@ from . import _native, delta
 from ._lexicon import Hit, Lexicon
 from ._native import Error
 from ._run import InputWarning
-from ._screener import BannedHit, Ruling, Screener, Verdict, review_score
+from ._screener import BannedHit, Screener, Verdict, review_score
 
 __version__: str = _native.version()
 __all__ = [
@@ -17,7 +17,6 @@ __all__ = [
     "Index",
     "InputWarning",
     "Lexicon",
-    "Ruling",
     "Screener",
     "Verdict",
     "changes",

@@ -10,15 +10,15 @@ from ._text import Words, encodable, to_terms
 
 
 class _State(NamedTuple):
-    """Older pickles hold only the first four."""
+    """What a Screener is compiled from, and so what a pickle holds."""
 
     banned: list[str]
     allowed: list[str]
     inside_words: bool
     disguised: bool
-    rules: tuple[tuple[str, str, int], ...] = ()
-    detect: tuple[str, ...] = ()
-    gives_reasons: bool = False
+    rules: tuple[tuple[str, str, int], ...]
+    detect: tuple[str, ...]
+    gives_reasons: bool
 
 
 class Bans(TypedDict, total=False):
@@ -51,17 +51,10 @@ class Verdict(NamedTuple):
     """The longest stretch, in characters, that holds no whole hit."""
     terms: list[str]
     hits: list[BannedHit]
-
-
-class Ruling(NamedTuple):
-    """What a policy makes of one text."""
-
     verdict: str
     """The strongest action hit, which is "mask", "hold" or "reject"; or "pass"."""
     reasons: list[str]
     """The categories and kinds found, from left to right."""
-    masked: str
-    hits: list[BannedHit]
 
 
 class Screener:
@@ -92,7 +85,11 @@ class Screener:
         inside_words: bool = False,
         disguised: bool = False,
     ) -> None:
-        base = ban._state if isinstance(ban, Screener) else _State(to_terms(ban), [], False, False)
+        base = (
+            ban._state
+            if isinstance(ban, Screener)
+            else _State(to_terms(ban), [], False, False, (), (), False)
+        )
         rules, is_graded = ([], False) if ban_list is None else _native.read_rules(ban_list)
         listed = [] if allow_list is None else _native.read_allowed_terms(allow_list)
         kinds = [
@@ -123,14 +120,14 @@ class Screener:
         return f"<plaudit.Screener of {len(self._state.banned) + len(self._state.rules)} terms>"
 
     def screen(self, text: str) -> Verdict:
-        """Screens one text."""
-        masked, clean_length, terms, hits, _, _ = self._screener.screen(encodable(text))
-        return Verdict(bool(hits), masked, clean_length, terms, [BannedHit(*hit) for hit in hits])
-
-    def judge(self, text: str) -> Ruling:
         """Screens one text, and says what to do with it."""
-        masked, _, _, hits, verdict, reasons = self._screener.screen(encodable(text))
-        return Ruling(verdict, reasons, masked, [BannedHit(*hit) for hit in hits])
+        masked, clean_length, terms, spans, verdict, reasons = self._screener.screen(
+            encodable(text)
+        )
+        hits = [BannedHit(*span) for span in spans]
+        return Verdict(bool(hits), masked, clean_length, terms, hits, verdict, reasons)
+
+    judge = screen
 
 
 def to_screener(bans: Bans) -> Screener:

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/messages.h"
+#include "input/field_roles.h"
 #include "select/filter.h"
 
 namespace plaudit::index {
@@ -51,6 +52,17 @@ std::vector<std::string> Schema::kept_names() const {
     if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
   }
   return names;
+}
+
+std::vector<std::size_t> Schema::published_cells() const {
+  std::vector<std::size_t> found;
+  for (std::size_t cell = kFirstKeptCell; cell < cells.size(); ++cell) {
+    const std::optional<std::size_t> place = cells[cell].place;
+    if (!place || place == id.place || std::ranges::count(texts, place, &Field::place) > 0)
+      continue;
+    if (is_published(role_of(header[*place].name))) found.push_back(cell);
+  }
+  return found;
 }
 
 ScanRequest Schema::request_for(const Reviews& reviews) const {
@@ -143,6 +155,10 @@ std::vector<Schema::Origin> Schema::choose(Reading& reading, const std::string& 
               .on_header = reading.on_header,
               .attributes = reading.attributes};
   for (const Field& text : texts) own.options.text_columns.push_back(word_for(text));
+  if (reading.is_gate) {
+    for (const std::size_t cell : published_cells())
+      own.options.text_columns.push_back(word_for(cells[cell]));
+  }
   for (Attribute& attribute : own.attributes) {
     if (!attribute.is_date || !attribute.name.empty()) continue;
     attribute.name = word_for(cells[kDateCell]);

@@ -40,6 +40,9 @@ struct Schema {
   /// Of the cells that it has, each once.
   std::vector<std::string> kept_names() const;
 
+  /// The kept cells that a gate screens after the texts, such as a title.
+  std::vector<std::size_t> published_cells() const;
+
   /// How to read reviews for the index. Their own options for the id and text come first. The
   /// first cells arrive as attributes, and the rest as kept values.
   ScanRequest request_for(const Reviews& reviews) const;

@@ -24,6 +24,7 @@ struct PagePlan {
   const ReviewLists* lists = nullptr;
   std::vector<Schema::Origin> kept;
   bool is_gate = false;
+  std::vector<std::size_t> screened_cells;  ///< For a gate, they follow the texts.
   bool needs_text = true;
   /// Which of `kept` is the question's date, if that is the index's own.
   std::optional<std::size_t> date_column;
@@ -75,7 +76,11 @@ class PageMorsel final : public Morsel {
       }
     }
 
-    rows_.start(text_columns, cells.size(), false);
+    std::vector<std::span<const std::string_view>> screened;
+    screened.reserve(plan_.screened_cells.size());
+    for (const std::size_t cell : plan_.screened_cells) screened.push_back(reader.cells(cell));
+
+    rows_.start(text_columns + screened.size(), cells.size(), false);
     std::span<const std::uint32_t> with_text = own_.places_with_text;
     for (const std::uint32_t place : own_.places) {
       if (plan_.is_gate && std::ranges::count(reader.heads().unread, place) > 0) {
@@ -89,6 +94,7 @@ class PageMorsel final : public Morsel {
         return has_text && column < text_columns ? texts[column] : std::string_view();
       };
       for (std::size_t column = 0; column < text_columns; ++column) rows_.add_text(text(column));
+      for (const auto& column : screened) rows_.add_text(column[place]);
       for (std::size_t column = 0; column < cells.size(); ++column) {
         const auto [kind, number] = plan_.kept[column];
         rows_.add_kept(kind == Schema::Origin::Kind::kCell ? cells[column][place]
@@ -147,6 +153,7 @@ class PageFeed final : public Feed {
     const Schema& schema = index.schema();
     reading.is_stored = true;
     plan_.is_gate = reading.is_gate;
+    if (reading.is_gate) plan_.screened_cells = schema.published_cells();
     plan_.kept = schema.choose(reading, index.path());
     const bool picks_by_text = std::ranges::any_of(plan_.kept, [](Schema::Origin origin) {
       return origin.kind == Schema::Origin::Kind::kText;

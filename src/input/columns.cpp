@@ -10,7 +10,7 @@
 
 #include "base/messages.h"
 #include "base/normalizers.h"
-#include "base/split.h"
+#include "input/field_roles.h"
 #include "input/source.h"
 #include "input/text_scan.h"
 
@@ -40,9 +40,6 @@ constexpr std::array<std::string_view, 2> kTextHalves = {" positivereview ", " n
 // These may be counts of votes, so they are texts only as a pair, and for want of any other.
 constexpr std::array<std::string_view, 2> kLooseHalves = {" positive pros liked ",
                                                           " negative cons disliked "};
-constexpr std::string_view kTitles =
-    " title reviewtitle reviewstitle headline reviewheadline heading summary reviewsummary "
-    "subject ";
 
 bool is_in(std::string_view tier, const std::string& key) {
   return tier.find(' ' + key + ' ') != std::string_view::npos;
@@ -81,7 +78,7 @@ class Chooser {
     if (reading_.lists_entities) choice_.texts = {choice_.id.value_or(0)};
     for (const std::string& word : options.keep_columns) choice_.kept.push_back(find(word));
     for (const Attribute& attribute : reading_.attributes) place(attribute);
-    if (reading_.is_gate && choice_.problem.empty()) look_for_titles();
+    if (reading_.is_gate && choice_.problem.empty()) screen_other_texts(picks_texts);
 
     if (choice_.problem.empty() && (picks_texts || (picks_id && choice_.id) || picked_date_)) {
       if (choice_.id) choice_.note = fmt::format("ids from {}", label(*choice_.id));
@@ -196,6 +193,12 @@ class Chooser {
     if (found.empty()) {
       fail("cannot tell which column holds the text; name it with " + option("text"));
     }
+    if (found.size() > allowed && reading_.is_gate) {
+      // A gate reads the others too. "comments" may be a count, so it does not come first.
+      std::stable_partition(found.begin(), found.end(),
+                            [&](std::size_t i) { return keys_[i] != "comments"; });
+      found.resize(allowed);
+    }
     if (found.size() > allowed) {
       fail(fmt::format("the text could be in {}; give {} for each one to read",
                        labels(found, " or "), option("text")));
@@ -203,15 +206,27 @@ class Chooser {
     choice_.texts = found;
   }
 
-  // A title is published with its review.
-  void look_for_titles() {
-    Places titles = in_tier(kTitles);
-    std::erase_if(titles, [&](std::size_t column) {
-      return column == choice_.id || std::ranges::count(choice_.texts, column) > 0;
+  // A title or a reply is published with its review.
+  void screen_other_texts(bool picks_texts) {
+    const Places others = where([&](std::size_t i) {
+      return i != choice_.id && std::ranges::count(choice_.texts, i) == 0 &&
+             is_published(role_of(columns_[i].name)) && !has_listed_fields(i);
     });
-    if (titles.empty()) return;
-    choice_.warning = fmt::format("{} is not screened; if it is published, name it and {} with {}",
-                                  label(titles[0]), labels(choice_.texts, " and "), option("text"));
+    if (picks_texts) {
+      choice_.texts.insert(choice_.texts.end(), others.begin(), others.end());
+      choice_.other_texts = others.size();
+    } else if (!others.empty()) {
+      choice_.warning = fmt::format("{} {} not screened", labels(others, " and "),
+                                    others.size() == 1 ? "is" : "are");
+    }
+  }
+
+  // If so, each is judged by its own name.
+  bool has_listed_fields(std::size_t column) const {
+    if (!columns_[column].is_group) return false;
+    const std::string start = columns_[column].name + '.';
+    return std::ranges::any_of(columns_,
+                               [&](const Column& other) { return other.name.starts_with(start); });
   }
 
   template <class Test>
@@ -314,9 +329,11 @@ TopLevelChoice choose_top_level(const std::vector<std::string>& names, const Rea
   return top;
 }
 
-ChosenColumns choose_columns(const std::vector<std::string>& names, const InputOptions& options,
-                             bool needs_id, const RunOptions& run) {
-  const TopLevelChoice top = choose_top_level(names, {.options = options, .needs_id = needs_id});
+namespace {
+
+ChosenColumns choose_for_host(const std::vector<std::string>& names, const Reading& reading,
+                              const RunOptions& run) {
+  const TopLevelChoice top = choose_top_level(names, reading);
   if (!top.choice.problem.empty()) throw option_error(top.choice.problem);
   if (!top.choice.note.empty()) note(run, NoteCode::kChoice, top.choice.note);
   ChosenColumns chosen;
@@ -324,6 +341,18 @@ ChosenColumns choose_columns(const std::vector<std::string>& names, const InputO
   for (const std::size_t column : top.choice.texts) chosen.texts.push_back(top.place(column));
   for (const std::size_t column : top.choice.kept) chosen.kept.push_back(top.place(column));
   return chosen;
+}
+
+}  // namespace
+
+ChosenColumns choose_columns(const std::vector<std::string>& names, const InputOptions& options,
+                             bool needs_id, const RunOptions& run) {
+  return choose_for_host(names, {.options = options, .needs_id = needs_id}, run);
+}
+
+ChosenColumns choose_screened_columns(const std::vector<std::string>& names,
+                                      const InputOptions& options, const RunOptions& run) {
+  return choose_for_host(names, {.options = options, .needs_id = false, .is_gate = true}, run);
 }
 
 void announce(const ColumnChoice& choice, const std::string& file, Reading& reading) {
@@ -351,24 +380,6 @@ std::string name_key(std::string_view name) {
   std::erase_if(key, [](char c) { return is_ascii_space(c) || c == '_' || c == '-' || c == '.'; });
   return ascii_lower_case(key);
 }
-
-std::vector<std::string> known_text_names() {
-  std::vector<std::string> names;
-  for (const auto& tiers : {kTextTiers, kTextHalves}) {
-    for (const std::string_view tier : tiers) {
-      for (const std::string_view name : split(trimmed(tier), ' ')) names.emplace_back(name);
-    }
-  }
-  return names;
-}
-
-std::string_view other_half_of(std::string_view name) {
-  const std::string key = name_key(name);
-  if (!is_in_any(kTextHalves, key)) return {};
-  return trimmed(kTextHalves[is_in(kTextHalves[0], key) ? 1 : 0]);
-}
-
-bool is_title_name(std::string_view name) { return is_in(kTitles, name_key(name)); }
 
 bool is_known_text_name(std::string_view name) {
   const std::string key = name_key(name);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,12 +35,18 @@ struct ColumnChoice {
   std::vector<std::size_t> texts;
   std::vector<std::size_t> kept;  ///< Those asked for, and then the attributes that need a place.
   std::vector<AttributePlace> attributes;
+  /// How many of the last `texts` only a gate reads, such as a title. A row may lack them.
+  std::size_t other_texts = 0;
   bool id_is_guess = false;  ///< It is a bare "id", which may be the review's own.
   std::shared_ptr<const ChosenHeader> header;  ///< If there is a Reading::on_header.
 
   std::string problem;  ///< If set, there is no choice. It says why, and lists the columns.
   std::string note;     ///< What to tell the user, if anything was picked for them.
   std::string warning;
+
+  std::span<const std::size_t> main_texts() const {
+    return std::span(texts).first(texts.size() - other_texts);
+  }
 
   /// Calls `visit(std::size_t&)` for every place.
   template <class Visit>
@@ -76,11 +83,7 @@ void announce(const ColumnChoice& choice, const std::string& file, Reading& read
 /// The form in which names are compared: without case, spaces, underscores, hyphens or dots.
 std::string name_key(std::string_view name);
 
-std::vector<std::string> known_text_names();
 bool is_known_text_name(std::string_view name);
-/// "negativereview" for "Positive_Review", and the reverse. Empty for any other name.
-std::string_view other_half_of(std::string_view name);
-bool is_title_name(std::string_view name);
 bool is_known_id_name(std::string_view name);
 
 /// The number, from 1, if that is what the user's word for a column is.

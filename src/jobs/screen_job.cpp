@@ -65,24 +65,16 @@ void write_rules(std::span<const Rule> rules, RowTarget& target) {
   }
 }
 
-JudgedReview::JudgedReview(const ScreenedReview& screened, const Screener& screener)
-    : review(screened), ruling(screener.judge(screened.verdict)) {
-  if (ruling.decision == Decision::kError) return;
-  terms = review.verdict.terms;
-  hits = review.verdict.hits;
-}
-
 ScreenTable::ScreenTable(const Options& call, const Reviews& reviews, const RunOptions& run,
                          RowTarget& target, Form form)
     : has_reasons_(form.has_reasons),
       table_(target, screen_columns(call, form), entity_table(reviews, run)) {}
 
-void ScreenTable::write(const JudgedReview& judged, Cell terms, Cell hits, Cell reasons) {
-  const ScreenedReview& review = judged.review;
+void ScreenTable::write(const ScreenedReview& review, Cell terms, Cell hits, Cell reasons) {
   const Verdict& verdict = review.verdict;
   row_ = {review.row,
           text_or_null(review.id),
-          name_of(judged.ruling.decision),
+          name_of(verdict.ruling.decision),
           verdict.clean_length,
           verdict.length,
           terms,

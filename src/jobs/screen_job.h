@@ -27,16 +27,6 @@ std::string_view name_of(Decision decision);
 /// The columns of a ban list, as it is printed for editing.
 void write_rules(std::span<const Rule> rules, RowTarget& target);
 
-/// A review as its row shows it.
-struct JudgedReview {
-  JudgedReview(const ScreenedReview& screened, const Screener& screener);
-
-  const ScreenedReview& review;
-  Ruling ruling;
-  std::span<const std::string_view> terms;  ///< None if it could not be read.
-  std::span<const BannedHit> hits;
-};
-
 /// Terms, reasons and hits take the form that suits each front end: joined text, JSON or Arrow
 /// lists. So a front end gives those cells.
 class ScreenTable {
@@ -50,7 +40,7 @@ class ScreenTable {
   ScreenTable(const Options& call, const Reviews& reviews, const RunOptions& run, RowTarget& target,
               Form form);
 
-  void write(const JudgedReview& judged, Cell terms, Cell hits, Cell reasons);
+  void write(const ScreenedReview& review, Cell terms, Cell hits, Cell reasons);
 
  private:
   bool has_reasons_;

@@ -31,12 +31,11 @@ class CompiledScreen {
 
   const std::vector<Lexicon::Warning>& warnings() const { return warnings_; }
   const TermFinder& banned() const { return banned_; }
-  const RuleBook& rules() const { return rules_; }
 
   /// Whether the text has a hit that counts.
   bool search(std::string_view text, Known known, Scratch& scratch) const;
   /// For the text that was searched last; once.
-  Verdict verdict(Scratch& scratch) const { return scratch.banned.take_verdict(rules_.names()); }
+  Verdict verdict(Scratch& scratch) const { return scratch.banned.take_verdict(rules_); }
 
  private:
   CompiledScreen(const Policy& policy, const ScreenerOptions& options,

@@ -6,11 +6,20 @@
 #include "screen/clean_stretch.h"
 
 namespace plaudit {
+namespace {
+
+// Terms such as "a", "aa", "aaa" could give a thousand hits for each letter.
+constexpr std::size_t kHitsListedAlways = 256;
+constexpr std::size_t kHitsListedForEachByte = 4;
+constexpr std::size_t kMostHitsListed = 10'000;
+
+}  // namespace
 
 void HitSet::reset(std::string_view text, std::size_t term_count) {
   forget_hits();
   text_ = text;
-  most_listed_ = std::min<std::size_t>(256 + 4 * text.size(), 10'000);
+  most_listed_ =
+      std::min(kHitsListedAlways + kHitsListedForEachByte * text.size(), kMostHitsListed);
   allowed_from_.clear();
   if (has_term_.size() < term_count) has_term_.resize(term_count);
 }
@@ -56,10 +65,10 @@ void HitSet::note_begin(std::size_t begin, std::size_t end) {
   begins.last = std::max<std::uint32_t>(begins.last, begin);
 }
 
-Verdict HitSet::take_verdict(std::span<const std::string> terms) {
+Verdict HitSet::take_verdict(const RuleBook& rules) {
   Verdict verdict;
   measure(verdict);
-  list(terms, verdict);
+  list(rules, verdict);
   return verdict;
 }
 
@@ -101,7 +110,9 @@ void HitSet::measure(Verdict& verdict) {
   verdict.masked.append(text_, at);
 }
 
-void HitSet::list(std::span<const std::string> terms, Verdict& verdict) {
+void HitSet::list(const RuleBook& rules, Verdict& verdict) {
+  const std::span<const std::string> terms = rules.names();
+  std::vector<std::uint32_t> numbers;
   const auto key = [](const Listed& hit) { return std::tie(hit.begin, hit.end, hit.term); };
   std::sort(listed_.begin(), listed_.end(),
             [&](const Listed& a, const Listed& b) { return key(a) < key(b); });
@@ -117,9 +128,11 @@ void HitSet::list(std::span<const std::string> terms, Verdict& verdict) {
       verdict.hits.push_back(
           {terms[hit.term], hit.begin, hit.end, counter.before(hit.begin), hit.end_character});
     }
-    if (has_term_[hit.term]) verdict.terms.emplace_back(terms[hit.term]);
+    if (has_term_[hit.term]) numbers.push_back(hit.term);
     has_term_[hit.term] = false;
   }
+  for (const std::uint32_t number : numbers) verdict.terms.emplace_back(terms[number]);
+  verdict.ruling = rules.judge(numbers);
 }
 
 }  // namespace plaudit

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "plaudit/screen.h"
+#include "screen/rule_book.h"
 #include "text/words.h"
 
 namespace plaudit {
@@ -33,7 +34,7 @@ class HitSet {
   bool has_term(std::uint32_t term) const { return has_term_[term]; }
 
   /// Call reset() before using the set again.
-  Verdict take_verdict(std::span<const std::string> terms);
+  Verdict take_verdict(const RuleBook& rules);
 
  private:
   struct Listed {
@@ -52,7 +53,7 @@ class HitSet {
   void forget_hits();
   void note_begin(std::size_t begin, std::size_t end);
   void measure(Verdict& verdict);
-  void list(std::span<const std::string> terms, Verdict& verdict);
+  void list(const RuleBook& rules, Verdict& verdict);
 
   std::string_view text_;
   std::size_t most_listed_ = 0;

@@ -10,8 +10,6 @@
 namespace plaudit {
 namespace {
 
-constexpr std::string_view kUnread = "unread";
-
 Decision decision_for(Action action) {
   return action == Action::kMask   ? Decision::kMask
          : action == Action::kHold ? Decision::kHold
@@ -34,15 +32,10 @@ void add_once(std::string_view item, List& list) {
 
 RuleBook::RuleBook(std::span<const Rule> rules, std::span<const std::string> terms,
                    bool inside_words)
-    : names_(terms.begin(), terms.end()) {
-  names_.insert(names_.end(), kContactNames.begin(), kContactNames.end());
-  for (const std::string& kind : names().subspan(terms.size())) {
-    consequences_[kind.data()] = {Decision::kHold, {kind}};
+    : names_(terms.begin(), terms.end()), consequences_(terms.size()) {
+  for (const std::string_view kind : kContactNames) {
+    consequences_.push_back({Decision::kHold, {names_.emplace_back(kind)}});
   }
-  const auto only_holds = [](const Rule& rule) {
-    return rule.action == Action::kAllow || (rule.action == Action::kHold && rule.category.empty());
-  };
-  if (std::ranges::all_of(rules, only_holds)) return;
 
   // The terms keep the rules' order, so only a rule that was dropped needs looking up.
   StringTable keys;
@@ -57,7 +50,7 @@ RuleBook::RuleBook(std::span<const Rule> rules, std::span<const std::string> ter
       term = keys.find(repeat_key(rule.term, inside_words));
       if (term == StringTable::kAbsent) continue;
     }
-    Consequence& consequence = consequences_[names_[term].data()];
+    Consequence& consequence = consequences_[term];
     consequence.decision = std::max(consequence.decision, decision_for(rule.action));
     add_once(rule.category, consequence.reasons);
   }
@@ -67,19 +60,12 @@ std::uint32_t RuleBook::number_of(ContactKind kind) const {
   return names_.size() - kContactNames.size() + static_cast<std::size_t>(kind);
 }
 
-Verdict RuleBook::unread() { return {.hits = {{kUnread}}, .terms = {kUnread}}; }
-
-Ruling RuleBook::judge(const Verdict& verdict) const {
+Ruling RuleBook::judge(std::span<const std::uint32_t> numbers) const {
   Ruling ruling;
-  for (const std::string_view term : verdict.terms) {
-    if (term.data() == kUnread.data()) return {Decision::kError};
-    const auto found = consequences_.find(term.data());
-    if (found == consequences_.end()) {
-      ruling.decision = std::max(ruling.decision, Decision::kHold);
-      continue;
-    }
-    ruling.decision = std::max(ruling.decision, found->second.decision);
-    for (const std::string& reason : found->second.reasons) add_once(reason, ruling.reasons);
+  for (const std::uint32_t number : numbers) {
+    const Consequence& consequence = consequences_[number];
+    ruling.decision = std::max(ruling.decision, consequence.decision);
+    for (const std::string& reason : consequence.reasons) add_once(reason, ruling.reasons);
   }
   return ruling;
 }

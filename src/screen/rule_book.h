@@ -1,13 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "plaudit/policy.h"
-#include "plaudit/screen.h"
 
 namespace plaudit {
 
@@ -23,10 +22,8 @@ class RuleBook {
   std::span<const std::string> names() const { return names_; }
   std::uint32_t number_of(ContactKind kind) const;
 
-  /// What stands for a review that could not be read.
-  static Verdict unread();
-
-  Ruling judge(const Verdict& verdict) const;
+  /// For hits of these names, from left to right.
+  Ruling judge(std::span<const std::uint32_t> numbers) const;
 
  private:
   struct Consequence {
@@ -35,8 +32,7 @@ class RuleBook {
   };
 
   std::vector<std::string> names_;
-  // By the address of a name, since a banned term may be "email" too. Any other name just holds.
-  std::unordered_map<const char*, Consequence> consequences_;
+  std::vector<Consequence> consequences_;  // One for each name.
 };
 
 }  // namespace plaudit

@@ -49,7 +49,10 @@ class ScreenWorker : public BatchWorker {
 
   void add_to(ScreenSummary& summary, std::map<std::string_view, std::uint64_t>& terms) const {
     summary.reviews += reviews_;
-    summary.held += held_;
+    for (const auto& [decision, reviews] : decisions_) {
+      summary.held += reviews;
+      summary.decisions[decision] += reviews;
+    }
     for (const auto& [term, reviews] : term_reviews_) terms[term] += reviews;
   }
 
@@ -66,15 +69,15 @@ class ScreenWorker : public BatchWorker {
     if (!is_held && !wants_all_) return;
     results_.push_back(
         {row, batch.ids[review], text, screen_.verdict(scratch_), batch.kept_of(review)});
-    held_ += is_held ? 1 : 0;
+    if (is_held) ++decisions_[results_.back().verdict.ruling.decision];
     for (const std::string_view term : results_.back().verdict.terms) ++term_reviews_[term];
   }
 
   void refuse_unread(std::string_view id, std::span<const std::string_view> kept) {
-    results_.push_back({unread_.front(), id, {}, RuleBook::unread(), kept});
+    results_.push_back({unread_.front(), id, {}, {.ruling = {Decision::kError}}, kept});
     unread_ = unread_.subspan(1);
     ++reviews_;
-    ++held_;
+    ++decisions_[Decision::kError];
   }
 
   // A line feed ends a clause as the end of a column does, so no hit runs from one into the next.
@@ -98,7 +101,7 @@ class ScreenWorker : public BatchWorker {
   std::vector<ScreenedReview> results_;
   std::deque<std::string> joined_texts_;
   std::uint64_t reviews_ = 0;
-  std::uint64_t held_ = 0;
+  std::map<Decision, std::uint64_t> decisions_;
   std::unordered_map<std::string_view, std::uint64_t> term_reviews_;
 };
 

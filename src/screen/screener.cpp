@@ -94,8 +94,6 @@ Screener Screener::from_policy(const Policy& policy, const ScreenerOptions& opti
   return screener;
 }
 
-Ruling Screener::judge(const Verdict& verdict) const { return compiled_->rules().judge(verdict); }
-
 const std::vector<Lexicon::Warning>& Screener::warnings() const { return compiled_->warnings(); }
 
 Verdict Screener::screen(std::string_view text) const {

@@ -110,7 +110,68 @@ def test_rows_of_a_table(plaudit):
     assert verdicts(plaudit(*flags, "--where", "stars=5")) == [(2, "error"), (3, "error")]
 
 
-def test_a_title_that_is_not_screened_is_warned_of(plaudit):
+def test_what_the_named_texts_leave_out_is_warned_of(plaudit):
     path = plaudit.write("r.csv", "hotel,Title,review\nA,scam,fine\n")
-    assert '"Title" is not screened' in plaudit(*GATE, path).stderr
+    assert '"Title" is not screened' in plaudit(*GATE, path, "--text", "review").stderr
     assert "warning" not in plaudit(*GATE, path, "--text", "title", "--text", "review").stderr
+
+
+PUBLISHED = [
+    *["title", "Review Title", "REVIEWTITLE", "reviews.title", "headline", "summary", "subject"],
+    *["pros", "Cons", "liked", "disliked", "Negative_Review", "body", "content", "comments"],
+    *["text", "feedback", "description", "reply", "replyContent", "owner_response", "answer"],
+    *["responseFromOwnerText", "title_en", "text_translated", "comment2", "Titel", "Commentaire"],
+]
+UNPUBLISHED = ["product_title", "reviewer_email", "review_url", "num_comments", "context"]
+
+
+@pytest.mark.parametrize("name", PUBLISHED + UNPUBLISHED)
+def test_every_published_field_is_screened(plaudit, name):
+    rows = [{name: "a scam", "review": "fine"}, {name: "", "review": "fine"}]
+    table = plaudit.write("r.csv", f"{name},review\na scam,fine\n,fine\n")
+    lines = plaudit.write("r.jsonl", "\n".join(map(json.dumps, rows)))
+    for path in (table, lines):
+        first, second = map(json.loads, plaudit(*GATE, path, "--all").stdout.splitlines())
+        assert first["verdict"] == ("hold" if name in PUBLISHED else "pass")
+        assert (second["verdict"], second["masked"]) == ("pass", "fine")
+
+
+@pytest.mark.parametrize(
+    ("line", "masked"),
+    [
+        ('{"title": "a scam", "text": "fine"}', "fine\na ****"),
+        ('{"text": null, "body": "a sc\\u0061m"}', "a ****"),
+        ('{"cons": "scam", "pros": "none"}', "****\nnone"),
+        ('{"text": "scam", "text": "fine"}', "fine\n****"),
+        ('{"text": "a", "replies": [{"by": "b", "text": "c"}, "scam" ]}', "a\nc\n****"),
+        ('{"text": "a", "details": {"cons": ["b", ["scam"]]}, "comments": 3}', "a\nb\n****"),
+        ('{"text": "a", "title": {"en": "scam"}, "product": {"title": "b"}}', "a\n****"),
+    ],
+)
+def test_a_field_that_first_appears_late(plaudit, line, masked):
+    early = '{"text": "fine"}'
+    path = plaudit.write("r.jsonl", f"{early}\n" * 20_000 + line)
+    answers = [json.loads(plaudit(*GATE, path).stdout)]
+    with plaudit.start(*GATE, "--all", bufsize=0) as process:
+        ask(process, early.encode())
+        answers.append(ask(process, line.encode()))
+    for answer in answers:
+        begin, end = answer["hits"][0]["span"]
+        assert (answer["verdict"], answer["masked"], masked[begin:end]) == ("hold", masked, "****")
+
+
+def test_a_row_may_end_before_its_reply(plaudit):
+    path = plaudit.write("r.csv", "hotel,review,reply\nA,fine\nB\nC,fine,scam\n")
+    assert verdicts(plaudit(*GATE, path)) == [(2, "error"), (3, "hold")]
+
+
+def test_an_index_is_screened_for_all_that_it_keeps(plaudit, tmp_path):
+    path = plaudit.write(
+        "r.csv", "hotel,title,review,cons,city\nA,scam,fine,,scam\nB,,fine,,scam\n"
+    )
+    index = tmp_path / "index"
+    plaudit("index", "build", path, "-o", index, "--keep", "title", "--keep", "city")
+    result = plaudit(*GATE, index, "--all", "--keep", "title")
+    assert result.stdout == plaudit(*GATE, path, "--all", "--keep", "title").stdout
+    assert verdicts(result) == [(1, "hold"), (2, "pass")]
+    assert '"cons" is not screened' in result.stderr

@@ -2,6 +2,7 @@ import pickle
 
 import plaudit
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 TEXTS = ["Lovely", "Crap wifi, see example.com", "I will kill you", None]
@@ -19,19 +20,30 @@ def test_screen_with_a_policy():
 def test_judge_after_pickling_and_extending():
     screener = plaudit.Screener(ban_list="profanity", detect=["link", "email"])
     screener = pickle.loads(pickle.dumps(screener))
-    assert screener.judge(TEXTS[1])[:3] == (
-        "hold",
-        ["swearing", "link"],
-        "**** wifi, see " + "*" * 11,
-    )
+    ruling = screener.judge(TEXTS[1])
+    assert (ruling.verdict, ruling.reasons) == ("hold", ["swearing", "link"])
+    assert ruling.masked == "**** wifi, see " + "*" * 11
     assert plaudit.Screener(screener, allow="example.com").judge(TEXTS[1]).verdict == "mask"
     with pytest.raises(plaudit.Error, match="detect="):
         plaudit.Screener(detect="url")
 
 
-def test_a_released_screener_loads():
-    released = b"cplaudit\nScreener\n)\x81((lVscam\na(lI00\nI01\ntb."
-    assert pickle.loads(released).judge("a 5c4m").verdict == "hold"
+@pytest.mark.parametrize("as_file", [False, True])
+def test_every_published_column_is_screened(tmp_path, as_file):
+    table = pa.table(
+        {
+            "title": pa.array(["scam", None, "a", None, None]).dictionary_encode(),
+            "review": ["fine"] * 5,
+            "comments": [1, 2, 3, 4, 5],
+            "reply": [None, {"text": "scam", "by": "a"}, {"text": "b", "by": "scam"}, None, None],
+            "answers": [[], None, [{"body": "c"}], [{"body": None}, {"body": "scam"}], []],
+            "cons": [None, [], None, None, ["d", "scam"]],
+        }
+    )
+    pq.write_table(table, tmp_path / "r.parquet")
+    result = plaudit.screen(tmp_path / "r.parquet" if as_file else table, ban="scam", all=True)
+    others = ["****", "****", "a\nb\nc", "****", "d\n****"]
+    assert result["masked"].to_pylist() == [f"fine\n{other}" for other in others]
 
 
 def test_what_was_not_read_does_not_pass(tmp_path):

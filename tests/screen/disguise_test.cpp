@@ -164,12 +164,13 @@ TEST(Disguises, SkippingOrdinaryWordsChangesNothing) {
     std::vector<Term> terms;
     for (const std::string& term : written) terms.push_back(parse_term(term).term.value_or(Term{}));
     const DisguisedTerms compiled(terms);
+    const RuleBook rules({}, written, false);
     const std::string text = random_text(random, kPieces, 0, 1000);
     const auto verdict = [&](DisguiseSearch search) {
       HitSet hits;
       hits.reset(text, terms.size());
       find_disguised(compiled, search, text, hits);
-      return hits.take_verdict(written);
+      return hits.take_verdict(rules);
     };
     ASSERT_EQ(verdict(DisguiseSearch::kWholeWords).hits,
               verdict(DisguiseSearch::kWholeWordsUnfiltered).hits)

@@ -8,7 +8,9 @@
 #include <cstring>
 #include <ctime>
 #include <limits>
+#include <span>
 
+#include "input/field_roles.h"
 #include "plaudit/error.h"
 
 namespace plaudit {
@@ -187,23 +189,85 @@ std::int64_t read_index(const ArrowArray& array, std::int64_t at) {
   return static_cast<std::int64_t>(load<Integer>(array, at));
 }
 
+/// Of the field's values, which a dictionary may hold.
+ArrowType type_of(const ArrowSchema& field) {
+  if (field.dictionary == nullptr) return type_of(field.format);
+  ArrowType type;
+  if (field.dictionary->dictionary == nullptr) type = type_of(field.dictionary->format);
+  with_integer_type(field.format,
+                    [&]<class Integer>(Integer) { type.read_index = read_index<Integer>; });
+  return type;
+}
+
+/// For a place that is not null.
+std::string_view read_value(const ArrowType& type, const ArrowArray& array, std::int64_t at,
+                            Rows& rows) {
+  if (type.read_index == nullptr) return type.read(type, array, at, rows);
+  const ArrowArray& values = *array.dictionary;
+  at = type.read_index(array, at);
+  if (at < 0 || at >= values.length) throw Error("an Arrow dictionary index is out of range");
+  at += values.offset;
+  return is_null(values, at) ? std::string_view() : type.read(type, values, at, rows);
+}
+
+/// Adds a child's text, if it has any, as a line. `at` is without the child's own offset.
+void append_child(const ArrowType& type, const ArrowArray& child, std::int64_t at, Rows& rows,
+                  std::string& text) {
+  at += child.offset;
+  if (!type.is_text || is_null(child, at)) return;
+  const std::string_view line = read_value(type, child, at, rows);
+  if (!text.empty() && !line.empty()) text += '\n';
+  text += line;
+}
+
+std::string_view read_struct(const ArrowType& type, const ArrowArray& array, std::int64_t at,
+                             Rows& rows) {
+  std::string text;
+  for (std::size_t i = 0; i < type.children.size(); ++i) {
+    append_child(type.children[i], *array.children[i], at, rows, text);
+  }
+  return rows.store(text);
+}
+
+template <class Offset>
+std::string_view read_list(const ArrowType& type, const ArrowArray& array, std::int64_t at,
+                           Rows& rows) {
+  std::string text;
+  for (auto item = load<Offset>(array, at); item < load<Offset>(array, at + 1); ++item) {
+    append_child(type.children[0], *array.children[0], item, rows, text);
+  }
+  return rows.store(text);
+}
+
+/// Reads only the strings that are published. No `read` if some are nested in a way that it lacks.
+ArrowType published_type(const ArrowSchema& field, FieldRole role) {
+  const std::string_view format = field.format;
+  if (!format.starts_with('+')) {
+    ArrowType type = type_of(field);
+    return type.is_text && is_published(role) ? type : ArrowType{read_null};
+  }
+  ArrowType type{.is_text = true};
+  if (format == "+s") type.read = read_struct;
+  if (format == "+l" || format == "+m") type.read = read_list<std::int32_t>;
+  if (format == "+L") type.read = read_list<std::int64_t>;
+  for (const ArrowSchema* child : std::span(field.children, field.n_children)) {
+    const bool has_name = format == "+s" && child->name != nullptr;
+    type.children.push_back(published_type(*child, has_name ? role_of(child->name, role) : role));
+    if (type.children.back().read == nullptr) return {};
+  }
+  return std::ranges::any_of(type.children, &ArrowType::is_text) ? type : ArrowType{read_null};
+}
+
 }  // namespace
 
 ArrowColumn::ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field,
-                         const std::string& name, bool may_be_empty)
-    : path_(std::move(path)) {
+                         const std::string& name, Use use)
+    : path_(std::move(path)),
+      type_(use == Use::kOtherText ? published_type(field, FieldRole::kAside) : type_of(field)) {
   const ArrowSchema& values = field.dictionary != nullptr ? *field.dictionary : field;
-  if (field.dictionary != nullptr) {
-    with_integer_type(field.format,
-                      [&]<class Integer>(Integer) { read_index_ = read_index<Integer>; });
-  }
-  if (values.dictionary == nullptr) type_ = type_of(values.format);
-  is_binary_ = type_.is_text && std::strpbrk(values.format, "zZ") != nullptr;
-  if (type_.read == nullptr && may_be_empty) {
-    type_.read = [](const ArrowType&, const ArrowArray&, std::int64_t, Rows&) {
-      return std::string_view();
-    };
-  }
+  // Nested strings may be binary too.
+  is_binary_ = type_.is_text && std::strpbrk(values.format, "zZ+") != nullptr;
+  if (type_.read == nullptr && use == Use::kOptional) type_ = {read_null};
   if (type_.read != nullptr) return;
   if (values.format == std::string_view("+s") && values.n_children > 0) {
     throw Error(
@@ -238,17 +302,8 @@ void ArrowColumn::read(const ArrowArray& batch, std::int64_t first, std::int64_t
   for (std::int64_t i = 0; i < count; ++i) {
     bool absent = false;
     for (const auto& [level, start] : nullable) absent = absent || is_null(*level, start + i);
-    const ArrowArray* holder = array;
-    std::int64_t at = first + i;
-    if (read_index_ != nullptr && !absent) {
-      holder = array->dictionary;
-      at = read_index_(*array, at);
-      if (at < 0 || at >= holder->length) throw Error("an Arrow dictionary index is out of range");
-      at += holder->offset;
-      absent = is_null(*holder, at);
-    }
     const std::string_view value =
-        absent ? std::string_view() : type_.read(type_, *holder, at, rows);
+        absent ? std::string_view() : read_value(type_, *array, first + i, rows);
     values.emplace_back(value.data(), value.size());
   }
 }

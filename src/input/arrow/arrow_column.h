@@ -22,17 +22,26 @@ struct ArrowType {
   bool is_float = false;
   bool is_text = false;
   std::shared_ptr<const icu::TimeZone>
-      zone;  ///< If set, times are written as its clocks show them.
+      zone;                         ///< If set, times are written as its clocks show them.
+  std::vector<ArrowType> children;  ///< Of a struct or a list.
+  /// Of a dictionary, whose values the other members describe.
+  std::int64_t (*read_index)(const ArrowArray&, std::int64_t) = nullptr;
 };
 
 /// Reads one field of a stream's record batches as text. Strings are views; other values are
 /// spelled out in the memory of `rows`. A null or a NaN is empty.
 class ArrowColumn {
  public:
-  /// `path` leads from the record batch, through struct fields, to `field`. Throws if the field's
-  /// type has no form as text, unless it `may_be_empty` instead.
+  enum class Use {
+    kNeeded,    ///< A type with no form as text is an error.
+    kOptional,  ///< Such a type reads as empty.
+    /// A title or replies, for a gate: the published strings at any depth, a line each.
+    kOtherText,
+  };
+
+  /// `path` leads from the record batch, through struct fields, to `field`.
   ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field, const std::string& name,
-              bool may_be_empty = false);
+              Use use);
 
   /// Makes a timestamp with a time zone read as local time, so that its day is the one people see.
   void use_local_time(const ArrowSchema& field);
@@ -50,7 +59,6 @@ class ArrowColumn {
   std::vector<std::size_t> path_;
   ArrowType type_;
   bool is_binary_ = false;
-  std::int64_t (*read_index_)(const ArrowArray&, std::int64_t) = nullptr;  // For a dictionary.
 };
 
 }  // namespace plaudit

@@ -85,12 +85,14 @@ class ArrowFeed final : public Feed {
     wanted.insert(wanted.end(), choice.kept.begin(), choice.kept.end());
     if (choice.id) wanted.push_back(*choice.id);
     // A column that was picked only for its name, and is not needed, must not stop the job.
-    std::vector<bool> is_idle(wanted.size());
+    std::vector<ArrowColumn::Use> uses(wanted.size(), ArrowColumn::Use::kNeeded);
+    std::ranges::fill(std::span(uses).subspan(choice.main_texts().size(), choice.other_texts),
+                      ArrowColumn::Use::kOtherText);
     for (std::size_t i = 0; i < choice.attributes.size(); ++i) {
       const Attribute& attribute = reading.attributes[i];
       if (choice.attributes[i].kind != AttributePlace::Kind::kKept) continue;
-      is_idle[table.text_count + choice.attributes[i].kept] =
-          !attribute.is_required && (attribute.is_date || attribute.is_rating);
+      if (attribute.is_required || (!attribute.is_date && !attribute.is_rating)) continue;
+      uses[table.text_count + choice.attributes[i].kept] = ArrowColumn::Use::kOptional;
     }
     try {
       for (const std::size_t i : wanted) {
@@ -99,8 +101,7 @@ class ArrowFeed final : public Feed {
           continue;
         }
         table.columns.emplace_back(ArrowColumn(fields.paths[i], *fields.schemas[i],
-                                               fields.columns[i].name,
-                                               is_idle[table.columns.size()]));
+                                               fields.columns[i].name, uses[table.columns.size()]));
         reads_stream_ = true;
       }
     } catch (const Error& error) {

@@ -235,7 +235,8 @@ class CsvParser final : public RecordParser {
       const auto is_cut = [&](std::size_t i) {
         return i >= record.field_count && i < layout_.width;
       };
-      rows.add_doubt(Flaw::Kind::kShort, where, std::ranges::any_of(texts, is_cut));
+      rows.add_doubt(Flaw::Kind::kShort, where,
+                     std::ranges::any_of(layout_.columns.main_texts(), is_cut));
     }
     if (is_line_end(whole.back())) whole.remove_suffix(1);
     if (record.spans_lines && may_join_rows(whole) && reading_.joins_rows()) {

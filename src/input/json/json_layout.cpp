@@ -210,12 +210,12 @@ std::unique_ptr<JsonLayout> layout_for(Form form, Sample& sample, const Document
 }
 
 /// The lines so far do not show the columns, and yet each needs its answer. So the later ones are
-/// taken to have the fields that the options name, or else any with a well-known name for a text.
+/// taken to have the fields that the options name, or else "text" and its like.
 void assume_columns(JsonLayout& layout, const Document& document, Reading& reading) {
   Reading assumed{
       .options = reading.options, .needs_id = reading.needs_id, .attributes = reading.attributes};
   InputOptions& options = assumed.options;
-  if (options.text_columns.empty()) options.text_columns = known_text_names();
+  if (options.text_columns.empty()) options.text_columns = {"text"};
   std::vector<std::string> names = options.text_columns;
   names.insert(names.end(), options.keep_columns.begin(), options.keep_columns.end());
   names.push_back(options.id_column.empty() ? "id" : options.id_column);
@@ -232,16 +232,6 @@ void assume_columns(JsonLayout& layout, const Document& document, Reading& readi
   layout.columns = choose_columns(with_partitions(layout.fields, document.partitions), assumed);
   layout.columns.note.clear();
   layout.columns.warning = "going by the first lines, " + problem;
-}
-
-/// Exports leave out an empty field, so the first objects may have only one half of a review.
-void assume_other_half(JsonLayout& layout, const Document& document, const Reading& reading) {
-  const std::vector<std::size_t>& texts = layout.columns.texts;
-  if (texts.size() != 1 || texts[0] >= layout.fields.size()) return;
-  const std::string_view other = other_half_of(layout.fields[texts[0]].name);
-  if (other.empty()) return;
-  layout.fields.push_back({std::string(other)});
-  layout.columns = choose_columns(with_partitions(layout.fields, document.partitions), reading);
 }
 
 }  // namespace
@@ -282,13 +272,14 @@ std::unique_ptr<JsonLayout> find_json_layout(Sample& sample, const Document& doc
       assume_columns(*layout, document, reading);
     }
   }
-  if (reading.is_gate && reading.options.text_columns.empty() && !sample.is_all()) {
-    assume_other_half(*layout, document, reading);
-  }
   layout->settle(layout->fields, document, reading);
-  layout->main_texts = layout->columns.texts;
+  layout->adds_other_texts = reading.is_gate && reading.options.text_columns.empty();
+  ColumnChoice& columns = layout->columns;
+  columns.texts.resize(columns.texts.size() - std::exchange(columns.other_texts, 0));
+  layout->main_texts = columns.texts;
   const auto is_title = [&](std::size_t column) {
-    return column < layout->fields.size() && is_title_name(layout->fields[column].name);
+    return column < layout->fields.size() &&
+           role_of(layout->fields[column].name) == FieldRole::kAside;
   };
   if (reading.is_gate && !std::ranges::all_of(layout->main_texts, is_title)) {
     std::erase_if(layout->main_texts, is_title);

@@ -5,6 +5,7 @@
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
+#include <array>
 #include <charconv>
 
 #include "base/string_table.h"
@@ -45,7 +46,7 @@ class JsonObjectReader::Walker {
     ondemand::object object;
     if (!error) error = document_.get_object().get(object);
     if (error == simdjson::INCORRECT_TYPE) return "this is not a JSON object";
-    if (!error) error = walk_object(object, 1, /*named=*/true);
+    if (!error) error = walk_object(object, 1, /*named=*/true, FieldRole::kOther);
     if (!error && document_.current_location().error() == simdjson::SUCCESS) {
       return "this is not valid JSON: something follows the object";
     }
@@ -76,6 +77,21 @@ class JsonObjectReader::Walker {
 
   void forget_values() {
     for (const std::size_t column : wanted_) reader_.values_[column] = {};
+    reader_.scalars_.clear();
+  }
+
+  /// role_of(), remembered, since objects repeat their keys.
+  FieldRole role_of_key(std::string_view key, FieldRole outer) {
+    if (!reader_.lists_scalars_) return FieldRole::kOther;
+    auto& [keys, roles] = known_roles_.at(static_cast<std::size_t>(outer));
+    const std::uint32_t number = keys.find(key);
+    if (number != StringTable::kAbsent) return roles[number];
+    const FieldRole role = role_of(key, outer);
+    if (keys.size() < kMostPaths && key.size() <= kLongestPath) {
+      keys.insert(key);
+      roles.push_back(role);
+    }
+    return role;
   }
 
   /// The fast path, for a valid object with nothing nested and no escape in a key. A review is
@@ -114,6 +130,9 @@ class JsonObjectReader::Walker {
       if (value.empty() || key.find('\\') != std::string_view::npos) return false;
       const std::size_t column = column_to_fill(key, /*is_group=*/false);
       if (column != kUnwanted) reader_.values_[column] = value;
+      if (reader_.lists_scalars_) {
+        reader_.scalars_.push_back({value, key, role_of_key(key, FieldRole::kOther)});
+      }
     } while (next() == ',');
     if (next() != '}') return false;
     ++at;
@@ -144,7 +163,8 @@ class JsonObjectReader::Walker {
   }
 
   /// Objects inside arrays have no paths, so they are not `named`.
-  simdjson::error_code walk_object(ondemand::object object, std::size_t depth, bool named) {
+  simdjson::error_code walk_object(ondemand::object object, std::size_t depth, bool named,
+                                   FieldRole outer) {
     const std::size_t prefix = path_.size();
     for (auto entry : object) {
       std::string_view key;
@@ -154,11 +174,12 @@ class JsonObjectReader::Walker {
 
       std::string_view json = value.raw_json_token();
       const bool is_group = json.starts_with('{') || json.starts_with('[');
+      const JsonScalar place{.key = depth == 1 ? key : "", .role = role_of_key(key, outer)};
       const bool has_path = named && prefix + key.size() <= kLongestPath;
       if (has_path && (prefix > 0 || is_group)) key = path_.append(key);
       const std::size_t column = has_path ? column_to_fill(key, is_group) : kUnwanted;
       if (has_path && is_group) path_ += '.';
-      if (const auto error = walk_value(value, depth, has_path)) return error;
+      if (const auto error = walk_value(value, depth, has_path, place)) return error;
       path_.resize(prefix);
       if (column == kUnwanted) continue;
 
@@ -173,24 +194,30 @@ class JsonObjectReader::Walker {
     return simdjson::SUCCESS;
   }
 
-  simdjson::error_code walk_value(ondemand::value value, std::size_t depth, bool named) {
-    const std::string_view token = value.raw_json_token();
-    if (token.starts_with('"')) return simdjson::SUCCESS;
+  /// `place` has the value's key and role.
+  simdjson::error_code walk_value(ondemand::value value, std::size_t depth, bool named,
+                                  const JsonScalar& place) {
+    std::string_view token = value.raw_json_token();
     if (!token.starts_with('{') && !token.starts_with('[')) {
-      return is_literal(token) ? simdjson::SUCCESS : simdjson::TAPE_ERROR;
+      if (!token.starts_with('"') && !is_literal(token)) return simdjson::TAPE_ERROR;
+      if (!reader_.lists_scalars_) return simdjson::SUCCESS;
+      while (is_ascii_space(token.back())) token.remove_suffix(1);
+      reader_.scalars_.push_back({token, place.key, place.role});
+      return simdjson::SUCCESS;
     }
     if (depth == kMaxDepth) return simdjson::DEPTH_ERROR;
     if (token[0] == '{') {
       ondemand::object object;
       if (const auto error = value.get_object().get(object)) return error;
-      return walk_object(object, depth + 1, named);
+      return walk_object(object, depth + 1, named, place.role);
     }
     ondemand::array array;
     if (const auto error = value.get_array().get(array)) return error;
     for (auto item : array) {
       ondemand::value element;
       if (const auto error = item.get(element)) return error;
-      if (const auto error = walk_value(element, depth + 1, /*named=*/false)) return error;
+      if (const auto error = walk_value(element, depth + 1, /*named=*/false, {.role = place.role}))
+        return error;
     }
     return simdjson::SUCCESS;
   }
@@ -214,6 +241,8 @@ class JsonObjectReader::Walker {
   StringTable paths_;
   std::vector<std::size_t> columns_;  // For each path.
   std::string path_;
+  // By the outer field's role.
+  std::array<std::pair<StringTable, std::vector<FieldRole>>, kFieldRoles> known_roles_;
   unsigned until_flat_try_ = 1;
   ondemand::parser parser_;
   ondemand::document document_;
@@ -264,6 +293,17 @@ std::size_t unescape_json(std::string_view text, char* out) {
     }
   }
   return length;
+}
+
+bool append_json_line(std::string_view json, std::string& text) {
+  json = json.substr(1, json.size() - 2);
+  if (!text.empty() && !json.empty()) text += '\n';
+  const std::size_t start = text.size();
+  text.resize(start + json.size());
+  const std::size_t length = unescape_json(json, text.data() + start);
+  if (length == std::string_view::npos) return false;
+  text.resize(start + length);
+  return true;
 }
 
 }  // namespace plaudit

@@ -17,7 +17,9 @@ constexpr std::string_view kBetweenItems = " \n\r\t,[]";
 class RowMaker {
  public:
   explicit RowMaker(const JsonLayout& layout)
-      : layout_(layout), reader_(layout.fields, wanted(layout)) {}
+      : layout_(layout), reader_(layout.fields, wanted(layout)) {
+    if (layout.adds_other_texts) reader_.list_scalars();
+  }
 
   /// `if_malformed` is the kind of flaw for text that is not an object.
   void add(std::string_view json, Flaw::Kind if_malformed, Rows& rows) {
@@ -60,7 +62,16 @@ class RowMaker {
     const auto is_missing = [&](std::size_t column) {
       return column < layout_.own_columns && reader_[column].empty();
     };
-    if (std::ranges::all_of(layout_.main_texts, is_missing) && !(rows.needs_id() && is_blank(id))) {
+    if (!add_other_texts(rows)) {
+      rows.add_flaw(Flaw::Kind::kBad, json.data(),
+                    "this is not valid JSON: it has an unknown \\ escape");
+      return;
+    }
+    const auto is_review = [](const JsonScalar& scalar) {
+      return scalar.role == FieldRole::kReview && scalar.is_string();
+    };
+    if (std::ranges::all_of(layout_.main_texts, is_missing) &&
+        std::ranges::none_of(reader_.scalars(), is_review) && !(rows.needs_id() && is_blank(id))) {
       rows.add_flaw(Flaw::Kind::kNoText, json.data());
     }
     if (!rows.add_id(id, json.data())) return;
@@ -84,6 +95,25 @@ class RowMaker {
       if (column < layout.own_columns) all.push_back(column);
     });
     return all;
+  }
+
+  /// Joins the published strings that no column took to the last text. False for a bad escape.
+  bool add_other_texts(Rows& rows) {
+    const ColumnChoice& columns = layout_.columns;
+    std::string_view& last = values_[columns.texts.size() - 1];
+    joined_.clear();
+    for (const JsonScalar& scalar : reader_.scalars()) {
+      if (!is_published(scalar.role) || !scalar.is_string()) continue;
+      const auto took_it = [&](std::size_t column) {
+        return column < layout_.own_columns && reader_[column].data() == scalar.json.data();
+      };
+      if (std::ranges::any_of(columns.texts, took_it) || (columns.id && took_it(*columns.id)))
+        continue;
+      if (joined_.empty()) joined_ = last;
+      if (!append_json_line(scalar.json, joined_)) return false;
+    }
+    if (!joined_.empty()) last = rows.store(joined_);
+    return true;
   }
 
   /// pandas writes the id 42 as 42.0 once its column has a gap.
@@ -112,6 +142,7 @@ class RowMaker {
   const JsonLayout& layout_;
   JsonObjectReader reader_;
   std::vector<std::string_view> values_;
+  std::string joined_;
 };
 
 class JsonLinesParser final : public LineParser {

@@ -23,6 +23,9 @@ struct JsonLayout final : Layout {
   bool answers_blank_lines = false;
   /// An object that has none of these has no text. For a gate, a title alone is not the review.
   std::vector<std::size_t> main_texts;
+  /// Any object may have a title or replies that the first ones lacked. So a gate takes them from
+  /// each object as it comes, and they follow the last text.
+  bool adds_other_texts = false;
 };
 
 /// The next item of an array or a sequence from `start` on, past any commas and array brackets. It
