@@ -10,12 +10,6 @@
 namespace plaudit::server {
 namespace {
 
-std::string_view without_port(std::string_view host) {
-  const std::size_t last = host.find_last_not_of("0123456789");
-  if (last != host.npos && host[last] == ':') host = host.substr(0, last);
-  return host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host;
-}
-
 /// Stops at the padding, or at anything else that is no digit.
 std::string base64_decoded(std::string_view text) {
   constexpr std::string_view kDigits =
@@ -58,13 +52,14 @@ bool is_secret(std::string_view guess, std::string_view secret) {
 bool is_loopback(const std::string& host) {
   in_addr four{};
   in6_addr six{};
-  if (inet_pton(AF_INET, host.c_str(), &four) == 1) return ntohl(four.s_addr) >> 24 == 127;
+  if (inet_pton(AF_INET, host.c_str(), &four) == 1) return ntohl(four.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
   if (inet_pton(AF_INET6, host.c_str(), &six) == 1) return IN6_IS_ADDR_LOOPBACK(&six);
   return ascii_lower_case(host) == "localhost";
 }
 
 void Access::check_host(const Request& request) const {
-  if (needs_local_host && !is_loopback(std::string(without_port(request.host)))) {
+  // Only a browser can be tricked into asking, and a browser always names the host.
+  if (needs_local_host && request.host && !is_loopback(std::string(*request.host))) {
     throw Refusal(Status::kForbidden, "the Host must be localhost or a loopback address");
   }
 }

@@ -3,15 +3,20 @@
 //
 //     read <-> parse -> receive -> (wait in the queue -> work) -> send
 //
+// That one thread also keeps the time limit, so a client gets its 503 whatever the work is doing.
 // This is the only file that includes Boost, which is slow to compile.
 // Tested in tests/cli/test_serve_http.py.
 #include "server/http_server.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
@@ -21,14 +26,15 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
-#include <boost/beast/http/write.hpp>
 #include <csignal>
+#include <ctime>
 #include <list>
 #include <optional>
 
 #include "plaudit/error.h"
 #include "server/bounds.h"
 #include "server/request_log.h"
+#include "server/url.h"
 #include "server/work_queue.h"
 
 namespace plaudit::server {
@@ -43,29 +49,100 @@ using Socket = asio::basic_stream_socket<tcp, asio::io_context::executor_type>;
 
 /// For a client to read a refusal, or to finish its request once the server is stopping.
 constexpr std::chrono::seconds kPartingTime{2};
+/// How often to look whether clients are late, or have gone.
+constexpr std::chrono::milliseconds kTickTime{250};
+constexpr unsigned kHttp11 = 11;  // As Beast numbers it.
 
 std::string_view as_view(boost::beast::string_view text) { return {text.data(), text.size()}; }
-boost::beast::string_view for_beast(std::string_view text) { return {text.data(), text.size()}; }
 
 /// Raises the process's limit on open files, and leaves some for the index and the jobs.
 std::size_t room_for_connections() {
+  constexpr rlim_t kEnoughFiles = 1 << 16;
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
-  const rlimit raised{std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 1 << 16)),
+  const rlimit raised{std::max(files.rlim_cur, std::min(files.rlim_max, kEnoughFiles)),
                       files.rlim_max};
   if (setrlimit(RLIMIT_NOFILE, &raised) == 0) files = raised;
   return std::min<rlim_t>(kMostConnections, files.rlim_cur * 3 / 4);
 }
 
-Refusal refusal_of(const error_code& error) {
+using Parser = http::request_parser<http::string_body>;
+
+Refusal refusal_of(const error_code& error, const Parser& parser) {
   if (error == http::error::body_limit) {
     return {Status::kBodyTooLarge, fmt::format("a body has at most {} bytes", kMostBodyBytes)};
   }
   if (error == http::error::header_limit) {
-    return {Status::kHeadTooLarge,
+    return {parser.get().target().empty() ? Status::kUrlTooLong : Status::kHeadTooLarge,
             fmt::format("the URL and the headers have at most {} bytes", kMostHeadBytes)};
   }
   return {Status::kBadRequest, "this is not an HTTP request: " + error.message()};
+}
+
+/// Beast takes only HTTP/1.0 and 1.1, but a later 1.x counts as 1.1 (RFC 9110 section 2.5). Returns
+/// whether it has changed the request line to that. Throws a Refusal at another major version.
+bool lower_minor_version(asio::mutable_buffer request) {
+  char* const bytes = static_cast<char*>(request.data());
+  const std::string_view text(bytes, request.size());
+  const std::string_view line = text.substr(0, text.find('\r'));
+  const std::string_view version = line.substr(line.rfind(' ') + 1);
+  constexpr std::string_view kForm = "HTTP/0.0";
+  const auto fits = [](char given, char form) {
+    return form == '0' ? given >= '0' && given <= '9' : given == form;
+  };
+  if (!std::ranges::equal(version, kForm, fits)) return false;
+  if (!version.starts_with("HTTP/1")) throw Refusal(Status::kWrongVersion, "this is HTTP/1.1");
+  if (version.back() <= '1') return false;
+  bytes[line.size() - 1] = '1';
+  return true;
+}
+
+/// What counts of a request's head. It is read before the body, since Beast mixes the fields that
+/// follow a chunked body into the head.
+struct Head {
+  Target target;
+  std::string authorization;
+  bool awaits_continue = false;
+};
+
+Head head_of(const Parser& parser) {
+  const auto& message = parser.get();
+  const bool is_http11 = message.version() == kHttp11;
+  const std::size_t hosts = message.count(http::field::host);
+  if (hosts > 1 || (hosts == 0 && is_http11)) {
+    throw Refusal(Status::kBadRequest, "a request needs exactly one Host");
+  }
+  if (const std::size_t codings = message.count(http::field::transfer_encoding); codings > 0) {
+    // Where such a body ends is in doubt, so it could be taken for the next request.
+    if (!parser.chunked() || !is_http11) {
+      throw Refusal(Status::kBadRequest, "a Transfer-Encoding must be chunked, in HTTP/1.1");
+    }
+    if (codings > 1 || !boost::beast::iequals(message[http::field::transfer_encoding], "chunked")) {
+      throw Refusal(Status::kNotImplemented, "a body can be chunked, but not compressed");
+    }
+  }
+  std::optional<std::string_view> host;
+  if (hosts == 1) host = as_view(message[http::field::host]);
+  return {parse_target(as_view(message.target()), host),
+          std::string(as_view(message[http::field::authorization])),
+          is_http11 && boost::beast::iequals(message[http::field::expect], "100-continue")};
+}
+
+std::string head_text(const Response& response, bool keeps_alive) {
+  const auto status = static_cast<unsigned>(response.status);
+  std::string head = fmt::format(
+      "HTTP/1.1 {} {}\r\nDate: {:%a, %d %b %Y %H:%M:%S} GMT\r\nConnection: {}\r\n"
+      "Content-Type: {}\r\nContent-Length: {}\r\nCache-Control: no-store\r\n"
+      "X-Content-Type-Options: nosniff\r\n",
+      status, as_view(http::obsolete_reason(http::int_to_status(status))),
+      fmt::gmtime(std::time(nullptr)), keeps_alive ? "keep-alive" : "close", response.type,
+      response.body.size());
+  for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
+  return head + "\r\n";
+}
+
+Refusal out_of_time(std::chrono::duration<double> limit) {
+  return {Status::kUnavailable, fmt::format("no answer within the limit of {:g} s", limit.count())};
 }
 
 class Connection;
@@ -98,18 +175,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void await_request() {
     if (site_.is_stopping) return;
     await_client(kClientTime);
-    parser_.emplace();
-    parser_->header_limit(kMostHeadBytes);
-    parser_->body_limit(kMostBodyBytes);
-    head_bytes_ = 0;
+    start_parser();
     parse();
   }
 
   /// Whether the next move is the client's.
   bool awaits_client() const { return socket_.is_open() && deadline_ != kNever; }
 
-  void close_if_late(Clock::time_point now) {
+  void look_after(Clock::time_point now) {
     if (now >= deadline_) close();
+    if (job_ && has_gone()) give_up_on_client();
   }
 
   void close() {
@@ -119,7 +194,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   /// The server is stopping.
   void wind_down() {
-    if (!awaits_client() || !response_.body().empty()) return;
+    if (!awaits_client() || !unsent_head_.empty()) return;
     error_code ignored;
     if (!parser_->got_some() && socket_.available(ignored) == 0) return close();
     deadline_ = std::min(deadline_, Clock::now() + kPartingTime);
@@ -128,6 +203,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
  private:
   static constexpr Clock::time_point kNever = Clock::time_point::max();
   static constexpr std::size_t kReadBytes = 8 << 10;
+
+  /// What a worker knows of the request that it works for.
+  struct Job {
+    decltype(Reply::work) work;
+    Clock::time_point deadline;
+    std::atomic<bool> is_wanted = true;
+  };
 
   struct Step {
     std::shared_ptr<Connection> connection;
@@ -145,7 +227,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void read(const error_code& error = {}) {
     if (error) return;
     const std::size_t room = std::min(buffer_.max_size() - buffer_.size(), kReadBytes);
-    if (room == 0) return refuse(http::error::header_limit);
+    if (room == 0) return refuse(refusal_of(http::error::header_limit, *parser_));
     socket_.async_read_some(
         buffer_.prepare(room),
         [self = shared_from_this()](const error_code& failure, std::size_t bytes) {
@@ -154,22 +236,46 @@ class Connection : public std::enable_shared_from_this<Connection> {
         });
   }
 
+  void start_parser() {
+    parser_.emplace();
+    parser_->header_limit(kMostHeadBytes);
+    parser_->body_limit(kMostBodyBytes);
+    head_bytes_ = 0;
+    head_ = {};
+  }
+
   /// Boost 1.74's own loop lets a head that comes a line at a time grow without limit.
-  void parse() {
-    const bool had_head = parser_->is_header_done();
-    error_code error;
-    while (!error && !parser_->is_done() && buffer_.size() > 0) {
+  void parse_buffer() {
+    while (!parser_->is_done() && buffer_.size() > 0) {
+      // Some clients end a body with a line break that they do not count (RFC 9112 section 2.2).
+      const char first = *static_cast<const char*>(buffer_.data().data());
+      if (!parser_->got_some() && (first == '\r' || first == '\n')) {
+        buffer_.consume(1);
+        continue;
+      }
       const bool is_in_head = !parser_->is_header_done();
+      error_code error;
       const std::size_t used = parser_->put(buffer_.data(), error);
       buffer_.consume(used);
+      if (error == http::error::bad_version && lower_minor_version(buffer_.data())) {
+        start_parser();
+        continue;
+      }
       if (is_in_head && (head_bytes_ += used) > kMostHeadBytes) error = http::error::header_limit;
+      if (error == http::error::need_more) return;
+      if (error) throw refusal_of(error, *parser_);
+      if (is_in_head && parser_->is_header_done()) head_ = head_of(*parser_);
     }
-    if (error && error != http::error::need_more) return refuse(error);
+  }
+
+  void parse() {
+    try {
+      parse_buffer();
+    } catch (const Refusal& malformed) {
+      return refuse(malformed);
+    }
     if (parser_->is_done()) return receive();
-    if (had_head || !parser_->is_header_done() ||
-        !boost::beast::iequals(parser_->get()[http::field::expect], "100-continue")) {
-      return read();
-    }
+    if (!std::exchange(head_.awaits_continue, false)) return read();
     constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
     asio::async_write(socket_, asio::buffer(kContinue.data(), kContinue.size()),
                       then(&Connection::read));
@@ -181,75 +287,88 @@ class Connection : public std::enable_shared_from_this<Connection> {
     keeps_alive_ = keeps_alive;
   }
 
-  void refuse(const error_code& malformed) {
+  void refuse(const Refusal& malformed) {
     stop_reading(/*keeps_alive=*/false);
-    send(site_.service->refuse(refusal_of(malformed)));
+    send(site_.service->refuse(malformed));
   }
 
   void receive() {
-    // Such a body would be taken for the next request.
-    if (parser_->get().count(http::field::transfer_encoding) > 0 && !parser_->chunked()) {
-      return refuse(http::error::bad_transfer_encoding);
-    }
     stop_reading(parser_->keep_alive());
+    const auto& [path, query, host] = head_.target;
     try {
-      Reply reply = site_.service->receive(request());
+      Reply reply = site_.service->receive({wants_head_only() ? "GET" : method(), path, query, host,
+                                            head_.authorization, parser_->get().body()});
       if (!reply.work) return send(std::move(reply.response));
+      if (has_gone()) return give_up_on_client();
       queue(std::move(reply.work));
     } catch (const std::exception& reason) {
       send(site_.service->refuse(reason));
     }
   }
 
+  std::string_view method() const { return as_view(parser_->get().method_string()); }
   bool wants_head_only() const { return parser_->get().method() == http::verb::head; }
 
-  Request request() const {
-    const auto& message = parser_->get();
-    const std::string_view target = as_view(message.target());
-    const std::size_t mark = target.find('?');
-    return {wants_head_only() ? "GET" : as_view(message.method_string()),
-            target.substr(0, mark),
-            mark == target.npos ? "" : target.substr(mark + 1),
-            as_view(message[http::field::host]),
-            as_view(message[http::field::authorization]),
-            message.body()};
+  /// A client that has closed only its sending side still waits for the answer, and looks just like
+  /// one that has gone until something is sent to it. So it gets the "H" of "HTTP/1.1" ahead of the
+  /// rest, and if it has gone, its system resets the connection.
+  bool has_gone() {
+    pollfd client{.fd = socket_.native_handle(), .events = POLLRDHUP};
+    if (poll(&client, 1, 0) <= 0) return false;
+    if (bytes_sent_ahead_ == 0 && ::send(client.fd, "H", 1, MSG_DONTWAIT | MSG_NOSIGNAL) == 1) {
+      bytes_sent_ahead_ = 1;
+      poll(&client, 1, 0);
+    }
+    return (client.revents & (POLLHUP | POLLERR)) != 0;
+  }
+
+  void give_up_on_client() {
+    end_job();
+    log(Status::kClientLeft, 0);
+    close();
   }
 
   void queue(decltype(Reply::work) work) {
-    const bool has_room =
-        site_.queue.offer([self = shared_from_this(), work = std::move(work)]() mutable {
-          Response response = self->perform(work);
-          asio::io_context& io = self->site_.io;
-          // The connection is handed back, so that it never ends on this thread.
-          asio::post(io, [self = std::move(self), response = std::move(response)]() mutable {
-            self->deliver(std::move(response));
-          });
-        });
+    const auto job = std::make_shared<Job>();
+    job->work = std::move(work);
+    job->deadline = arrival_ + site_.options.time_limit;
+    const bool has_room = site_.queue.offer([self = shared_from_this(), job]() mutable {
+      Site& site = self->site_;
+      Response response = perform(*job, site);
+      // The connection is handed back, so that it never ends on this thread.
+      asio::post(site.io, [self = std::move(self), job, response = std::move(response)]() mutable {
+        if (job->is_wanted) self->deliver(std::move(response));
+      });
+    });
     if (!has_room) throw Refusal(Status::kUnavailable, "the server is busy");
+    job_ = job;
+    job_timer_.expires_at(job->deadline);
+    job_timer_.async_wait([self = shared_from_this(), job](const error_code&) {
+      if (!job->is_wanted) return;
+      self->deliver(self->site_.service->refuse(out_of_time(self->site_.options.time_limit)));
+    });
   }
 
-  /// On a worker's thread, while the other thread leaves this connection alone.
-  Response perform(const decltype(Reply::work)& work) {
-    const Checkpoint checkpoint = [this] {
-      const std::chrono::duration<double> limit = site_.options.time_limit;
-      if (Clock::now() - arrival_ > limit) {
-        throw Refusal(Status::kUnavailable,
-                      fmt::format("no answer within the limit of {:g} s", limit.count()));
-      }
-      // A client that asks only once may close its side, and still be listening.
-      pollfd client{.fd = socket_.native_handle(), .events = POLLRDHUP};
-      if (!keeps_alive_) client.events = 0;
-      if (poll(&client, 1, 0) > 0) throw Refusal(Status::kClientLeft, "the client has gone");
+  /// On a worker's thread.
+  static Response perform(const Job& job, const Site& site) {
+    const Checkpoint checkpoint = [&] {
+      if (!job.is_wanted || Clock::now() > job.deadline) throw out_of_time(site.options.time_limit);
     };
     try {
       checkpoint();
-      return work(checkpoint);
+      return job.work(checkpoint);
     } catch (const std::exception& reason) {
-      return site_.service->refuse(reason);
+      return site.service->refuse(reason);
     }
   }
 
+  void end_job() {
+    if (job_) std::exchange(job_, {})->is_wanted = false;
+    job_timer_.cancel();
+  }
+
   void deliver(Response response) {
+    end_job();
     // A small one leaves at once, however many large ones are stuck.
     if (response.body.size() > kMostBodyBytes &&
         site_.unsent_bytes + response.body.size() > kMostUnsentBytes) {
@@ -258,31 +377,28 @@ class Connection : public std::enable_shared_from_this<Connection> {
     send(std::move(response));
   }
 
+  void log(Status status, std::size_t bytes) {
+    if (!site_.log) return;
+    site_.log->add({client_, method(), head_.target.path, status, bytes, Clock::now() - arrival_});
+  }
+
   void send(Response response) {
-    if (site_.log) {
-      site_.log->add({client_, as_view(parser_->get().method_string()), request().path,
-                      response.status, response.body.size(), Clock::now() - arrival_});
-    }
-    response_.result(static_cast<unsigned>(response.status));
-    response_.version(parser_->get().version());
-    response_.keep_alive(keeps_alive_ && !site_.is_stopping);
-    response_.set(http::field::content_type, for_beast(response.type));
-    response_.set(http::field::cache_control, "no-store");
-    response_.set("X-Content-Type-Options", "nosniff");
-    for (const auto& [name, value] : response.headers) response_.set(for_beast(name), value);
-    response_.content_length(response.body.size());
-    if (!wants_head_only()) response_.body() = std::move(response.body);
-    site_.unsent_bytes += response_.body().size();
+    log(response.status, response.body.size());
+    keeps_alive_ = keeps_alive_ && !site_.is_stopping;
+    unsent_head_ = head_text(response, keeps_alive_).erase(0, std::exchange(bytes_sent_ahead_, 0));
+    if (!wants_head_only()) unsent_body_ = std::move(response.body);
+    site_.unsent_bytes += unsent_body_.size();
     await_client(kClientTime);
-    http::async_write(socket_, response_, then(&Connection::on_sent));
+    asio::async_write(socket_, std::array{asio::buffer(unsent_head_), asio::buffer(unsent_body_)},
+                      then(&Connection::on_sent));
   }
 
   void on_sent(const error_code& error) {
-    site_.unsent_bytes -= response_.body().size();
-    // Assigning an empty one would keep the body's memory.
-    const bool goes_on = std::exchange(response_, {}).keep_alive();
+    // Clearing the body would keep its memory.
+    site_.unsent_bytes -= std::exchange(unsent_body_, {}).size();
+    unsent_head_.clear();
     if (error) return;
-    if (goes_on) return await_request();
+    if (keeps_alive_) return await_request();
     // Closing with input unread would reset the connection, and could lose the response.
     error_code ignored;
     socket_.shutdown(Socket::shutdown_send, ignored);
@@ -305,8 +421,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool keeps_alive_ = false;
   std::size_t head_bytes_ = 0;
   boost::beast::flat_buffer buffer_{2 * kMostHeadBytes};
-  std::optional<http::request_parser<http::string_body>> parser_;
-  http::response<http::string_body> response_;
+  std::optional<Parser> parser_;
+  Head head_;
+  std::shared_ptr<Job> job_;  // While a worker's answer is awaited.
+  asio::steady_timer job_timer_{site_.io};
+  std::size_t bytes_sent_ahead_ = 0;
+  std::string unsent_head_;
+  std::string unsent_body_;
 };
 
 }  // namespace
@@ -396,9 +517,9 @@ class HttpServer::Loop {
   /// One timer for all is cheaper than one for each request.
   void tick() {
     const Clock::time_point now = Clock::now();
-    for (Connection* connection : site_.connections) connection->close_if_late(now);
+    for (Connection* connection : site_.connections) connection->look_after(now);
     if (!is_accepting_ && !site_.is_stopping) accept();
-    timer_.expires_after(std::chrono::milliseconds(250));
+    timer_.expires_after(kTickTime);
     timer_.async_wait([this](const error_code&) { tick(); });
   }
 

@@ -1,5 +1,6 @@
 #include "server/request_log.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
@@ -51,9 +52,7 @@ RequestLog::RequestLog()
       }) {}
 
 void RequestLog::add(const Entry& entry) {
-  const std::time_t now = std::time(nullptr);
-  std::tm utc{};
-  gmtime_r(&now, &utc);
+  const std::tm utc = fmt::gmtime(std::time(nullptr));
   const std::lock_guard lock(mutex_);
   if (lines_.size() >= kMostUnwrittenBytes) {
     ++lost_;
@@ -61,9 +60,7 @@ void RequestLog::add(const Entry& entry) {
   }
   if (lines_.empty()) has_lines_.notify_one();
   fmt::format_to(std::back_inserter(lines_),
-                 "{}-{:02}-{:02}T{:02}:{:02}:{:02}Z {} {} {} {} {} {:.1f}ms\n", utc.tm_year + 1900,
-                 utc.tm_mon + 1, utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec,
-                 logged(entry.client), logged(entry.method), logged(entry.path),
+                 "{:%FT%T}Z {} {} {} {} {} {:.1f}ms\n", utc, logged(entry.client), logged(entry.method), logged(entry.path),
                  static_cast<int>(entry.status), entry.bytes, entry.time.count());
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -20,10 +21,13 @@ enum class Status {
   kWrongMethod = 405,
   kConflict = 409,
   kBodyTooLarge = 413,
+  kUrlTooLong = 414,
   kHeadTooLarge = 431,
   kClientLeft = 499,  ///< For the log, as in nginx.
   kFailed = 500,
+  kNotImplemented = 501,
   kUnavailable = 503,
+  kWrongVersion = 505,
 };
 
 /// The views are valid during Service::receive().
@@ -31,7 +35,7 @@ struct Request {
   std::string_view method;  ///< HEAD arrives as GET.
   std::string_view path;
   std::string_view query;  ///< After the "?", still encoded.
-  std::string_view host;
+  std::optional<std::string_view> host;  ///< Without the port. HTTP/1.0 need not name one.
   std::string_view authorization;
   std::string_view body;
 };
@@ -55,10 +59,12 @@ class Refusal : public std::runtime_error {
   Status status_;
 };
 
-/// Throws a Refusal if the request is out of time, or its client has gone.
+/// Throws a Refusal if the request is out of time, or its client has gone. It costs only a look at
+/// the clock. The client gets its 503 on time in any case: this is what frees the thread.
 using Checkpoint = std::function<void()>;
 
-/// A response, or the work that makes one. Work waits its turn for a thread of its own.
+/// A response, or the work that makes one. Work waits its turn for a thread of its own, and may
+/// outlast the request, so it must own what it uses of that.
 struct Reply {
   Response response;
   std::function<Response(const Checkpoint&)> work;

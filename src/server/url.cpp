@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstdint>
 
 #include "base/split.h"
 #include "input/encoding.h"
+#include "input/text_scan.h"
 #include "server/service.h"
 
 namespace plaudit::server {
@@ -34,7 +36,43 @@ std::string form_decoded(std::string_view text) {
   return decoded;
 }
 
+/// The host of "host" or "host:port". The characters are those of RFC 3986 section 3.2.2, so a
+/// user's name before an "@" is refused.
+std::string host_in(std::string_view authority) {
+  const std::size_t last = authority.find_last_not_of("0123456789");
+  if (last != authority.npos && authority[last] == ':') authority = authority.substr(0, last);
+  const bool is_bracketed = authority.starts_with('[') && authority.ends_with(']');
+  std::string host =
+      ascii_lower_case(is_bracketed ? authority.substr(1, authority.size() - 2) : authority);
+  std::string allowed = "abcdefghijklmnopqrstuvwxyz0123456789-._~%!$&'()*+,;=";
+  if (is_bracketed) allowed += ':';
+  if (host.find_first_not_of(allowed) == host.npos) return host;
+  throw Refusal(Status::kBadRequest, "the Host must be a name or an address, and perhaps a port");
+}
+
 }  // namespace
+
+Target parse_target(std::string_view target, std::optional<std::string_view> host_header) {
+  Target parsed;
+  if (host_header) parsed.host = host_in(*host_header);
+  if (!target.starts_with('/') && target != "*") {
+    constexpr std::string_view kAfterScheme = "://";
+    const std::size_t mark = target.find(kAfterScheme);
+    const std::string scheme = mark == target.npos ? "" : ascii_lower_case(target.substr(0, mark));
+    if (scheme != "http" && scheme != "https") {
+      throw Refusal(Status::kBadRequest, "the target must be a path, or an http URL");
+    }
+    target.remove_prefix(mark + kAfterScheme.size());
+    const std::string_view authority = target.substr(0, target.find_first_of("/?"));
+    parsed.host = host_in(authority);
+    if (parsed.host == "") throw Refusal(Status::kBadRequest, "the URL has no host");
+    target.remove_prefix(authority.size());
+  }
+  const std::size_t mark = std::min(target.find('?'), target.size());
+  parsed.path = mark == 0 ? "/" : target.substr(0, mark);
+  if (mark < target.size()) parsed.query = target.substr(mark + 1);
+  return parsed;
+}
 
 std::vector<std::pair<std::string, std::string>> parse_query(std::string_view query) {
   std::vector<std::pair<std::string, std::string>> parameters;

@@ -3,6 +3,7 @@
 import base64
 import http.client
 import json
+import os
 import re
 import resource
 import signal
@@ -10,6 +11,7 @@ import socket
 import subprocess
 from collections import Counter
 from contextlib import ExitStack
+from email.utils import format_datetime, parsedate_to_datetime
 
 import pytest
 
@@ -44,14 +46,10 @@ def test_a_host_that_is_not_local_is_refused(serve, reviews):
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+", server.url)
     for host in ["localhost", "LOCALHOST:80", "127.0.0.1:1", "[::1]:8470", "[::1]"]:
         assert server.json("/health", headers={"Host": host}) == {"status": "ready"}
-    for host in [
-        "example.com",
-        "localhost.example.com",
-        "127.0.0.1.example.com",
-        "localhost:x",
-        "",
-    ]:
+    for host in ["example.com", "localhost.example.com", "127.0.0.1.example.com", ""]:
         assert "Host" in server.error("/api/rank", status=403, headers={"Host": host})
+    for host in ["localhost:x", "a@localhost", "localhost, example.com", "::1", "localhost/"]:
+        assert "Host" in server.error("/api/rank", status=400, headers={"Host": host})
     serve(reviews, "--public").json("/api/rank", headers={"Host": "example.com"})
 
 
@@ -85,7 +83,11 @@ def test_what_is_malformed_or_too_large_is_refused_at_once(serve, reviews):
     post = b"POST /api/screen HTTP/1.1\r\n" + LOCAL
     for request, status in [
         (b"hello\r\n\r\n", 400),
-        (b"GET /" + b"a" * 20_000, 431),
+        (b"GET /" + b"a" * 20_000, 414),
+        (post + b"X: " + b"a" * 20_000, 431),
+        (post + b"Transfer-Encoding: gzip, chunked\r\n\r\n", 501),
+        (post + b"Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400),
+        (b"POST /api/screen HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n", 400),
         (post + b"Content-Length: 131073\r\n\r\n", 413),
         (post + b"Content-Length: 1000000\r\n\r\n" + b"a" * 1_000_000, 413),
         (post + b"Transfer-Encoding: chunked\r\n\r\n20001\r\n", 413),
@@ -98,6 +100,50 @@ def test_what_is_malformed_or_too_large_is_refused_at_once(serve, reviews):
         assert (response.status, list(json.loads(response.body))) == (status, ["error"]), request[
             :80
         ]
+
+
+def test_requests_are_read_as_the_rfcs_say(serve, reviews):
+    server = serve(reviews, "--words=view")
+    foreign = b"Host: example.com\r\n"
+    chunked = b"Transfer-Encoding: chunked\r\n\r\n0\r\n"
+    for head, status in [
+        (b"GET /health HTTP/1.0\r\n", 200),
+        (b"GET /health HTTP/1.0\r\n" + foreign, 403),
+        (b"GET /health HTTP/1.1\r\n", 400),
+        (b"GET /health HTTP/1.1\r\n" + LOCAL + LOCAL, 400),
+        (b"GET /health HTTP/1.0\r\n" + LOCAL + foreign, 400),
+        (b"GET /health HTTP/1.1\r\nHost : localhost\r\n", 400),
+        (b"GET HTTP://localhost:1/api/rank?top=1 HTTP/1.1\r\n" + foreign, 200),
+        (b"GET http://[::1]?for=quiet HTTP/1.1\r\n" + LOCAL, 200),
+        (b"GET http://example.com/health HTTP/1.1\r\n" + LOCAL, 403),
+        (b"GET http://example.com/health HTTP/1.0\r\n", 403),
+        (b"GET http://localhost/health HTTP/1.1\r\n", 400),
+        (b"GET http://localhost@example.com/health HTTP/1.1\r\n" + LOCAL, 400),
+        (b"GET http:///health HTTP/1.1\r\n" + LOCAL, 400),
+        (b"GET health HTTP/1.1\r\n" + LOCAL, 400),
+        (b"\r\nGET /health HTTP/1.1\r\n" + LOCAL, 200),
+        (b"GET /health HTTP/1.2\r\n" + LOCAL, 200),
+        (b"GET /health HTTP/2.0\r\n" + LOCAL, 505),
+        # What follows a chunked body is no part of the head.
+        (b"GET /health HTTP/1.1\r\n" + chunked + LOCAL, 400),
+        (b"GET /health HTTP/1.1\r\n" + LOCAL + chunked + foreign, 200),
+    ]:
+        response = answer(send(server, head + b"\r\n"))
+        assert (response.status, response.version) == (status, 11), head
+        date = response.headers["Date"]
+        assert format_datetime(parsedate_to_datetime(date), usegmt=True) == date
+
+
+def test_a_client_that_closes_its_sending_side_is_answered(serve, reviews):
+    server = serve(reviews, "--words=view")
+    server.process.send_signal(signal.SIGSTOP)
+    connection = send(server, (b"GET /api/rank HTTP/1.1\r\n" + LOCAL + b"\r\n") * 2)
+    connection.shutdown(socket.SHUT_WR)
+    server.process.send_signal(signal.SIGCONT)
+    with connection:
+        received = connection.makefile("rb").read()
+    assert re.findall(rb"^\S*TTP/.*\r", received, re.M) == [b"HTTP/1.1 200 OK\r"] * 2
+    assert received.count(server.request("/api/rank").body) == 2
 
 
 def test_a_head_that_comes_a_line_at_a_time_has_the_same_limit(serve, reviews):
@@ -166,6 +212,21 @@ def test_overload_of_the_threads_gets_503(serve, examples):
 def test_a_request_past_the_time_limit_gets_503(serve, reviews):
     server = serve(reviews, "--time-limit=0.000001")
     assert "limit" in server.error("/api/topics", status=503)
+
+
+def test_the_503_does_not_wait_for_work_that_is_stuck(plaudit, serve, reviews, tmp_path):
+    """Each request reads the table of topics, and a pipe that nobody writes to never opens."""
+    topics = plaudit.write("topics.csv", "term,topic\nview,view\n")
+    server = serve(reviews, "--words=view", "--topics=topics.csv", "--time-limit=0.2")
+    topics.unlink()
+    os.mkfifo(topics)
+    try:
+        for _ in range(5):  # The last finds every worker taken.
+            assert "limit" in server.error("/api/topics", status=503)
+    finally:
+        pipe = os.open(topics, os.O_RDWR)
+        topics.unlink()
+        os.close(pipe)
 
 
 def test_a_client_that_has_gone_gets_no_work(serve, reviews):
