@@ -68,7 +68,7 @@ std::shared_ptr<const EntityTable> entity_table(const Reviews& reviews, const Ru
   const auto is_read = [&](const std::string& name) {
     return std::ranges::count(table->asked, name) > 0;
   };
-  if (table && std::ranges::all_of(columns, is_read)) return table;
+  if (table && (table->is_final || std::ranges::all_of(columns, is_read))) return table;
   columns.emplace_back(EntityTable::kName);
   for (const Condition& condition : filter->conditions()) columns.push_back(condition.column());
   if (!filter->given().date_column.empty()) columns.push_back(filter->given().date_column);

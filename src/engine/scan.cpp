@@ -2,7 +2,8 @@
 // leave in input order. Each thread draws a ticket and takes its morsel through these steps, of
 // which every other one is behind a turnstile that admits the tickets in order:
 //
-//     take -> parse -> confirm -> read dates -> settle their order -> pick and process -> commit
+//     take -> parse -> confirm -> derive columns and read dates -> settle their order
+//          -> pick and process -> commit
 //
 // A ticket passes each turnstile even after a failure, so nobody is left waiting. Of several
 // failures, that of the lowest ticket wins. Tested in tests/input/engine_test.cpp.
@@ -14,6 +15,7 @@
 #include <limits>
 
 #include "base/messages.h"
+#include "engine/derived_columns.h"
 #include "engine/row_audit.h"
 #include "engine/turnstile.h"
 #include "input/source.h"
@@ -25,11 +27,14 @@ namespace {
 
 /// Small enough to stay in a core's own cache from read() to the last match.
 constexpr std::size_t kMorselBytes = 512 << 10;
+constexpr std::size_t kMostMorselBytes = 64 << 20;
+/// What is stored may well unpack to so many times its size.
+constexpr std::uint64_t kLikelyUnpacking = 8;
 
 std::size_t morsel_bytes() {
   const char* given = std::getenv("PLAUDIT_CHUNK_BYTES");
   const std::size_t bytes = given != nullptr ? std::strtoull(given, nullptr, 10) : 0;
-  return bytes > 0 ? std::min<std::size_t>(bytes, 64 << 20) : kMorselBytes;
+  return bytes > 0 ? std::min(bytes, kMostMorselBytes) : kMorselBytes;
 }
 
 Filter keeps_all({});
@@ -61,11 +66,6 @@ PickingPlan plan_picking(const Reviews& reviews, const ScanRequest& request,
     if (!attribute.name.empty()) names.push_back(attribute.name);
   }
   plan.entities = entity_table(reviews, run, std::move(names));
-  for (Attribute& attribute : plan.attributes) {
-    if (plan.entities && plan.entities->column(attribute.name) != nullptr) {
-      attribute.is_required = false;
-    }
-  }
   return plan;
 }
 
@@ -78,19 +78,24 @@ class Scan {
         plan_(plan_picking(reviews, request, run)) {
     Source& source = reviews.source();
     reading_.options = options_of(reviews, request);
+    std::vector<std::string>& kept = reading_.options.keep_columns;
+    kept.insert(kept.end(), request.extra_columns.begin(), request.extra_columns.end());
+    derivation_ = {plan_.attributes, plan_.needs_dates ? 1U : 0U, kept, plan_.entities.get()};
     reading_.attributes = plan_.attributes;
     reading_.lists_entities = request.lists_entities;
     reading_.likely_id_column = request.likely_id_column;
     reading_.likely_text_columns = request.likely_text_columns;
     reading_.numbers_need_no_names = request.numbers_need_no_names;
     reading_.advice = request.advice;
-    reading_.on_header = request.on_header;
+    if (request.on_header) {
+      reading_.on_header = [this, &request](const ChosenHeader& header) {
+        request.on_header(derivation_.completed(header));
+      };
+    }
     reading_.needs_text = request.needs_text;
     reading_.needs_dates = plan_.needs_dates;
     reading_.only_ids = request.only_ids;
     reading_.filter = &plan_.filter;
-    std::vector<std::string>& kept = reading_.options.keep_columns;
-    kept.insert(kept.end(), request.extra_columns.begin(), request.extra_columns.end());
     reading_.needs_id = request.needs_id || plan_.entities;
     reading_.accepts_plain_lines = request.accepts_plain_lines;
     reading_.is_gate = request.is_gate;
@@ -104,9 +109,17 @@ class Scan {
       note(run_, code, message);
     };
     feed_ = source.open(reading_);
+    // An index says at once which columns it has. For those that it lacks, it must give more text.
+    if (reading_.is_stored && (!reading_.needs_text || reading_.only_ids != nullptr) &&
+        derivation_.needs_text(*reading_.attribute_places)) {
+      reading_.needs_text = true;
+      reading_.only_ids = nullptr;
+      feed_ = source.open(reading_);
+    }
   }
 
   std::uint64_t run(const std::function<BatchWorker&()>& add_worker) {
+    report_progress();  // Or else a job of many short scans could never be stopped.
     std::vector<BatchWorker*> workers(thread_count());
     std::vector<RowPicker> pickers;
     pickers.reserve(workers.size());
@@ -116,8 +129,9 @@ class Scan {
     }
     const auto work = [&](unsigned thread) {
       Workspace workspace;
+      ColumnDeriver deriver(derivation_);
       UnpickedBatch rows;
-      while (work_on_one_morsel(*workers[thread], pickers[thread], workspace, rows)) {
+      while (work_on_one_morsel(*workers[thread], deriver, pickers[thread], workspace, rows)) {
       }
     };
     run_on_threads(workers.size(), work, [this] { attempt(0, [this] { report_progress(); }); });
@@ -132,9 +146,8 @@ class Scan {
   unsigned thread_count() const {
     const unsigned wanted = wanted_threads(run_);
     const std::uint64_t bytes = feed_->stored_bytes();
-    // What is stored may well unpack to eight times its size.
-    return bytes == 0 ? wanted
-                      : std::min<std::uint64_t>(wanted, 1 + 8 * bytes / reading_.morsel_bytes);
+    const std::uint64_t morsels = 1 + kLikelyUnpacking * bytes / reading_.morsel_bytes;
+    return bytes == 0 ? wanted : std::min<std::uint64_t>(wanted, morsels);
   }
 
   void report_progress() {
@@ -145,7 +158,7 @@ class Scan {
     run_.on_progress({total > 0 ? std::min(read, total) : read, total, audit_.row_count()});
   }
 
-  bool work_on_one_morsel(BatchWorker& worker, RowPicker& picker, Workspace& workspace,
+  bool work_on_one_morsel(BatchWorker& worker, ColumnDeriver& deriver, RowPicker& picker, Workspace& workspace,
                           UnpickedBatch& rows) {
     const std::uint64_t ticket = next_ticket_++;
     const std::uint64_t order = 2 * ticket + 1;
@@ -168,6 +181,7 @@ class Scan {
     if (has_rows) {
       attempt(order, [&] { rows.batch = &workspace.rows.finish(first_row, lists_unread_); });
     }
+    if (has_rows && !derivation_.is_empty()) attempt(order, [&] { deriver.add_columns(rows); });
     if (has_rows && plan_.needs_dates) attempt(order, [&] { picker.read_dates(rows); });
     DateSettler::Outcome dates{.order = plan_.filter.given().date_order};
     if (plan_.needs_dates && dates.order == DateOrder::kAuto) {
@@ -223,7 +237,8 @@ class Scan {
   const RunOptions& run_;
   const bool ordered_;
   const bool lists_unread_;
-  const PickingPlan plan_;
+  PickingPlan plan_;
+  Derivation derivation_;
   DateSettler settler_;
   Reading reading_;
   std::unique_ptr<Feed> feed_;

@@ -27,10 +27,14 @@ class Turnstile {
   };
 
  private:
+  /// Most waits are shorter than it takes to wake a sleeping thread.
+  static constexpr std::chrono::microseconds kSpinningTime{50};
+  static constexpr std::size_t kCacheLineBytes = 64;
+  static constexpr std::size_t kBells = 64;
+
   void wait_for(std::uint64_t ticket) {
     if (serving_ == ticket) return;
-    // Most waits are shorter than it takes to wake a sleeping thread.
-    const auto give_up = std::chrono::steady_clock::now() + std::chrono::microseconds(50);
+    const auto give_up = std::chrono::steady_clock::now() + kSpinningTime;
     while (std::chrono::steady_clock::now() < give_up) {
       if (serving_ == ticket) return;
     }
@@ -50,10 +54,10 @@ class Turnstile {
   /// There are several, so that a turn wakes its own thread and not every one.
   std::condition_variable& bell(std::uint64_t ticket) { return bells_[ticket % bells_.size()]; }
 
-  alignas(64) std::atomic<std::uint64_t> serving_ = 0;
+  alignas(kCacheLineBytes) std::atomic<std::uint64_t> serving_ = 0;
   std::atomic<unsigned> sleepers_ = 0;
   std::mutex mutex_;
-  std::array<std::condition_variable, 64> bells_;
+  std::array<std::condition_variable, kBells> bells_;
 };
 
 }  // namespace plaudit

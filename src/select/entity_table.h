@@ -19,22 +19,16 @@ struct EntityTable {
   StringTable ids;
   /// For each that was asked for, a cell for each id; unset if there is no such column.
   std::vector<std::optional<std::vector<std::string>>> columns;
+  /// If so, the file is never read again, and counts as having no other columns.
+  bool is_final = false;
 
   /// Null if there is no such column.
-  const std::vector<std::string>* column(std::string_view name) const {
-    for (std::size_t at = 0; at < asked.size(); ++at) {
-      if (const auto& cells = columns[at]; asked[at] == name && cells) return &*cells;
-    }
-    return nullptr;
-  }
+  const std::vector<std::string>* column(std::string_view name) const;
+  /// A final table with only these columns.
+  EntityTable only(const std::vector<std::string>& names) const;
 
   /// Empty if it has none.
-  std::string_view name_of(std::string_view id) const {
-    const std::vector<std::string>* names = column(kName);
-    const std::uint32_t entity = ids.find(id);
-    return names != nullptr && entity != StringTable::kAbsent ? (*names)[entity]
-                                                              : std::string_view();
-  }
+  std::string_view name_of(std::string_view id) const;
 };
 
 }  // namespace plaudit

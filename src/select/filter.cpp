@@ -78,4 +78,12 @@ Reviews select_reviews(const Reviews& reviews, const Selection& selection) {
   return Reviews(std::make_shared<FilteredSource>(reviews, selection));
 }
 
+Reviews select_with_table(const Reviews& reviews, Selection selection,
+                          std::shared_ptr<const EntityTable> entities) {
+  selection.entities = entities ? std::optional(Reviews::from_memory({})) : std::nullopt;
+  Reviews selected = select_reviews(reviews, selection);
+  selected.source().filter()->entities = std::move(entities);
+  return selected;
+}
+
 }  // namespace plaudit

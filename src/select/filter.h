@@ -39,6 +39,10 @@ class Filter {
   std::optional<DayRange> days_;
 };
 
+/// select_reviews() with a final table of entities, or null, in place of the selection's file.
+Reviews select_with_table(const Reviews& reviews, Selection selection,
+                          std::shared_ptr<const EntityTable> entities);
+
 /// Whether some rows may be left out.
 bool has_selection(const Reviews& reviews);
 

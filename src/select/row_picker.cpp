@@ -19,6 +19,12 @@ std::string count_of(std::uint64_t count, std::string_view one, std::string_view
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
+std::string_view attribute_cell(const UnpickedBatch& rows, std::size_t attribute, std::size_t review) {
+  const auto [kind, kept] = (*rows.places)[attribute];
+  if (kind == AttributePlace::Kind::kKept) return trimmed(rows.batch->kept_of(review)[kept]);
+  return kind == AttributePlace::Kind::kId ? rows.batch->ids[review] : std::string_view();
+}
+
 }  // namespace
 
 void RowPicker::Examples::add(std::uint64_t row, std::string_view cell, std::size_t most) {
@@ -53,9 +59,6 @@ std::string RowPicker::Examples::list() const {
 
 RowPicker::RowPicker(const PickingPlan& plan)
     : plan_(plan), by_condition_(plan.filter.conditions().size()) {
-  for (const Attribute& attribute : plan.attributes) {
-    entity_columns_.push_back(plan.entities ? plan.entities->column(attribute.name) : nullptr);
-  }
   for (std::size_t at = 0; at < by_condition_.size(); ++at) {
     if (const TextMatcher* terms = plan.filter.conditions()[at].terms()) {
       by_condition_[at].matcher.emplace(*terms, BatchMatcher::Counting::kMatches);
@@ -63,30 +66,13 @@ RowPicker::RowPicker(const PickingPlan& plan)
   }
 }
 
-void RowPicker::find_entities(const Batch& batch) {
-  if (!plan_.entities) return;
-  entities_.clear();
-  for (const std::string_view id : batch.ids) entities_.push_back(plan_.entities->ids.find(id));
-}
-
-std::string_view RowPicker::cell(const UnpickedBatch& rows, std::size_t attribute,
-                                 std::size_t review) const {
-  const auto [kind, kept] = (*rows.places)[attribute];
-  if (kind == AttributePlace::Kind::kKept) return trimmed(rows.batch->kept_of(review)[kept]);
-  if (kind == AttributePlace::Kind::kId) return rows.batch->ids[review];
-  const std::vector<std::string>* column = entity_columns_[attribute];
-  if (column == nullptr || entities_[review] == StringTable::kAbsent) return {};
-  return (*column)[entities_[review]];
-}
-
 void RowPicker::read_dates(UnpickedBatch& rows) {
   const std::size_t attribute = plan_.attributes.size() - 1;
-  if (entity_columns_[attribute] != nullptr) find_entities(*rows.batch);
   rows.date_cells.clear();
   rows.dates.clear();
   const std::vector<Day>& known = rows.batch->days;
   for (std::size_t review = 0; review < rows.batch->size(); ++review) {
-    const std::string_view text = rows.date_cells.emplace_back(cell(rows, attribute, review));
+    const std::string_view text = rows.date_cells.emplace_back(attribute_cell(rows, attribute, review));
     rows.dates.push_back(known.empty() ? read_date_cell(text)
                                        : WrittenDate{known[review], known[review]});
   }
@@ -113,7 +99,7 @@ void RowPicker::apply(const UnpickedBatch& rows, std::size_t number) {
   const Condition& condition = plan_.filter.conditions()[number];
   const std::size_t attribute = plan_.delivered_attributes + number;
   const bool is_id = (*rows.places)[attribute].kind == AttributePlace::Kind::kId;
-  const auto cell_of = [&](std::size_t review) { return cell(rows, attribute, review); };
+  const auto cell_of = [&](std::size_t review) { return attribute_cell(rows, attribute, review); };
   Sieve& sieve = by_condition_[number];
 
   if (sieve.matcher) {
@@ -173,7 +159,7 @@ void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
       picked_.kept.push_back(value);
     }
     for (std::size_t attribute = 0; attribute < plan_.delivered_attributes; ++attribute) {
-      picked_.attributes.push_back(cell(rows, attribute, review));
+      picked_.attributes.push_back(attribute_cell(rows, attribute, review));
     }
     if (plan_.needs_dates && batch.days.empty()) {
       picked_.days.push_back(rows.dates[review].day(order));
@@ -186,10 +172,9 @@ const Batch& RowPicker::pick(const UnpickedBatch& rows, DateOrder order) {
   left_.resize(batch.size());
   std::iota(left_.begin(), left_.end(), 0);
   if (plan_.entities) {
-    find_entities(batch);
     const auto id_of = [&](std::size_t review) { return batch.ids[review]; };
     sift(batch, by_entity_, id_of, [&](std::size_t at, std::string_view id) {
-      if (entities_[at] != StringTable::kAbsent) return true;
+      if (plan_.entities->ids.find(id) != StringTable::kAbsent) return true;
       unlisted_ids_.insert(id);
       by_entity_.unreadable.add(batch.rows[at], id, 1);
       return false;

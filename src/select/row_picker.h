@@ -24,7 +24,8 @@ namespace plaudit {
 struct PickingPlan {
   const Filter& filter;
   std::shared_ptr<const EntityTable> entities;
-  /// Those that the job asked for, then one for each condition, then the date if it is needed.
+  /// Those that the job asked for, then one for each condition, then any kept columns that may be
+  /// derived, then the date if it is needed.
   std::vector<Attribute> attributes;
   std::size_t delivered_attributes = 0;
   std::size_t delivered_kept = 0;
@@ -68,8 +69,6 @@ class RowPicker {
     std::optional<BatchMatcher> matcher;
   };
 
-  void find_entities(const Batch& batch);
-  std::string_view cell(const UnpickedBatch& rows, std::size_t attribute, std::size_t review) const;
   template <class CellOf, class Test>
   void sift(const Batch& batch, Sieve& sieve, CellOf cell_of, Test test);
   void apply(const UnpickedBatch& rows, std::size_t condition);
@@ -79,14 +78,12 @@ class RowPicker {
   std::string why_nothing_is_left() const;
 
   const PickingPlan& plan_;
-  std::vector<const std::vector<std::string>*> entity_columns_;  // For each attribute.
   Sieve by_entity_;
   std::vector<Sieve> by_condition_;
   Sieve by_date_;
   StringTable unlisted_ids_;
   DayRange days_seen_{std::numeric_limits<Day>::max(), kNoDay};
 
-  std::vector<std::uint32_t> entities_;  // Of each row, in the table of entities.
   std::vector<std::uint32_t> left_;      // The rows that have passed so far.
   std::vector<bool> has_term_;
   Batch cells_;

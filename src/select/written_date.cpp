@@ -57,7 +57,10 @@ WrittenDate from_number(std::string_view digits) {
     return number;
   };
   constexpr Day kExcelZero = -25569;  // 1899-12-30.
+  constexpr int kSecondsInDay = 86'400;
+  constexpr int kFirstUnlikelyYear = 2100;
   const std::size_t size = digits.size();
+  // A spreadsheet's day number, from 1982 to 2091.
   if (size == 5 && digits[0] >= '3' && digits[0] <= '6') {
     return either_way(static_cast<Day>(first(5)) + kExcelZero);
   }
@@ -71,8 +74,8 @@ WrittenDate from_number(std::string_view digits) {
   }
   // Unix time, in seconds or with three, six or nine digits more.
   if (size < 9 || size > 19 || size % 3 == 2 || digits[0] == '0') return {};
-  const auto day = static_cast<Day>(first(9 + size % 3) / 86400);
-  return either_way(day < day_of(2100, 1, 1) ? day : kNoDay);
+  const auto day = static_cast<Day>(first(9 + size % 3) / kSecondsInDay);
+  return either_way(day < day_of(kFirstUnlikelyYear, 1, 1) ? day : kNoDay);
 }
 
 struct DatePart {

@@ -1,0 +1,115 @@
+#include "engine/derived_columns.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+namespace plaudit {
+
+std::vector<DerivedColumn>& derived_columns() {
+  static std::vector<DerivedColumn> columns;
+  return columns;
+}
+
+std::optional<DerivedColumn> derived_column(std::string_view word, const EntityTable* entities) {
+  if (const auto* column = entities != nullptr ? entities->column(word) : nullptr) {
+    const auto look_up = [entities, column](const Batch& batch, auto& cells) {
+      for (const std::string_view id : batch.ids) {
+        const std::uint32_t entity = entities->ids.find(id);
+        cells.push_back(entity == StringTable::kAbsent ? std::string_view() : (*column)[entity]);
+      }
+    };
+    return DerivedColumn{std::string(word), /*needs_text=*/false, look_up};
+  }
+  for (const DerivedColumn& column : derived_columns()) {
+    if (name_key(column.name) == name_key(word)) return column;
+  }
+  return std::nullopt;
+}
+
+Derivation::Derivation(std::vector<Attribute>& attributes, std::size_t attributes_at_end,
+                       std::vector<std::string>& kept, const EntityTable* entities) {
+  for (std::string& word : std::exchange(kept, {})) {
+    std::optional<std::size_t>& attribute = attribute_of_kept_.emplace_back();
+    if (derived_column(word, nullptr)) {
+      attribute = attributes.size() - attributes_at_end;
+      attributes.insert(attributes.begin() + std::ptrdiff_t(*attribute), {std::move(word)});
+    } else {
+      kept.push_back(std::move(word));
+    }
+  }
+  for (Attribute& attribute : attributes) {
+    std::optional<std::size_t>& number = column_of_attribute_.emplace_back();
+    std::optional<DerivedColumn> column = derived_column(attribute.name, entities);
+    if (!column) continue;
+    attribute.is_required = false;
+    number = std::ranges::find(columns_, column->name, &DerivedColumn::name) - columns_.begin();
+    if (number == columns_.size()) columns_.push_back(std::move(*column));
+  }
+}
+
+bool Derivation::needs_text(const std::vector<AttributePlace>& places) const {
+  for (std::size_t at = 0; at < places.size(); ++at) {
+    const std::optional<std::size_t>& column = column_of_attribute_[at];
+    if (column && columns_[*column].needs_text && places[at].kind == AttributePlace::Kind::kAbsent) {
+      return true;
+    }
+  }
+  return false;
+}
+
+ChosenHeader Derivation::completed(ChosenHeader header) const {
+  for (std::ptrdiff_t kept = -1; const std::optional<std::size_t>& attribute : attribute_of_kept_) {
+    ++kept;
+    if (!attribute) continue;
+    const std::optional<std::size_t>& own = header.attributes[*attribute];
+    header.kept.insert(header.kept.begin() + kept, own.value_or(header.columns.size()));
+    if (!own) header.columns.push_back({columns_[column_of_attribute_[*attribute].value_or(0)].name});
+  }
+  return header;
+}
+
+void ColumnDeriver::add_columns(UnpickedBatch& rows) {
+  using enum AttributePlace::Kind;
+  /// Where the cells of one of the new batch's kept columns are: at `first`, and `step` apart.
+  struct Cells {
+    const std::string_view* first;
+    std::size_t step;
+  };
+  const Batch& given = *rows.batch;
+  const auto own_cells = [&](std::size_t kept) {
+    return Cells{given.size() > 0 ? &given.kept[kept] : nullptr, given.kept_columns};
+  };
+
+  // The kept columns that were asked for come first, and then one for each attribute.
+  std::vector<Cells> columns(plan_.attribute_of_kept_.size());
+  auto places = std::make_shared<std::vector<AttributePlace>>(*rows.places);
+  cells_.resize(plan_.columns_.size());
+  for (std::vector<std::string_view>& cells : cells_) cells.clear();
+  for (std::size_t at = 0; at < places->size(); ++at) {
+    AttributePlace& place = (*places)[at];
+    Cells& column = columns.emplace_back(place.kind == kKept ? own_cells(place.kept)
+                                                             : Cells{given.ids.data(), 1});
+    place.kept = columns.size() - 1;
+    const std::optional<std::size_t>& derived = plan_.column_of_attribute_[at];
+    if (place.kind != kAbsent || !derived) continue;
+    if (cells_[*derived].empty()) plan_.columns_[*derived].derive(given, cells_[*derived]);
+    column = {cells_[*derived].data(), 1};
+    place.kind = kKept;
+  }
+  for (std::size_t at = 0, own = 0; at < plan_.attribute_of_kept_.size(); ++at) {
+    const std::optional<std::size_t>& attribute = plan_.attribute_of_kept_[at];
+    columns[at] = attribute ? columns[(*places)[*attribute].kept] : own_cells(own++);
+  }
+
+  batch_ = given;
+  batch_.kept_columns = columns.size();
+  batch_.kept.clear();
+  for (std::size_t review = 0; review < given.size(); ++review) {
+    for (const auto [first, step] : columns) batch_.kept.push_back(first[review * step]);
+  }
+  rows.batch = &batch_;
+  rows.places = std::move(places);
+}
+
+}  // namespace plaudit
