@@ -1,17 +1,19 @@
 #include "api/collection.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <chrono>
 #include <condition_variable>
 #include <filesystem>
 
 #include "api/parameters.h"
-#include "api/temporary_index.h"
+#include "base/temporary_file.h"
+#include "browse/harmless_columns.h"
 #include "engine/scan.h"
-#include "index/reader.h"
 #include "input/source.h"
 #include "input_flags.h"
+#include "select/filter.h"
 
 namespace plaudit::cli {
 namespace {
@@ -23,70 +25,135 @@ std::string short_name(const std::vector<std::string>& paths) {
   return paths.size() == 1 ? first : fmt::format("{} and {} more", first, paths.size() - 1);
 }
 
+Standing standing_of(const Invocation& serve, const Reviews& given, const RunOptions& run) {
+  Standing standing{.name = short_name(serve.input_paths()),
+                    .selection = given.source().filter()->given(),
+                    .hides_rows = has_selection(given),
+                    .kept = serve.texts(kKeepFlag)};
+  if (!standing.selection.entities) return standing;
+  std::vector<std::string> served = harmless_entity_columns();
+  served.insert(served.end(), standing.kept.begin(), standing.kept.end());
+  served.push_back(standing.selection.date_column);
+  // A number means a column of the reviews.
+  std::erase_if(served,
+                [](const std::string& word) { return word.empty() || column_number(word); });
+  const std::shared_ptr<const EntityTable> table = entity_table(given, run, served);
+  standing.entities = std::make_shared<EntityTable>(table->only(table->asked));
+  standing.served_entities = std::make_shared<EntityTable>(table->only(served));
+  return standing;
+}
+
+/// The selected reviews of the files, with the columns that a temporary index is to keep.
+Reviews reviews_to_index(const Invocation& serve, const Reviews& given, const Standing& standing,
+                         const RunOptions& run) {
+  InputOptions options = given.source().options();
+  options.keep_columns.clear();
+  std::vector<std::string> found;
+  if (given.source().can_reread()) {
+    std::vector<std::string> names = harmless_review_columns();
+    names.insert(names.end(), standing.kept.begin(), standing.kept.end());
+    found = columns_in_every_file(Reviews::from_files(serve.input_paths(), options), names, run);
+  }
+  for (const std::string& word : standing.kept) {
+    const bool is_of_entities = standing.served_entities && standing.served_entities->column(word);
+    if (!is_of_entities || is_among(found, word)) options.keep_columns.push_back(word);
+  }
+  for (const std::string& name : found) {
+    if (is_among(harmless_review_columns(), name) && !is_among(options.keep_columns, name)) {
+      options.keep_columns.push_back(name);
+    }
+  }
+  return select_with_table(Reviews::from_files(serve.input_paths(), std::move(options)),
+                           standing.selection, standing.entities);
+}
+
 }  // namespace
 
-Collection::Collection(Invocation& serve, const RunOptions& run)
-    : standing_{short_name(serve.input_paths()), jobs::selection_of(serve, open_entities(serve))} {
-  const std::optional<Reviews> entities = standing_.selection.entities;
-  if (entities && !entities->source().can_reread()) {
-    throw Error(jobs::kEntitiesFlag.option() + " must be a file, since requests read it again");
-  }
+Collection::Collection(Invocation& serve, const RunOptions& run) : threads_(run.threads) {
   const Reviews given = open_reviews(serve);
-  standing_.entities = entity_table(given, run);
-  is_temporary_ = IndexReader::of(given) == nullptr;
-  const Index index = is_temporary_ ? temporary_index(serve, run) : Index(serve.operands().front());
-  path_ = index.reader().path();
-  snapshot_ = std::make_shared<Snapshot>(index, standing_);
-  if (is_temporary_) {
-    standing_.selection = {.entities = entities};  // It holds only the selected reviews.
+  standing_ = standing_of(serve, given, run);
+  if (Index::is_index(serve.input_paths().front())) {
+    folder_ = path_ = serve.input_paths().front();
+    snapshot_ = open(path_, run);
+    watcher_ = std::jthread(
+        [this, &console = serve.console()](const std::stop_token& stop) { watch(stop, console); });
   } else {
-    if (serve.has(kKeepFlag)) throw Error("--keep is for files: an index serves all that it keeps");
-    watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
+    // The open files outlast their folder, so their room is freed however the process ends.
+    const TemporaryFolder folder;
+    folder_ = folder.path();
+    Index::build(folder.path(), reviews_to_index(serve, given, standing_, run),
+                 {.allow_repeats = true}, run);
+    // It holds only the selected reviews, and not the columns that they were selected by.
+    standing_.selection = {.date_column = standing_.selection.date_column,
+                           .date_order = standing_.selection.date_order};
+    standing_.entities.reset();
+    snapshot_ = open(folder.path(), run);
+  }
+  if (const std::vector<std::string>& columns = snapshot_->kept_columns(); !columns.empty()) {
+    serve.console().note(fmt::format(R"(also serving "{}"; --keep adds other columns)",
+                                     fmt::join(columns, R"(", ")")));
   }
 }
 
-std::shared_ptr<const Snapshot> Collection::snapshot() {
-  const std::lock_guard lock(mutex_);
+std::shared_ptr<const Snapshot> Collection::open(const std::string& path,
+                                                 const RunOptions& run) const {
+  return std::make_shared<Snapshot>(std::make_shared<IndexReader>(*index::disk_folder(path)),
+                                    standing_, run);
+}
+
+std::shared_ptr<const Snapshot> Collection::current(const server::Checkpoint& checkpoint) {
+  RunOptions run{.threads = threads_};
+  if (checkpoint) run.on_progress = [&](const Progress&) { checkpoint(); };
+  const std::unique_lock lock = lock_in_time(mutex_, run);
   try {
-    if (!is_temporary_ && !(snapshot_ && snapshot_->index().reader().is_current())) {
-      snapshot_ = std::make_shared<Snapshot>(Index(path_), standing_);
+    if (!path_.empty() && !(snapshot_ && snapshot_->is_current())) {
+      snapshot_.reset();
+      snapshot_ = open(path_, run);
     }
-  } catch (const Error& error) {
+  } catch (const Error&) {
     snapshot_.reset();
     is_ready_ = false;
-    throw server::Refusal(server::Status::kUnavailable, refusal_for(error).what());
+    throw;
   }
   is_ready_ = true;
   return snapshot_;
 }
 
+std::shared_ptr<const Snapshot> Collection::snapshot(const server::Checkpoint& checkpoint) try {
+  return current(checkpoint);
+} catch (const Error&) {
+  // The cause may quote a hidden row or column.
+  throw server::Refusal(server::Status::kUnavailable,
+                        "the index cannot be opened; the server's log says why");
+}
+
 /// An old snapshot holds its files open, and so keeps removed text on the disk.
-void Collection::watch(const std::stop_token& stop) {
+void Collection::watch(const std::stop_token& stop, Console& console) {
+  const auto is_stopping = [&] { return stop.stop_requested(); };
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any never;
-  while (
-      !never.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); })) {
+  std::string last_cause;
+  while (!never.wait_for(lock, stop, std::chrono::seconds(1), is_stopping)) {
+    std::string cause;
     try {
-      snapshot();
-    } catch (const std::exception&) {
-      continue;  // Requests are told why.
+      current([&] {
+        if (is_stopping()) throw server::Refusal(server::Status::kUnavailable, "stopping");
+      });
+    } catch (const std::exception& failure) {
+      cause = failure.what();
     }
+    if (!cause.empty() && cause != last_cause && !is_stopping()) console.warn(cause);
+    last_cause = cause;
   }
 }
 
 server::Refusal Collection::refusal_for(const Error& error) const {
-  const std::string advice = "index build FILE... -o " + path_;
-  // Advice to run a command names that command's flags.
-  std::string message = error.what();
-  if (message.find(advice) == message.npos) message = error.message(as_parameter);
-  const bool is_damage = message.starts_with(path_ + '/');
-  if (is_damage || message.starts_with(path_ + ' ') || message.starts_with(path_ + ':')) {
-    message.replace(0, path_.size(), standing_.name);
-  }
-  if (const std::size_t at = message.find(advice); at != message.npos) {
-    message.replace(at, advice.size(),
-                    is_temporary_ ? "serve FILE..." : "index build FILE... -o INDEX");
+  std::string message = error.message(as_parameter);
+  const bool is_damage = message.starts_with(folder_ + '/');
+  for (std::size_t at = 0; (at = message.find(folder_, at)) != message.npos;
+       at += standing_.name.size()) {
+    message.replace(at, folder_.size(), standing_.name);
   }
   const bool is_ours = is_damage || error.kind() == Error::Kind::kSystem;
   return {is_ours ? server::Status::kFailed : server::Status::kBadRequest, message};

@@ -19,22 +19,26 @@ class Collection {
   /// Builds the temporary index, if there is to be one.
   Collection(Invocation& serve, const RunOptions& run);
 
-  /// With every write that has ended. Throws a Refusal if the index can no longer be opened.
-  std::shared_ptr<const Snapshot> snapshot();
+  /// With every write that has ended. Throws a Refusal if the index can no longer be served. After
+  /// a write the selection is made again, and `checkpoint` can stop that, or the wait for it.
+  std::shared_ptr<const Snapshot> snapshot(const server::Checkpoint& checkpoint = {});
   /// Whether it could be, a second ago at most. It never waits.
   bool is_ready() const { return is_ready_; }
 
-  /// What to tell a client, who has no use for the index's path.
+  /// What to tell a client.
   server::Refusal refusal_for(const Error& error) const;
 
  private:
-  void watch(const std::stop_token& stop);
+  std::shared_ptr<const Snapshot> open(const std::string& path, const RunOptions& run) const;
+  std::shared_ptr<const Snapshot> current(const server::Checkpoint& checkpoint);
+  void watch(const std::stop_token& stop, Console& console);
 
   Standing standing_;
-  std::string path_;
-  bool is_temporary_ = false;
+  unsigned threads_;
+  std::string path_;  // Empty for a temporary index.
+  std::string folder_;
   std::atomic<bool> is_ready_ = true;
-  std::mutex mutex_;
+  std::timed_mutex mutex_;
   std::shared_ptr<const Snapshot> snapshot_;
   std::jthread watcher_;
 };

@@ -1,61 +1,108 @@
 #include "api/snapshot.h"
 
-#include "index/reader.h"
+#include <algorithm>
+#include <chrono>
+
+#include "browse/harmless_columns.h"
+#include "engine/derived_columns.h"
+#include "index/source.h"
 #include "input/source.h"
 #include "jobs/reading.h"
 #include "select/filter.h"
 
 namespace plaudit::cli {
-namespace {
 
-Selection both(Selection asked, const Selection& standing) {
-  asked.where.insert(asked.where.end(), standing.where.begin(), standing.where.end());
-  const auto first = [](const std::string& date) { return parse_day_range("since", date).first; };
-  const auto last = [](const std::string& date) { return parse_day_range("until", date).last; };
-  if (!standing.since.empty() &&
-      (asked.since.empty() || first(asked.since) < first(standing.since))) {
-    asked.since = standing.since;
+Snapshot::Snapshot(const std::shared_ptr<IndexReader>& index, const Standing& standing,
+                   const RunOptions& run)
+    : index_(index), standing_(standing) {
+  if (standing.hides_rows) {
+    const Reviews shown =
+        select_with_table(index::index_reviews(index), standing.selection, standing.entities);
+    index->hide_rows(index::selected_rows(shown, *index, run));
   }
-  if (!standing.until.empty() &&
-      (asked.until.empty() || last(asked.until) > last(standing.until))) {
-    asked.until = standing.until;
+  // Format 1 has no columns.
+  if (index->manifest().schema || !standing.kept.empty()) hide_columns(*index);
+}
+
+void Snapshot::hide_columns(IndexReader& index) {
+  /// A column of the index, by its place in the header, or else one that a scan adds, by its name.
+  struct Shown {
+    std::optional<std::size_t> place;
+    std::string name;
+
+    bool operator==(const Shown&) const = default;
+  };
+  const index::Schema& schema = index.schema();
+  const auto named = [&](const std::string& word) -> Shown {
+    const ColumnChoice found = find_column(schema.header, word);
+    if (!found.problem.empty() && derived_column(word, standing_.served_entities.get())) {
+      return {.name = word};
+    }
+    Reading reading{.options = {.keep_columns = {word}}};
+    schema.choose(reading, index.path());  // It says why a column cannot be had.
+    return {found.texts[0]};
+  };
+
+  const std::string& date_word = standing_.selection.date_column;
+  const Shown date =
+      date_word.empty() ? Shown{schema.cells[index::kDateCell].place} : named(date_word);
+  std::vector<Shown> columns{date};
+  const auto show = [&](const Shown& column) {
+    if (column != Shown{} && std::ranges::count(columns, column) == 0) columns.push_back(column);
+  };
+  show({schema.cells[index::kRatingCell].place});
+  for (const std::string& word : standing_.kept) show(named(word));
+  const std::vector<std::string> harmless = harmless_review_columns();
+  for (std::size_t place = 0; place < schema.header.size(); ++place) {
+    const bool is_stored =
+        std::ranges::count(schema.cells, std::optional(place), &index::Schema::Field::place) > 0;
+    const auto& column = schema.header[place];
+    if (is_stored && place != schema.id.place && !column.is_group &&
+        is_among(harmless, column.name)) {
+      show({place});
+    }
   }
-  if (asked.date_column.empty()) asked.date_column = standing.date_column;
-  if (asked.date_order == DateOrder::kAuto) asked.date_order = standing.date_order;
-  asked.entities = standing.entities;
-  return asked;
-}
 
-std::string name_of(const index::Schema& schema, const index::Schema::Field& field) {
-  return field.place ? word_for_column(schema.header, *field.place) : "";
-}
-
-}  // namespace
-
-std::string Snapshot::id_column() const {
-  const index::Schema& schema = index_.reader().schema();
-  return name_of(schema, schema.id);
-}
-
-std::vector<std::string> Snapshot::kept_columns() const {
-  const index::Schema& schema = index_.reader().schema();
-  std::vector<std::string> names = index_.reader().column_names();
-  std::erase(names, name_of(schema, schema.cells[index::kDateCell]));
-  return names;
+  std::vector<std::size_t> places;
+  for (const Shown& column : columns) {
+    if (column.place) places.push_back(*column.place);
+  }
+  const std::optional<std::size_t> id = schema.id.place;
+  const std::vector<std::size_t> left = index.hide_columns(places);
+  const auto word_for = [&](const Shown& column) {
+    if (!column.place) return column.name;
+    return word_for_column(index.schema().header,
+                           std::ranges::find(left, *column.place) - left.begin());
+  };
+  id_column_ = word_for({id});
+  if (!date_word.empty()) date_column_ = word_for(date);
+  for (const Shown& column : std::span(columns).subspan(1)) {
+    kept_columns_.push_back(word_for(column));
+  }
 }
 
 Reviews Snapshot::selected(const jobs::Options& request) const {
-  Reviews reviews =
-      select_reviews(index_.reviews(), both(jobs::selection_of(request, {}), standing_.selection));
-  reviews.source().filter()->entities = standing_.entities;
-  return reviews;
+  Selection asked = jobs::selection_of(request, {});
+  if (asked.date_column.empty()) asked.date_column = date_column_;
+  if (asked.date_order == DateOrder::kAuto) asked.date_order = standing_.selection.date_order;
+  return select_with_table(index::index_reviews(index_), asked, standing_.served_entities);
 }
 
 const Contents& Snapshot::contents(const RunOptions& run) const {
-  const std::lock_guard lock(contents_mutex_);
+  const std::unique_lock lock = lock_in_time(contents_mutex_, run);
   if (contents_) return *contents_;
-  return contents_.emplace(read_contents(selected(jobs::Options({})), kept_columns(),
+  return contents_.emplace(read_contents(selected(jobs::Options({})), kept_columns_,
                                          {.threads = run.threads, .on_progress = run.on_progress}));
+}
+
+std::unique_lock<std::timed_mutex> lock_in_time(std::timed_mutex& mutex, const RunOptions& run) {
+  constexpr std::chrono::milliseconds kBetweenReports{100};
+  std::unique_lock lock(mutex, std::defer_lock);
+  // Older thread sanitizers cannot follow a wait by the steady clock.
+  while (!lock.try_lock_until(std::chrono::system_clock::now() + kBetweenReports)) {
+    if (run.on_progress) run.on_progress({});
+  }
+  return lock;
 }
 
 }  // namespace plaudit::cli

@@ -8,32 +8,42 @@
 
 #include "api/answer_cache.h"
 #include "browse/contents.h"
+#include "index/reader.h"
 #include "jobs/options.h"
-#include "plaudit/index.h"
 #include "select/entity_table.h"
 
 namespace plaudit::cli {
 
-/// What the server's own flags say of every request.
+/// What the server's own flags say is to be served.
 struct Standing {
   std::string name;  ///< For the page to show.
   Selection selection;
-  std::shared_ptr<const EntityTable> entities;  ///< As read at the start.
+  bool hides_rows = false;        ///< Even if a temporary index has left them out already.
+  std::vector<std::string> kept;  ///< What --keep names.
+  // The table of entities is read once, at the start.
+  std::shared_ptr<const EntityTable> entities;         ///< With the columns that `selection` needs.
+  std::shared_ptr<const EntityTable> served_entities;  ///< With only those that are served.
 };
 
 /// The served reviews as they were at one moment. Threads share one.
+///
+/// It makes its index forget all other rows and columns before any request sees it, and a request
+/// gets nothing of the server's selection. So no answer, note or error can tell what is hidden.
+/// Tested in tests/cli/test_serve_hiding.py, against servers that never had those.
 class Snapshot {
  public:
-  Snapshot(Index index, const Standing& standing) : index_(std::move(index)), standing_(standing) {}
+  /// Nobody else may hold `index`. `standing` must outlive this.
+  Snapshot(const std::shared_ptr<IndexReader>& index, const Standing& standing,
+           const RunOptions& run);
 
-  const Index& index() const { return index_; }
+  bool is_current() const { return index_->is_current(); }
   const std::string& name() const { return standing_.name; }
   /// As a condition names it. Empty if the ids are not from a column.
-  std::string id_column() const;
-  /// Without the date, which has a place of its own.
-  std::vector<std::string> kept_columns() const;
+  const std::string& id_column() const { return id_column_; }
+  /// The rating, what --keep names, and the harmless columns. The date has a place of its own.
+  const std::vector<std::string>& kept_columns() const { return kept_columns_; }
 
-  /// The reviews that pass both the server's selection and the request's.
+  /// The served reviews that pass the request's selection.
   Reviews selected(const jobs::Options& request) const;
   /// Read when first needed.
   const Contents& contents(const RunOptions& run) const;
@@ -41,11 +51,19 @@ class Snapshot {
   AnswerCache& answers() const { return answers_; }
 
  private:
-  Index index_;
+  void hide_columns(IndexReader& index);
+
+  std::shared_ptr<const IndexReader> index_;
   const Standing& standing_;
+  std::string id_column_;
+  std::string date_column_;  // Empty for the index's own.
+  std::vector<std::string> kept_columns_;
   mutable AnswerCache answers_;
-  mutable std::mutex contents_mutex_;
+  mutable std::timed_mutex contents_mutex_;
   mutable std::optional<Contents> contents_;
 };
+
+/// Reports progress while it waits, so that a request which is out of time stops waiting.
+std::unique_lock<std::timed_mutex> lock_in_time(std::timed_mutex& mutex, const RunOptions& run);
 
 }  // namespace plaudit::cli

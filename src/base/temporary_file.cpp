@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 #include <system_error>
 
@@ -19,6 +20,8 @@ std::string temporary_folder() {
   // Unlike /tmp, this is on disk on systems that keep /tmp in memory.
   return folder != nullptr && *folder != '\0' ? folder : "/var/tmp";
 }
+
+std::string temporary_name_pattern() { return temporary_folder() + "/plaudit-XXXXXX"; }
 
 [[noreturn]] void fail(int code) {
   throw Error(Error::Kind::kSystem,
@@ -42,7 +45,7 @@ TemporaryFile::~TemporaryFile() {
 
 void TemporaryFile::append(std::span<const std::byte> bytes) {
   if (descriptor_ < 0) {
-    std::string path = temporary_folder() + "/plaudit-XXXXXX";
+    std::string path = temporary_name_pattern();
     descriptor_ = mkostemp(path.data(), O_CLOEXEC);
     if (descriptor_ < 0) fail(errno);
     unlink(path.c_str());
@@ -62,6 +65,15 @@ void TemporaryFile::read(std::uint64_t offset, std::span<std::byte> bytes) const
 std::string TemporaryFile::path() const {
   lseek(descriptor_, 0, SEEK_SET);  // On some systems, opening /dev/fd shares the position.
   return fmt::format("/dev/fd/{}", descriptor_);
+}
+
+TemporaryFolder::TemporaryFolder() : path_(temporary_name_pattern()) {
+  if (mkdtemp(path_.data()) == nullptr) fail(errno);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
 }
 
 }  // namespace plaudit

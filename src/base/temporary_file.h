@@ -26,4 +26,18 @@ class TemporaryFile {
   std::uint64_t size_ = 0;
 };
 
+/// A new folder that only this user can enter. It goes with the object, and so does all in it.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
 }  // namespace plaudit

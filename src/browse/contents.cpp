@@ -105,6 +105,10 @@ Contents read_contents(const Reviews& reviews, const std::vector<std::string>& c
 
   const std::shared_ptr<const EntityTable> table = entity_table(reviews, run);
   for (const auto& [id, count] : ids.commonest_first()) {
+    constexpr std::size_t kEntitiesBetweenReports = 1 << 16;
+    if (run.on_progress && contents.entities.size() % kEntitiesBetweenReports == 0) {
+      run.on_progress({.rows = contents.reviews});
+    }
     const std::string name(table ? table->name_of(id) : "");
     contents.entities.push_back(
         {std::string(id), name, count, comparable(id) + ' ' + comparable(name)});

@@ -51,7 +51,8 @@ Derivation::Derivation(std::vector<Attribute>& attributes, std::size_t attribute
 bool Derivation::needs_text(const std::vector<AttributePlace>& places) const {
   for (std::size_t at = 0; at < places.size(); ++at) {
     const std::optional<std::size_t>& column = column_of_attribute_[at];
-    if (column && columns_[*column].needs_text && places[at].kind == AttributePlace::Kind::kAbsent) {
+    if (column && columns_[*column].needs_text &&
+        places[at].kind == AttributePlace::Kind::kAbsent) {
       return true;
     }
   }
@@ -64,7 +65,8 @@ ChosenHeader Derivation::completed(ChosenHeader header) const {
     if (!attribute) continue;
     const std::optional<std::size_t>& own = header.attributes[*attribute];
     header.kept.insert(header.kept.begin() + kept, own.value_or(header.columns.size()));
-    if (!own) header.columns.push_back({columns_[column_of_attribute_[*attribute].value_or(0)].name});
+    if (!own)
+      header.columns.push_back({columns_[column_of_attribute_[*attribute].value_or(0)].name});
   }
   return header;
 }

@@ -158,8 +158,8 @@ class Scan {
     run_.on_progress({total > 0 ? std::min(read, total) : read, total, audit_.row_count()});
   }
 
-  bool work_on_one_morsel(BatchWorker& worker, ColumnDeriver& deriver, RowPicker& picker, Workspace& workspace,
-                          UnpickedBatch& rows) {
+  bool work_on_one_morsel(BatchWorker& worker, ColumnDeriver& deriver, RowPicker& picker,
+                          Workspace& workspace, UnpickedBatch& rows) {
     const std::uint64_t ticket = next_ticket_++;
     const std::uint64_t order = 2 * ticket + 1;
     std::unique_ptr<Morsel> morsel;

@@ -38,7 +38,7 @@ void IndexReader::hide_rows(std::span<const std::uint8_t> is_shown) {
   }
 }
 
-void IndexReader::hide_columns(std::vector<std::size_t> shown) {
+std::vector<std::size_t> IndexReader::hide_columns(std::vector<std::size_t> shown) {
   index::Schema narrow = schema();
   if (narrow.id.place) shown.push_back(*narrow.id.place);
   for (const index::Schema::Field& text : narrow.texts) {
@@ -60,6 +60,7 @@ void IndexReader::hide_columns(std::vector<std::size_t> shown) {
   manifest_.schema = std::move(narrow);
   // A path can hold a cell, as in user=anna/part-0.csv.
   for (index::InputInfo& input : manifest_.inputs) input.name = "an input";
+  return shown;
 }
 
 }  // namespace plaudit

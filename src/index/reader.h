@@ -50,8 +50,9 @@ class IndexReader : public Shortcuts {
 
   /// Leaves only the live rows for which `is_shown` is not 0, and numbers them 1, 2, 3...
   void hide_rows(std::span<const std::uint8_t> is_shown);
-  /// Leaves only the id, the texts and the columns at these places of the header.
-  void hide_columns(std::vector<std::size_t> shown);
+  /// Leaves only the id, the texts and the columns at these places of the header. Returns the
+  /// old place of each column that is left.
+  std::vector<std::size_t> hide_columns(std::vector<std::size_t> shown);
 
   IndexSummary summary() const;
   /// In check.cpp.

@@ -19,7 +19,8 @@ std::string count_of(std::uint64_t count, std::string_view one, std::string_view
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-std::string_view attribute_cell(const UnpickedBatch& rows, std::size_t attribute, std::size_t review) {
+std::string_view attribute_cell(const UnpickedBatch& rows, std::size_t attribute,
+                                std::size_t review) {
   const auto [kind, kept] = (*rows.places)[attribute];
   if (kind == AttributePlace::Kind::kKept) return trimmed(rows.batch->kept_of(review)[kept]);
   return kind == AttributePlace::Kind::kId ? rows.batch->ids[review] : std::string_view();
@@ -72,7 +73,8 @@ void RowPicker::read_dates(UnpickedBatch& rows) {
   rows.dates.clear();
   const std::vector<Day>& known = rows.batch->days;
   for (std::size_t review = 0; review < rows.batch->size(); ++review) {
-    const std::string_view text = rows.date_cells.emplace_back(attribute_cell(rows, attribute, review));
+    const std::string_view text =
+        rows.date_cells.emplace_back(attribute_cell(rows, attribute, review));
     rows.dates.push_back(known.empty() ? read_date_cell(text)
                                        : WrittenDate{known[review], known[review]});
   }

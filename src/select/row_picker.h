@@ -84,7 +84,7 @@ class RowPicker {
   StringTable unlisted_ids_;
   DayRange days_seen_{std::numeric_limits<Day>::max(), kNoDay};
 
-  std::vector<std::uint32_t> left_;      // The rows that have passed so far.
+  std::vector<std::uint32_t> left_;  // The rows that have passed so far.
   std::vector<bool> has_term_;
   Batch cells_;
   Batch picked_;

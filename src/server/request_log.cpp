@@ -59,8 +59,8 @@ void RequestLog::add(const Entry& entry) {
     return;
   }
   if (lines_.empty()) has_lines_.notify_one();
-  fmt::format_to(std::back_inserter(lines_),
-                 "{:%FT%T}Z {} {} {} {} {} {:.1f}ms\n", utc, logged(entry.client), logged(entry.method), logged(entry.path),
+  fmt::format_to(std::back_inserter(lines_), "{:%FT%T}Z {} {} {} {} {} {:.1f}ms\n", utc,
+                 logged(entry.client), logged(entry.method), logged(entry.path),
                  static_cast<int>(entry.status), entry.bytes, entry.time.count());
 }
 

@@ -34,7 +34,7 @@ enum class Status {
 struct Request {
   std::string_view method;  ///< HEAD arrives as GET.
   std::string_view path;
-  std::string_view query;  ///< After the "?", still encoded.
+  std::string_view query;                ///< After the "?", still encoded.
   std::optional<std::string_view> host;  ///< Without the port. HTTP/1.0 need not name one.
   std::string_view authorization;
   std::string_view body;

@@ -30,7 +30,7 @@ def holds_deleted_files(server, folder):
 
 def test_writes_to_an_index_show_without_a_restart(plaudit, serve, tmp_path):
     plaudit("index", "build", "-o", "index", "--key=key", stdin=batch(1))
-    server = serve("index")
+    server = serve("index", "--keep=key")
     assert server.json("/api/data")["reviews"] == 5
     assert [row["id"] for row in server.json("/api/rank")] == ["H1"]
     plaudit("index", "add", "index", stdin=batch(2))
@@ -44,7 +44,8 @@ def test_writes_to_an_index_show_without_a_restart(plaudit, serve, tmp_path):
     shutil.rmtree(tmp_path / "index")
     server.error("/api/rank", status=503)
     server.error("/health", status=503)
-    plaudit("index", "build", "-o", "index", stdin=batch(3))
+    wait_until(lambda: "index" in server.log().partition("warning:")[2])
+    plaudit("index", "build", "-o", "index", "--key=key", stdin=batch(3))
     assert [row["id"] for row in server.json("/api/rank")] == ["H3"]
     server.json("/health")
 
@@ -101,7 +102,7 @@ def test_a_selection_holds_for_an_index(plaudit, serve, examples):
         assert server.request("/api/rank", asked).body.decode() == expected.stdout
 
 
-def test_a_temporary_index_keeps_the_columns_of_few_values(plaudit, serve, tmp_path):
+def test_a_temporary_index_leaves_no_trace(plaudit, serve, tmp_path):
     rows = "".join(
         f"{'AB'[n > 4]},Street {n > 4},guest{n},{['solo', 'family'][n % 2]},0{n}/13/2024,Fine\n"
         for n in range(1, 9)
@@ -114,10 +115,11 @@ def test_a_temporary_index_keeps_the_columns_of_few_values(plaudit, serve, tmp_p
     assert [column["name"] for column in data["columns"]] == ["trip"]
     assert (data["first_date"], data["last_date"]) == ("2023-02-03", "2024-08-13")
     assert server.json("/api/reviews?where=trip=solo")["total"] == 4
-    message = server.error("/api/rank?where=email=x")
-    assert "plaudit serve" in message
-    assert "--keep email" in message
-    assert "temporary" not in message
+    assert server.error("/api/rank?where=email=x").startswith('a.csv: there is no column "email"')
+    plaudit.write("undated.csv", "hotel,review\nA,Fine\n")
+    message = serve("undated.csv").error("/api/rank?since=2024")
+    assert message.startswith("undated.csv keeps no dates")
+    assert "/plaudit-" not in message
 
 
 def test_a_signal_during_the_build_leaves_no_index(plaudit, tmp_path):

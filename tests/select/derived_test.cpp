@@ -30,10 +30,9 @@ class DerivedColumns : public ::testing::Test {
   /// The first attribute of each review, read as a job does that needs no text.
   static std::vector<std::string> groups(const Reviews& reviews) {
     std::vector<std::string> cells;
-    for_each_row(reviews, {.attributes = {{"Tone"}}, .needs_text = false}, {},
-                 [&](const Batch& batch, std::size_t row) {
-                   cells.emplace_back(batch.attribute(row, 0));
-                 });
+    for_each_row(
+        reviews, {.attributes = {{"Tone"}}, .needs_text = false}, {},
+        [&](const Batch& batch, std::size_t row) { cells.emplace_back(batch.attribute(row, 0)); });
     return cells;
   }
 
