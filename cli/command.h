@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,8 +26,8 @@ struct Command {
   std::string_view description;  ///< A line break starts a paragraph.
   std::vector<std::string_view> examples;
   std::vector<FlagGroup> groups;
-  int (*run)(Invocation&);   ///< Returns the exit status, or throws plaudit::Error.
-  std::string_view heading;  ///< What the help lists it under. all_commands() sets it.
+  std::function<int(Invocation&)> run;  ///< Returns the exit status, or throws plaudit::Error.
+  std::string_view heading;             ///< What the help lists it under. all_commands() sets it.
 
   /// Those of all the groups, and kHelpFlag.
   std::vector<const Flag*> flags() const;

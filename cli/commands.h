@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "command.h"
+#include "jobs/job.h"
 
 namespace plaudit::cli {
 
@@ -14,13 +15,8 @@ const std::vector<Command>& all_commands();
 std::vector<std::string_view> words_after(std::string_view family);
 
 // Defined in commands/.
-std::vector<Command> rank_commands();
-std::vector<Command> opinion_commands();
+std::vector<Command> job_commands(jobs::Section section);
 std::vector<Command> serve_commands();
-std::vector<Command> score_commands();
-std::vector<Command> explain_commands();
-std::vector<Command> report_commands();
-std::vector<Command> screen_commands();
 std::vector<Command> lexicon_commands();
 std::vector<Command> index_commands();
 std::vector<Command> delta_commands();

@@ -24,13 +24,14 @@ inline constexpr Flag kThreadsFlag{.name = "--threads",
                                    .value = "N",
                                    .help =
                                        "Use N threads. The default is one for each core that "
-                                       "affinity and a container's quota allow."};
+                                       "affinity and a container's quota allow.",
+                                   .most = 1024};
 inline constexpr Flag kQuietFlag{
     .name = "--quiet",
     .help = "Show no notes and no progress bar. Skipped rows are still reported.",
     .letter = 'q'};
 
-/// --format, -o and --raw, which RowWriter obeys. Output obeys -o.
+/// --format, -o and --raw, which rows_as_asked() obeys. Output obeys -o.
 FlagGroup row_output_flags();
 
 /// --threads and --quiet.

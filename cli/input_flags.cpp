@@ -16,7 +16,6 @@ std::optional<Reviews> open_entities(const Invocation& call) {
 }
 
 Reviews open_reviews(const Invocation& call, std::size_t first_operand) {
-  if (call.served() != nullptr) return call.served()->reviews;
   const std::vector<std::string> paths = call.input_paths(first_operand);
   if (call.text(jobs::kEntitiesFlag) == "-" && std::ranges::count(paths, "-") > 0) {
     throw Error("standard input cannot hold both the reviews and the entities");

@@ -8,20 +8,16 @@
 
 namespace plaudit::cli {
 
-Invocation::Invocation(const Command& command, Arguments arguments, const Host& host,
-                       const Served* served)
+Invocation::Invocation(const Command& command, Arguments arguments, const Host& host)
     : Options(std::move(arguments.values)),
       command_(command),
       operands_(std::move(arguments.operands)),
       host_(host),
-      served_(served),
       console_(has(kQuietFlag)) {
   if (command.usage.empty() && !operands().empty()) {
     throw Error(fmt::format("'{}' does not take \"{}\"", command.name, operands().front()));
   }
-  for (const Flag* flag : command.flags()) {
-    if (!flag->choices().empty()) choice(*flag);  // A wrong one is refused before any work.
-  }
+  for (const Flag* flag : command.flags()) check(*flag);
 }
 
 std::vector<std::string> Invocation::input_paths(std::size_t first) const {

@@ -8,20 +8,16 @@
 #include "command.h"
 #include "output/console.h"
 #include "run.h"
-#include "served.h"
 
 namespace plaudit::cli {
 
 /// One run of a command: what was typed, and where to send messages.
 class Invocation : public jobs::Options {
  public:
-  Invocation(const Command& command, Arguments arguments, const Host& host,
-             const Served* served = nullptr);
+  Invocation(const Command& command, Arguments arguments, const Host& host);
 
   const Command& command() const { return command_; }
   const Host& host() const { return host_; }
-  /// Null unless the run answers a request.
-  const Served* served() const { return served_; }
   Console& console() { return console_; }
 
   const std::vector<std::string>& operands() const { return operands_; }
@@ -32,7 +28,6 @@ class Invocation : public jobs::Options {
   const Command& command_;
   std::vector<std::string> operands_;
   const Host& host_;
-  const Served* served_;
   Console console_;
 };
 

@@ -13,14 +13,18 @@ foreach(source IN LISTS sources)
 endforeach()
 
 nanobind_add_module(plaudit_python NB_SUPPRESS_WARNINGS
-  native/columns.cpp native/command.cpp native/delta.cpp native/index.cpp native/lexicon.cpp
-  native/module.cpp native/opinions.cpp native/reviews.cpp native/scoring.cpp native/screening.cpp)
+  native/columns.cpp native/command.cpp native/delta.cpp native/index.cpp native/jobs.cpp
+  native/lexicon.cpp native/module.cpp native/reviews.cpp native/screening.cpp native/sharing.cpp)
 target_link_libraries(plaudit_python PRIVATE plaudit plaudit_commands)
 plaudit_compile_by_folder(plaudit_python)
 set_target_properties(plaudit_python PROPERTIES
   OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})
 
-# The stub is kept with the sources, so that mypy needs no build. When the binding changes,
+# The jobs' functions are made at run time, so type checkers and editors get a stub of them.
+add_custom_command(TARGET plaudit_python POST_BUILD WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+  COMMAND ${Python_EXECUTABLE} -B -m plaudit._signatures ${package})
+
+# The binding's stub is kept with the sources, so that mypy needs no build. When the binding changes,
 # remake it and run ./dev format.
 add_custom_target(plaudit_python_stub DEPENDS plaudit_python
   COMMAND ${Python_EXECUTABLE} -m nanobind.stubgen -q -i ${package} -m _native
@@ -29,4 +33,5 @@ add_custom_target(plaudit_python_stub DEPENDS plaudit_python
 
 if(SKBUILD)
   install(TARGETS plaudit_python DESTINATION plaudit COMPONENT python)
+  install(FILES ${package}/_jobs.pyi ${package}/spark.pyi DESTINATION plaudit COMPONENT python)
 endif()

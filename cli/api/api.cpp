@@ -7,10 +7,9 @@
 
 #include "api/notes.h"
 #include "api/openapi.h"
-#include "api/schema.h"
 #include "api/screen_route.h"
 #include "base/messages.h"
-#include "jobs/opinion_jobs.h"
+#include "jobs/terms.h"
 #include "server/bounds.h"
 #include "server/page_files.h"
 
@@ -24,7 +23,8 @@ using server::Status;
 constexpr std::string_view kApiFolder = "/api/";
 
 Response error_response(Status status, std::string_view message) {
-  Response response{.status = status, .body = "{\"error\":" + json_string(message) + "}\n"};
+  Response response{.status = status,
+                    .body = display::Json::object({{"error", message}}).text() + '\n'};
   if (status == Status::kUnavailable) response.headers.emplace_back("Retry-After", "1");
   if (status == Status::kUnauthorized) {
     // This makes a browser ask for the token.
@@ -39,9 +39,25 @@ Response wrong_method(const std::string& allowed) {
   return response;
 }
 
+class Body final : public display::TextOutput {
+ public:
+  explicit Body(Response& response) : bytes_(response.body) {}
+
+  void write(std::string_view bytes) override {
+    if (bytes_.size() + bytes.size() > server::kMostResponseBytes) {
+      throw option_error(fmt::format("an answer has at most {} bytes; ask for fewer rows",
+                                     server::kMostResponseBytes));
+    }
+    bytes_ += bytes;
+  }
+
+ private:
+  std::string& bytes_;
+};
+
 }  // namespace
 
-Api::Api(const Parts& parts) : parts_(parts), routes_(command_routes()) {
+Api::Api(const Parts& parts) : parts_(parts), routes_(job_routes()) {
   routes_.insert(routes_.end(), {reviews_route(), data_route(), entities_route()});
   description_ = describe_api(routes_, !parts.access.token.empty());
 }
@@ -88,7 +104,7 @@ server::Reply Api::screen(const server::Request& request) const {
                   "this server has no policy to screen by: start it with --ban, --ban-list or "
                   "--detect, as in --ban-list profanity");
   }
-  const Gate& gate = *parts_.gate;
+  const jobs::Gate& gate = *parts_.gate;
   if (request.body.size() <= kMostBytesAtOnce) return {{.body = screen_body(gate, request.body)}};
   return {.work = [&gate, body = std::string(request.body)](const server::Checkpoint&) {
     return Response{.body = screen_body(gate, body)};
@@ -113,24 +129,18 @@ Response Api::work_out(const Route& route, jobs::Options::Values values, const S
                        const server::Checkpoint& checkpoint) const {
   Response response;
   Notes notes;
-  const RunOptions run{
-      .threads = parts_.threads,
-      .on_note = [&](NoteKind kind,
-                     const Note& said) { notes.add(kind, said.message(as_parameter)); },
-      .on_progress = [&](const Progress&) { checkpoint(); }};
-  const auto write = [&](std::string_view bytes) {
-    if (response.body.size() + bytes.size() > server::kMostResponseBytes) {
-      throw option_error(fmt::format("an answer has at most {} bytes; ask for fewer rows",
-                                     server::kMostResponseBytes));
-    }
-    response.body += bytes;
-  };
+  Body body(response);
+  const RunOptions run{.threads = parts_.threads,
+                       .on_note = [&](NoteKind, const Note& said) { notes.add(said); },
+                       .on_progress = [&](const Progress&) { checkpoint(); }};
   if (parts_.topics_path) values[std::string(jobs::kTopicsFlag.name)] = {*parts_.topics_path};
-  const jobs::Options call(values);
-  route.answer(
-      {values, snapshot, {snapshot.selected(call), parts_.scorers.of(call, run), run, write}});
+  const jobs::Options call(std::move(values));
+  route.answer({call, snapshot, snapshot.selected(call), parts_.scorers.of(call, run), run, body,
+                [&] { return notes.all(); }});
   notes.attach_to(response);
-  if (call.text(kAnswerFormatFlag) == "csv") {
+  const auto format = call.choice<AnswerFormat>(kAnswerFormatFlag);
+  if (format == AnswerFormat::kFull) response.type = kFullAnswerType;
+  if (format == AnswerFormat::kCsv) {
     response.type = "text/csv; charset=utf-8";
     response.headers.emplace_back("Content-Disposition",
                                   fmt::format("attachment; filename=\"{}.csv\"", route.name));

@@ -7,7 +7,7 @@
 #include "api/collection.h"
 #include "api/route.h"
 #include "api/scorers.h"
-#include "gate.h"
+#include "jobs/gate.h"
 #include "server/access.h"
 #include "server/service.h"
 
@@ -20,7 +20,7 @@ class Api final : public server::Service {
     const server::Access& access;
     Collection& collection;
     Scorers& scorers;
-    const std::optional<Gate>& gate;
+    const std::optional<jobs::Gate>& gate;
     std::optional<std::string> topics_path;
     unsigned threads;  ///< For each job.
   };

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "api/json_rows.h"
+#include <algorithm>
+
+#include "api/parameters.h"
 #include "evidence/quotation.h"
 #include "server/url.h"
 
@@ -13,29 +15,40 @@ namespace {
 constexpr std::size_t kMostNoteBytes = 3200;
 constexpr std::size_t kLongestNote = 500;
 
-/// With the comma that comes before it.
-std::string encoded_note(NoteKind kind, std::string_view text) {
-  static const std::vector<Column> columns{{"kind"}, {"text"}};
-  return server::percent_encoded(
-      ',' + json_object(columns, {kind == NoteKind::kInfo ? "info" : "warning", text}));
+display::Json note_json(const Note& said) {
+  return display::Json::object({{"kind", said.kind() == NoteKind::kInfo ? "info" : "warning"},
+                                {"code", said.code_name()},
+                                {"text", shorten(said.message(as_parameter), kLongestNote)}});
 }
 
 }  // namespace
 
-void Notes::add(NoteKind kind, std::string_view text) {
-  const std::string encoded = encoded_note(kind, shorten(text, kLongestNote));
-  if (encoded_.find(encoded) != std::string::npos) return;  // From another pass.
-  if (encoded_.size() + encoded.size() <= kMostNoteBytes) {
-    encoded_ += encoded;
-  } else {
-    ++left_out_;
-  }
+display::Column notes_column() {
+  return {"notes", display::Column::Type::kList, {{"kind"}, {"code"}, {"text"}}};
+}
+
+void Notes::add(const Note& said) {
+  display::Json json = note_json(said);
+  const bool is_from_another_pass =
+      std::ranges::count(notes_, json.text(), &display::Json::text) > 0;
+  if (!is_from_another_pass) notes_.push_back(std::move(json));
 }
 
 void Notes::attach_to(server::Response& response) const {
-  std::string all = encoded_;
-  if (left_out_ > 0) all += encoded_note(NoteKind::kInfo, fmt::format("and {} more", left_out_));
-  if (!all.empty()) response.headers.emplace_back(kNotesHeader, '[' + all.substr(1) + ']');
+  if (notes_.empty()) return;
+  std::vector<display::Json> shown;
+  std::size_t bytes = 0;
+  for (const display::Json& json : notes_) {
+    const std::size_t size = server::percent_encoded(json.text() + ',').size();
+    if (bytes + size > kMostNoteBytes) continue;
+    bytes += size;
+    shown.push_back(json);
+  }
+  if (const std::size_t left_out = notes_.size() - shown.size(); left_out > 0) {
+    shown.push_back(note_json({NoteCode::kSummary, fmt::format("and {} more", left_out)}));
+  }
+  response.headers.emplace_back(kNotesHeader,
+                                server::percent_encoded(display::Json::array(shown).text()));
 }
 
 }  // namespace plaudit::cli

@@ -1,25 +1,29 @@
 #pragma once
 
-#include <string>
 #include <string_view>
+#include <vector>
 
-#include "plaudit/run.h"
+#include "display/json.h"
+#include "plaudit/note.h"
 #include "server/service.h"
 
 namespace plaudit::cli {
 
 inline constexpr std::string_view kNotesHeader = "Plaudit-Notes";
 
-/// What the command would say on standard error, gathered for a header.
+display::Column notes_column();
+
+/// What the command would say on standard error.
 class Notes {
  public:
-  /// Those that do not fit are counted in a last one.
-  void add(NoteKind kind, std::string_view text);
+  void add(const Note& said);
+
+  display::Json all() const { return display::Json::array(notes_); }
+  /// As a header. Those that do not fit are counted in a last one.
   void attach_to(server::Response& response) const;
 
  private:
-  std::string encoded_;
-  std::size_t left_out_ = 0;
+  std::vector<display::Json> notes_;
 };
 
 }  // namespace plaudit::cli

@@ -3,30 +3,30 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
-#include "api/json_rows.h"
 #include "api/notes.h"
-#include "api/schema.h"
 #include "api/screen_route.h"
+#include "base/messages.h"
 
 namespace plaudit::cli {
 namespace {
 
-std::string value_schema(const Parameter& parameter) {
-  const Flag& flag = *parameter.flag;
-  if (flag.value.empty()) return R"({"type":"string","enum":["true","false",""]})";
-  if (!flag.choices().empty()) {
-    return fmt::format(R"({{"type":"string","enum":{}}})", json_array(flag.choices(), json_string));
+using display::Json;
+
+Json value_schema(const Flag& flag) {
+  using enum Flag::Type;
+  Json::Members schema{{"type", flag.type() == kCount ? "integer" : "string"}};
+  if (flag.type() == kSwitch) schema.emplace_back("enum", Json::array({"true", "false", ""}));
+  if (flag.type() == kChoice) schema.emplace_back("enum", Json::array(flag.choices()));
+  if (flag.type() == kDate) {
+    schema.emplace_back("examples", Json::array({"2017", "2017-03", "2017-03-05"}));
   }
-  if (parameter.is_whole_number()) {
-    return fmt::format(R"({{"type":"integer","format":"int64","minimum":{}{}}})", parameter.least,
-                       parameter.most ? fmt::format(R"(,"maximum":{})", *parameter.most) : "");
+  if (flag.type() == kCount) {
+    schema.insert(schema.end(), {{"format", "int64"}, {"minimum", flag.least}});
+    if (flag.most != Flag().most) schema.emplace_back("maximum", flag.most);
   }
-  if (flag.value == "DATE") {
-    return R"({"type":"string","examples":["2017","2017-03","2017-03-05"]})";
-  }
-  return std::string(kTextSchema);
+  if (!flag.repeatable) return Json::object(schema);
+  return Json::object(
+      {{"type", "array"}, {"maxItems", kMostRepeats}, {"items", Json::object(schema)}});
 }
 
 /// The help of a flag names other flags with their dashes.
@@ -36,84 +36,102 @@ std::string without_dashes(std::string_view help) {
   return text;
 }
 
-std::string parameter_json(const Parameter& parameter) {
-  const Flag& flag = *parameter.flag;
-  const std::string value = value_schema(parameter);
-  return fmt::format(R"({{"name":{},"in":"query","required":{},"description":{},"schema":{}}})",
-                     json_string(parameter.name()), parameter.is_required,
-                     json_string(fmt::format("{}{}{}", flag.value, flag.value.empty() ? "" : ": ",
-                                             without_dashes(flag.help))),
-                     flag.repeatable ? fmt::format(R"({{"type":"array","maxItems":{},"items":{}}})",
-                                                   kMostRepeats, value)
-                                     : value);
+Json parameter_json(const Flag* flag) {
+  return Json::object(
+      {{"name", flag->bare_name()},
+       {"in", "query"},
+       {"required", flag->is_required},
+       {"description", fmt::format("{}{}{}", flag->value, flag->value.empty() ? "" : ": ",
+                                   without_dashes(flag->help))},
+       {"schema", value_schema(*flag)}});
 }
 
-std::string json_content(std::string_view schema) {
-  return fmt::format(R"("application/json":{{"schema":{}}})", schema);
+/// An object of one member.
+Json just(std::string name, Json value) {
+  return Json::object({{std::move(name), std::move(value)}});
 }
 
-struct Operation {
-  std::string path;
-  std::string_view method = "get";
-  std::string_view summary;
-  std::string content;  ///< Of the answer.
-  std::string more;     ///< Members, each with a comma after it.
-};
-
-std::string path_json(const Operation& operation) {
-  return fmt::format(
-      R"("{}":{{"{}":{{"operationId":"{}","summary":{},{}"responses":{{)"
-      R"("200":{{"description":"The answer.","content":{{{}}},)"
-      R"("headers":{{"{}":{{"$ref":"#/components/headers/Notes"}}}}}},)"
-      R"("4XX":{{"$ref":"#/components/responses/Mistake"}},)"
-      R"("503":{{"$ref":"#/components/responses/Unavailable"}}}}}}}})",
-      operation.path, operation.method, operation.path.substr(operation.path.rfind('/') + 1),
-      json_string(operation.summary), operation.more, operation.content, kNotesHeader);
+Json content_json(const Json& schema, const std::optional<Column>& full_shape = {}) {
+  Json::Members types{{"application/json", just("schema", schema)}};
+  if (full_shape) {
+    types.emplace_back("text/csv", Json::object({}));
+    types.emplace_back(kFullAnswerType, just("schema", Json::schema_of(*full_shape)));
+  }
+  return Json::object(types);
 }
 
-Operation operation_of(const Route& route) {
-  const bool has_csv =
-      std::ranges::count(route.parameters, &kAnswerFormatFlag, &Parameter::flag) > 0;
-  return {.path = "/api/" + route.name,
-          .summary = route.summary,
-          .content = json_content(route.schema) + (has_csv ? R"(,"text/csv":{})" : ""),
-          .more = fmt::format(R"("parameters":{},)", json_array(route.parameters, parameter_json))};
+Json content_with(std::vector<Column> members) {
+  return content_json(Json::schema_of({"", Column::Type::kObject, std::move(members)}));
 }
 
-std::string components_json() {
-  const std::string error = json_content(object_schema({{{"error"}}}));
-  return fmt::format(
-      R"({{"responses":{{)"
-      R"("Mistake":{{"description":"The request is wrong, or past a limit.","content":{{{0}}}}},)"
-      R"("Unavailable":{{"description":"Busy, out of time, or without its index.",)"
-      R"("content":{{{0}}}}}}},)"
-      R"("headers":{{"Notes":{{"schema":{1},"description":"What the command says on standard )"
-      R"(error, if anything: a percent-encoded JSON array of objects with kind and text."}}}},)"
-      R"("securitySchemes":{{"token":{{"type":"http","scheme":"bearer"}}}}}})",
-      error, kTextSchema);
+/// A member of "paths". `operation` holds what is particular to it.
+Json::Members::value_type path_json(const std::string& path, std::string method,
+                                    std::string_view summary, const Json& content,
+                                    Json::Members operation = {}) {
+  const auto component = [](const std::string& name) {
+    return just("$ref", "#/components/" + name);
+  };
+  const Json answer =
+      Json::object({{"description", "The answer."},
+                    {"content", content},
+                    {"headers", just(std::string(kNotesHeader), component("headers/Notes"))}});
+  operation.insert(operation.begin(),
+                   {{"operationId", path.substr(path.rfind('/') + 1)}, {"summary", summary}});
+  operation.emplace_back("responses", Json::object({{"200", answer},
+                                                    {"4XX", component("responses/Mistake")},
+                                                    {"503", component("responses/Unavailable")}}));
+  return {path, just(std::move(method), Json::object(operation))};
+}
+
+Json paths_json(std::span<const Route> routes) {
+  Json::Members paths;
+  for (const Route& route : routes) {
+    paths.push_back(path_json("/api/" + route.name, "get", route.summary,
+                              content_json(Json::schema_of(route.shape), route.full_shape),
+                              {{"parameters", Json::array(route.parameters, parameter_json)}}));
+  }
+  const Json posted =
+      Json::object({{"required", true}, {"content", content_json(screen_request_schema())}});
+  paths.push_back(path_json("/api/screen", "post", "Screen one review by the server's policy",
+                            content_with(jobs::screened_columns(display::Form::kJson)),
+                            {{"requestBody", posted}}));
+  paths.push_back(path_json("/api/openapi.json", "get", "Describe the API", content_with({})));
+  paths.push_back(path_json("/health", "get", "Say whether the server is ready",
+                            content_with({{"status"}}), {{"security", Json::array({})}}));
+  return Json::object(paths);
+}
+
+Json components_json() {
+  const auto refusal = [](std::string_view description) {
+    return Json::object({{"description", description}, {"content", content_with({{"error"}})}});
+  };
+  const std::string notes = fmt::format(
+      "What the command says on standard error, if anything: a percent-encoded JSON array of "
+      "objects with kind, code and text. The codes are {}.",
+      fmt::join(note_code_names(), ", "));
+  return Json::object(
+      {{"responses",
+        Json::object({{"Mistake", refusal("The request is wrong, or past a limit.")},
+                      {"Unavailable", refusal("Busy, out of time, or without its index.")}})},
+       {"headers",
+        just("Notes", Json::object({{"schema", just("type", "string")}, {"description", notes}}))},
+       {"securitySchemes", just("token", Json::object({{"type", "http"}, {"scheme", "bearer"}}))}});
 }
 
 }  // namespace
 
 std::string describe_api(std::span<const Route> routes, bool needs_token) {
-  std::vector<std::string> paths;
-  for (const Route& route : routes) paths.push_back(path_json(operation_of(route)));
-  paths.push_back(path_json({"/api/screen", "post", "Screen one review by the server's policy",
-                             json_content(screen_response_schema()),
-                             fmt::format(R"("requestBody":{{"required":true,"content":{{{}}}}},)",
-                                         json_content(screen_request_schema()))}));
-  paths.push_back(path_json({.path = "/api/openapi.json",
-                             .summary = "Describe the API",
-                             .content = json_content(R"({"type":"object"})")}));
-  paths.push_back(path_json({.path = "/health",
-                             .summary = "Say whether the server is ready",
-                             .content = json_content(object_schema({{{"status"}}})),
-                             .more = R"("security":[],)"}));
-  return fmt::format(
-      R"({{"openapi":"3.1.0","info":{{"title":"Plaudit","version":{}}},"security":[{}],)"
-      "\n\"paths\":{{\n{}}},\n\"components\":{}}}\n",
-      json_string(version()), needs_token ? R"({"token":[]})" : "", fmt::join(paths, ",\n"),
-      components_json());
+  const std::vector<Json> security(needs_token ? 1 : 0, just("token", Json::array({})));
+  // The address is relative to this description's own, so it holds under a proxy's sub-path.
+  const Json server = just("url", "..");
+  return Json::object({{"openapi", "3.1.0"},
+                       {"info", Json::object({{"title", "Plaudit"}, {"version", version()}})},
+                       {"servers", Json::array(std::vector{server})},
+                       {"security", Json::array(security)},
+                       {"paths", paths_json(routes)},
+                       {"components", components_json()}})
+             .text() +
+         '\n';
 }
 
 }  // namespace plaudit::cli

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "base/messages.h"
 #include "plaudit/lexicon.h"
@@ -13,11 +12,11 @@
 namespace plaudit::cli {
 namespace {
 
-const Flag& find_parameter(std::string_view name, std::span<const Parameter> known) {
+const Flag& find_parameter(std::string_view name, std::span<const Flag* const> known) {
   std::vector<std::string_view> names;
-  for (const Parameter& parameter : known) {
-    if (parameter.name() == name) return *parameter.flag;
-    names.push_back(parameter.name());
+  for (const Flag* flag : known) {
+    if (flag->bare_name() == name) return *flag;
+    names.push_back(flag->bare_name());
   }
   throw option_error(fmt::format("there is no parameter \"{}\"; this route takes {}", name,
                                  names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))));
@@ -30,27 +29,14 @@ bool is_switched_on(const Flag& flag, std::string_view value) {
 
 /// Each must be compiled into a matcher.
 std::size_t count_terms(const Flag& flag, const std::string& value) {
-  const bool has_terms =
-      flag.value == "WORDS" || (flag.value == "CONDITION" && value.find('~') != value.npos);
+  const bool has_terms = flag.type() == Flag::Type::kWords ||
+                         (flag.value == "CONDITION" && value.find('~') != value.npos);
   return has_terms ? split_terms(value).size() : 0;
-}
-
-/// What can be refused without the reviews must not wait for a worker.
-void check_form(const jobs::Options& options, const Parameter& parameter) {
-  const Flag& flag = *parameter.flag;
-  if (parameter.is_required && !options.has(flag)) {
-    throw option_error(fmt::format("this route needs {}", flag.option(flag.value)));
-  }
-  if (!flag.choices().empty()) options.choice(flag);
-  if (parameter.is_whole_number()) {
-    options.integer(flag, parameter.least,
-                    parameter.most.value_or(std::numeric_limits<std::int64_t>::max()));
-  }
 }
 
 }  // namespace
 
-jobs::Options::Values parse_parameters(std::string_view query, std::span<const Parameter> known) {
+jobs::Options::Values parse_parameters(std::string_view query, std::span<const Flag* const> known) {
   jobs::Options::Values values;
   std::map<const Flag*, std::size_t> repeats;
   std::size_t terms = 0;
@@ -71,8 +57,14 @@ jobs::Options::Values parse_parameters(std::string_view query, std::span<const P
     }
     values[std::string(flag.name)].push_back(std::move(value));
   }
+  // What can be refused without the reviews must not wait for a worker.
   const jobs::Options options(values);
-  for (const Parameter& parameter : known) check_form(options, parameter);
+  for (const Flag* flag : known) {
+    if (flag->is_required && !options.has(*flag)) {
+      throw option_error(fmt::format("this route needs {}", flag->option(flag->value)));
+    }
+    options.check(*flag);
+  }
   return values;
 }
 

@@ -1,25 +1,20 @@
 // /api/reviews: the reviews behind a number, a page at a time.
 #include <fmt/format.h>
 
-#include "api/json_rows.h"
 #include "api/route.h"
-#include "api/schema.h"
 #include "base/messages.h"
 #include "browse/review_list.h"
 #include "engine/scan.h"
 #include "input/rows.h"
-#include "input_flags.h"
-#include "jobs/opinion_jobs.h"
+#include "jobs/reading.h"
+#include "jobs/terms.h"
 #include "match/plurals.h"
 #include "opinion/search.h"
 #include "opinion/topics.h"
-#include "term_flags.h"
 #include "text/words.h"
 
 namespace plaudit::cli {
 namespace {
-
-constexpr std::int64_t kFarthestOffset = 10'000;
 
 constexpr Flag kOfEntity{.name = "--entity", .value = "ID", .help = "Only this entity's reviews."};
 constexpr Flag kOfSearch{.name = "--for",
@@ -27,7 +22,8 @@ constexpr Flag kOfSearch{.name = "--for",
                          .help = "Only the reviews that speak of one wish of this search."};
 constexpr Flag kOfWish{.name = "--wish",
                        .value = "N",
-                       .help = "Which of the search's wishes, from 1. The default is the first."};
+                       .help = "Which of the search's wishes, from 1. The default is the first.",
+                       .least = 1};
 constexpr Flag kOfTopic{.name = "--topic",
                         .value = "NAME",
                         .help = "Only the reviews that mention this topic, as topics names it."};
@@ -40,9 +36,8 @@ constexpr Flag kNegated{.name = "--negated",
 constexpr Flag kSide{.name = "--side",
                      .value = "praise|complaint",
                      .help = "Only the reviews whose points are above 0, or below it."};
-constexpr Flag kOffset{.name = "--offset", .value = "N", .help = "Skip the first N reviews."};
-constexpr Flag kLimit{
-    .name = "--limit", .value = "N", .help = "Give at most N reviews. The default is 20."};
+constexpr Flag kOffset{
+    .name = "--offset", .value = "N", .help = "Skip the first N reviews.", .most = 10'000};
 
 /// `changes` can name a thing that `topics` does not count. It then stands for itself.
 Subject subject_named(TopicTable table, const std::string& name) {
@@ -57,21 +52,23 @@ Subject subject_named(TopicTable table, const std::string& name) {
   return {.terms = table.rows(), .topic = topic};
 }
 
-std::optional<Subject> subject_of(const jobs::Options& call, const Served& served) {
-  const TopicOptions options = jobs::topic_options(call);
-  Passes passes(served.reviews, {.count = 1}, served.run);
-  LocalSurvey survey(passes, served.scorer);
+std::optional<Subject> subject_of(const Question& question) {
+  const jobs::Options& call = question.options;
+  const TopicOptions options{.entity = call.name(kOfEntity),
+                             .topics_path = call.text(jobs::kTopicsFlag).value_or("")};
+  Passes passes(question.reviews, {.count = 1}, question.run);
+  LocalSurvey survey(passes, question.scorer);
   if (const std::optional<std::string> wishes = call.text(kOfSearch)) {
-    return subject_of_wish(survey, served.scorer, *wishes, call.integer(kOfWish).value_or(1) - 1,
-                           options.topics_path, served.run);
+    return subject_of_wish(survey, question.scorer, *wishes, call.integer(kOfWish).value_or(1) - 1,
+                           options.topics_path, question.run);
   }
   const std::optional<std::string> topic = call.text(kOfTopic);
   if (!topic) return std::nullopt;
-  return subject_named(table_of_topics(survey, served.scorer, options, served.run), *topic);
+  return subject_named(table_of_topics(survey, question.scorer, options, question.run), *topic);
 }
 
 ReviewQuery query_of(const Question& question) {
-  const jobs::Options call(question.values);
+  const jobs::Options& call = question.options;
   if (call.has(kOfSearch) + call.has(kOfTopic) + call.has(kOfTerm) > 1) {
     throw option_error(fmt::format("give only one of {}, {} and {}", kOfSearch.option(),
                                    kOfTopic.option(), kOfTerm.option()));
@@ -82,91 +79,64 @@ ReviewQuery query_of(const Question& question) {
   }
   ReviewQuery query{.entity = clean_id(call.text(kOfEntity).value_or("")),
                     .needs_id = call.has(kOfSearch),
-                    .subject = subject_of(call, question.served),
+                    .subject = subject_of(question),
                     .side = call.choice<Side>(kSide),
                     .columns = question.snapshot.kept_columns()};
   if (const auto term = call.text(kOfTerm)) query.term = {*term, call.choice<bool>(kNegated)};
   query.offset = call.integer(kOffset).value_or(0);
-  query.limit = call.integer(kLimit).value_or(kUsualPage);
+  query.limit = call.integer(kPageSizeFlag).value_or(kUsualPage);
   return query;
 }
 
-class ReviewsJson {
- public:
-  std::string schema() const {
-    const RowShape review{
-        review_,
-        {{"texts", array_schema(kTextSchema)},
-         {"kept", R"({"type":"object","additionalProperties":{"type":"string"}})"},
-         {"hits", array_schema(object_schema({hit_}))},
-         {"mentions", array_schema(object_schema({mention_}))}}};
-    return object_schema({list_, {{"reviews", array_schema(object_schema(review))}}});
-  }
-
-  std::string of(const ReviewList& list, const std::vector<std::string>& kept_names,
-                 const EntityTable* entities) const {
-    const std::vector<Column> kept = jobs::followed_by({}, kept_names, kText);
-    const auto to_json = [&](const ListedReview& review) {
-      std::string cells = kept.empty() ? "{" : "";
-      append_json_object(kept, std::vector<Cell>(review.cells.begin(), review.cells.end()), cells);
-      return json_object(
-          review_, {review.row, jobs::text_or_null(review.id),
-                    jobs::text_or_null(entities != nullptr ? entities->name_of(review.id) : ""),
-                    jobs::text_or_null(review.day == kNoDay ? "" : iso_date(review.day)),
-                    json_array(review.texts, json_string), cells, review.points,
-                    marks(hit_, review.hits), marks(mention_, review.mentions)});
-    };
-    return json_object(list_, {list.total, json_array(list.reviews, to_json)}) + '\n';
-  }
-
- private:
+Column reviews_shape(const std::vector<std::string>& kept_names) {
   using enum Column::Type;
+  const std::vector<Column> mention{{"column", kInteger}, {"begin", kInteger}, {"end", kInteger}};
+  const std::vector<Column> review{{"row", kInteger},
+                                   {"id"},
+                                   {"name"},
+                                   {"date"},
+                                   display::list_of(kText, "texts"),
+                                   {"kept", kObject, jobs::followed_by({}, kept_names, kText)},
+                                   {"points", kPoints},
+                                   {"hits", kList, jobs::followed_by(mention, {"points"}, kPoints)},
+                                   {"mentions", kList, mention}};
+  return {"", kObject, {{"total", kInteger}, {"reviews", kList, review}}};
+}
 
-  /// A mention has no column for the points.
-  static std::string marks(const std::vector<Column>& columns,
-                           const std::vector<ListedReview::Mark>& all) {
-    return json_array(all, [&](const ListedReview::Mark& mark) {
-      return json_object(columns, {mark.column, mark.begin, mark.end, mark.points});
-    });
+void answer_with_reviews(const Question& question) {
+  const ReviewQuery query = query_of(question);
+  const ReviewList list = list_reviews(question.reviews, question.scorer, query, question.run);
+  const auto entities = entity_table(question.reviews, question.run);
+  display::CellStore store;
+  const auto marks = [&](const std::vector<ListedReview::Mark>& all, bool has_points) {
+    std::vector<Cell> cells;
+    for (const ListedReview::Mark& mark : all) {
+      cells.insert(cells.end(), {mark.column, mark.begin, mark.end});
+      if (has_points) cells.emplace_back(mark.points);
+    }
+    return store.nest(std::move(cells));
+  };
+  std::vector<Cell> cells;
+  for (const ListedReview& review : list.reviews) {
+    cells.insert(cells.end(), {review.row, display::text_or_null(review.id),
+                               display::text_or_null(entities ? entities->name_of(review.id) : ""),
+                               review.day == kNoDay ? Cell() : store.text(iso_date(review.day)),
+                               store.list(review.texts), store.list(review.cells), review.points,
+                               marks(review.hits, true), marks(review.mentions, false)});
   }
-
-  std::vector<Column> mention_{{"column", kInteger}, {"begin", kInteger}, {"end", kInteger}};
-  std::vector<Column> hit_ = jobs::followed_by(mention_, {"points"}, kPoints);
-  std::vector<Column> review_{{"row", kInteger},
-                              {"id"},
-                              {"name"},
-                              {"date"},
-                              {"texts", kJson},
-                              {"kept", kJson},
-                              {"points", kPoints},
-                              {"hits", kJson},
-                              {"mentions", kJson}};
-  std::vector<Column> list_{{"total", kInteger}, {"reviews", kJson}};
-};
+  const Cell answer = store.nest({list.total, store.nest(std::move(cells))});
+  question.body.write(display::Json(reviews_shape(query.columns), answer).text() + '\n');
+}
 
 }  // namespace
 
 Route reviews_route() {
-  std::vector<Parameter> parameters{{&kOfEntity},
-                                    {&kOfSearch},
-                                    {.flag = &kOfWish, .least = 1},
-                                    {&kOfTopic},
-                                    {&kOfTerm},
-                                    {&kNegated},
-                                    {&kSide},
-                                    {.flag = &kOffset, .most = kFarthestOffset},
-                                    {.flag = &kLimit, .most = kLargestPage}};
-  for (const Parameter& shared : parameters_of(std::vector{term_flags(), selection_flags()})) {
-    parameters.push_back(shared);
-  }
-  const ReviewsJson json;
+  const FlagGroup own{"",
+                      {&kOfEntity, &kOfSearch, &kOfWish, &kOfTopic, &kOfTerm, &kNegated, &kSide,
+                       &kOffset, &kPageSizeFlag}};
   return {"reviews", "List the reviews behind a number, newest first, with their words marked",
-          std::move(parameters), json.schema(), [json](const Question& question) {
-            const Served& served = question.served;
-            const ReviewQuery query = query_of(question);
-            served.write(json.of(list_reviews(served.reviews, served.scorer, query, served.run),
-                                 query.columns, entity_table(served.reviews, served.run).get()));
-          }};
+          parameters_of(std::vector{own, jobs::term_flags(), jobs::selection_flags()}),
+          reviews_shape({}), answer_with_reviews};
 }
 
 }  // namespace plaudit::cli

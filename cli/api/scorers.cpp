@@ -4,28 +4,25 @@
 #include <fmt/ranges.h>
 
 #include "base/messages.h"
+#include "jobs/terms.h"
 #include "lexicon/built_in.h"
 #include "lexicon/lexicon_file.h"
-#include "opinion/topics.h"
-#include "term_flags.h"
 
 namespace plaudit::cli {
 
 const Flag& built_in_lexicon_flag() {
   static const std::string names = fmt::to_string(fmt::join(built_in_lexicon_names(), "|"));
-  static const Flag flag{.name = kLexiconFlag.name,
+  static const Flag flag{.name = jobs::kLexiconFlag.name,
                          .value = names,
                          .help = "A built-in lexicon to use in place of the server's."};
   return flag;
 }
 
-Scorers::Scorers(Invocation& serve) : own_(compile_own(serve)) {}
-
-Scorers::Compiled Scorers::compile_own(Invocation& serve) {
-  const Lexicon lexicon = has_terms(serve) ? read_lexicon(serve) : default_lexicon();
-  show_warnings(lexicon, serve.console());
-  return {lexicon, compile(lexicon, serve)};
-}
+Scorers::Scorers(const jobs::Options& serve, const RunOptions& run)
+    : own_([&] {
+        const Lexicon lexicon = jobs::lexicon_of(serve, /*needs_terms=*/false, run);
+        return Compiled{lexicon, jobs::compile(lexicon, serve)};
+      }()) {}
 
 const Scorers::Compiled& Scorers::built_in(const std::string& name) {
   const std::lock_guard lock(mutex_);
@@ -39,18 +36,19 @@ const Scorers::Compiled& Scorers::built_in(const std::string& name) {
 }
 
 Scorer Scorers::of(const jobs::Options& request, const RunOptions& run) {
-  Lexicon lexicon = typed_terms(request);
+  Lexicon lexicon = jobs::typed_terms(request);
   for (const Lexicon::Warning& warning : lexicon.warnings()) {
     note(run, NoteCode::kSkippedTerm,
          fmt::format("skipped \"{}\": {}", warning.term, warning.reason));
   }
-  const std::optional<std::string> name = request.text(kLexiconFlag);
-  if (!name && has_terms(request)) return compile(lexicon, request);
+  const std::optional<std::string> name = request.text(jobs::kLexiconFlag);
+  if (!name && jobs::has_terms(request)) return jobs::compile(lexicon, request);
   const Compiled& base = name ? built_in(*name) : own_;
   if (lexicon.entries().empty()) {
-    return scorer_options(request).negation ? compile(base.lexicon, request) : base.scorer;
+    return jobs::scorer_options(request).negation ? jobs::compile(base.lexicon, request)
+                                                  : base.scorer;
   }
-  return compile(lexicon.add(base.lexicon.entries()), request);
+  return jobs::compile(lexicon.add(base.lexicon.entries()), request);
 }
 
 }  // namespace plaudit::cli

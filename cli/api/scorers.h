@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-#include "invocation.h"
+#include "command.h"
 #include "plaudit/scorer.h"
 
 namespace plaudit::cli {
@@ -17,7 +17,7 @@ const Flag& built_in_lexicon_flag();
 class Scorers {
  public:
   /// The server's own lexicon is that of these flags, or else `opinions`.
-  explicit Scorers(Invocation& serve);
+  Scorers(const jobs::Options& serve, const RunOptions& run);
 
   Scorer of(const jobs::Options& request, const RunOptions& run);
 
@@ -27,7 +27,6 @@ class Scorers {
     Scorer scorer;
   };
 
-  static Compiled compile_own(Invocation& serve);
   const Compiled& built_in(const std::string& name);
 
   Compiled own_;

@@ -7,25 +7,18 @@
 #include "commands.h"
 #include "common_flags.h"
 #include "input_flags.h"
-#include "jobs/learn_job.h"
-#include "jobs/screen_job.h"
+#include "jobs/gate.h"
+#include "jobs/terms.h"
 #include "lexicon/lexicon_file.h"
 #include "opinion/english_lists.h"
 #include "output/row_writer.h"
 #include "plaudit/check.h"
 #include "plaudit/error.h"
-#include "term_flags.h"
 
 namespace plaudit::cli {
 namespace {
 
 using enum Column::Type;
-
-Lexicon load(const std::string& path, Invocation& call) {
-  Lexicon lexicon;
-  show_warnings(lexicon.add_file(path), call.console());
-  return lexicon;
-}
 
 /// None for a lexicon, or for a pipe, which cannot be read twice.
 std::vector<Rule> rules_with_actions(const std::string& name) {
@@ -43,21 +36,23 @@ int run_show(Invocation& call) {
   const std::string& name = call.operands().front();
   RowWriter rows(call);
   if (name == "topics" && !std::filesystem::is_regular_file(name)) {
-    rows.start({{"term", kText}, {"topic", kText}});
+    rows.target().start({{"term", kText}, {"topic", kText}});
     for (const Lexicon::Entry& entry : parse_entries(built_in_topics_csv(), name)) {
       rows.write({entry.term, entry.category});
     }
   } else if (const std::vector<Rule> rules = rules_with_actions(name); !rules.empty()) {
-    jobs::write_rules(rules, rows);
+    jobs::write_rules(rules, rows.target());
   } else {
-    jobs::write_entries(load(name, call).entries(), rows);
+    Lexicon lexicon;
+    jobs::warn_of_terms(lexicon.add_file(name).warnings(), run_options(call));
+    jobs::write_entries(lexicon.entries(), rows.target());
   }
   rows.finish();
   return kExitSuccess;
 }
 
 int run_lexicon_check(Invocation& call) {
-  Lexicon lexicon = read_lexicon(call);
+  Lexicon lexicon = jobs::read_lexicon(call);
   std::vector<std::string> paths = call.operands();
   if (lexicon.entries().empty() && lexicon.warnings().empty()) {
     if (paths.empty()) {
@@ -87,19 +82,6 @@ int run_lexicon_check(Invocation& call) {
   return kExitSuccess;
 }
 
-int run_learn(Invocation& call) {
-  const std::optional<std::string> start = call.text(jobs::kFromFlag);
-  const std::optional<std::string> excluded = call.text(jobs::kExcludeFlag);
-  LearnOptions options =
-      jobs::learn_options(call, start ? std::optional(load(*start, call)) : std::nullopt,
-                          excluded ? read_terms(*excluded) : std::vector<std::string>());
-  options.ratings_input.open_table = call.host().open_table;
-  RowWriter rows(call);
-  jobs::run_learn(options, open_reviews(call), run_options(call), rows);
-  rows.finish();
-  return kExitSuccess;
-}
-
 }  // namespace
 
 std::vector<Command> lexicon_commands() {
@@ -114,21 +96,9 @@ std::vector<Command> lexicon_commands() {
            "If flags give the terms, leave LEXICON out.",
        .examples = {"plaudit lexicon check words.csv",
                     "plaudit lexicon check reviews.csv --words 'nois* clean*'"},
-       .groups = {term_flags(), selection_flags(), input_flags(), row_output_flags(), run_flags()},
+       .groups = {jobs::term_flags(), selection_flags(), input_flags(), row_output_flags(),
+                  run_flags()},
        .run = run_lexicon_check},
-      {.name = "lexicon learn",
-       .usage = "[FILE... | INDEX] --rating COLUMN",
-       .summary = "Fit a lexicon to star ratings",
-       .description =
-           "Finds the words and phrases that go with high or low ratings, and prints term, weight "
-           "and category, ready for --lexicon. Standard error shows how well such a lexicon ranks "
-           "entities that it was not learned from.",
-       .examples = {"plaudit lexicon learn reviews.csv --rating stars -o words.csv",
-                    "plaudit lexicon learn reviews.csv --ratings hotels.csv --rating room "
-                    "--rating service --group city"},
-       .groups = {jobs::rating_flags(), jobs::discovery_flags(), selection_flags(), input_flags(),
-                  row_output_flags(), run_flags()},
-       .run = run_learn},
       {.name = "lexicon show",
        .usage = "LEXICON",
        .summary = "Print a lexicon for editing",

@@ -7,23 +7,23 @@
 #include "base/threads.h"
 #include "commands.h"
 #include "common_flags.h"
-#include "gate.h"
 #include "input/text_file.h"
 #include "input/text_scan.h"
 #include "input_flags.h"
-#include "jobs/opinion_jobs.h"
+#include "jobs/gate.h"
+#include "jobs/terms.h"
 #include "opinion/things.h"
 #include "output/output.h"
 #include "plaudit/error.h"
 #include "server/http_server.h"
-#include "term_flags.h"
 
 namespace plaudit::cli {
 namespace {
 
 constexpr Flag kPort{.name = "--port",
                      .value = "N",
-                     .help = "The port to listen on; 0 takes a free one. The default is 8470."};
+                     .help = "The port to listen on; 0 takes a free one. The default is 8470.",
+                     .most = 65535};
 constexpr Flag kHost{.name = "--host",
                      .value = "ADDRESS",
                      .help =
@@ -54,7 +54,7 @@ server::ServerOptions server_options(Invocation& call) {
     throw Error(fmt::format("{} must be above 0, and at most a day", kTimeLimit.option()));
   }
   return {.host = call.text(kHost).value_or("127.0.0.1"),
-          .port = static_cast<std::uint16_t>(call.integer(kPort, 0, 65535).value_or(kUsualPort)),
+          .port = static_cast<std::uint16_t>(call.integer(kPort).value_or(kUsualPort)),
           // A job uses every core, so more at once would only take more memory. With fewer, a long
           // one would hold up the short ones.
           .workers = 4,
@@ -101,9 +101,10 @@ int run_serve(Invocation& call) try {
   // Each of these can fail, and must do so before the reviews are read.
   const server::ServerOptions options = server_options(call);
   const server::Access access = access_to(options.host, call);
-  const std::optional<Gate> gate = has_policy(call) ? std::optional(make_gate(call)) : std::nullopt;
-  Scorers scorers(call);
   const RunOptions run = run_options(call);
+  std::optional<jobs::Gate> gate;
+  if (jobs::has_policy(call)) gate = jobs::make_gate(call, run);
+  Scorers scorers(call, run);
   const std::optional<std::string> topics_path = call.text(jobs::kTopicsFlag);
   own_topic_table(topics_path.value_or(""), run);
   server::HttpServer server(options);
@@ -122,7 +123,7 @@ int run_serve(Invocation& call) try {
 }  // namespace
 
 std::vector<Command> serve_commands() {
-  FlagGroup terms = term_flags();
+  FlagGroup terms = jobs::term_flags();
   terms.flags.push_back(&jobs::kTopicsFlag);
   return {{
       .name = "serve",
@@ -138,7 +139,7 @@ std::vector<Command> serve_commands() {
                    "plaudit serve reviews.plaudit --ban-list profanity --detect all --port 8080"},
       .groups = {{"Server", {&kPort, &kHost, &kTokenFile, &kPublic, &kTimeLimit, &kServedColumn}},
                  terms,
-                 {"Screening policy", gate_flags().flags},
+                 {"Screening policy", jobs::gate_flags().flags},
                  selection_flags(),
                  input_flags(),
                  run_flags()},

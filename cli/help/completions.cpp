@@ -65,7 +65,7 @@ std::string zsh_specification(const Flag& flag, std::string_view name) {
   if (!flag.choices().empty()) {
     text += fmt::format(":choice:({})", fmt::join(flag.choices(), " "));
   } else if (!flag.value.empty()) {
-    text += fmt::format(":{}:{}", flag.value, flag.value == "FILE" ? "_files" : " ");
+    text += fmt::format(":{}:{}", flag.value, flag.type() == Flag::Type::kFile ? "_files" : " ");
   }
   return shell_word(text);
 }
@@ -144,7 +144,7 @@ end
       out += fmt::format("complete -c plaudit -n \"__plaudit_typed '{} *'\" -l {}", command.name,
                          flag->name.substr(2));
       if (flag->letter != 0) out += fmt::format(" -s {}", flag->letter);
-      if (!flag->value.empty()) out += flag->value == "FILE" ? " -r" : " -x";
+      if (!flag->value.empty()) out += flag->type() == Flag::Type::kFile ? " -r" : " -x";
       if (!flag->choices().empty()) out += fmt::format(" -a '{}'", fmt::join(flag->choices(), " "));
       out += fmt::format(" -d {}\n", shell_word(first_sentence(flag->help)));
     }

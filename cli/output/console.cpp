@@ -10,7 +10,7 @@
 #include <string>
 
 #include "base/split.h"
-#include "output/escape.h"
+#include "display/escape.h"
 
 namespace plaudit::cli {
 namespace {
@@ -61,7 +61,7 @@ void Console::print(std::string_view label, std::string_view message) {
   // The indent keeps a line break in quoted input from passing for a new message.
   std::string_view before;
   for (const std::string_view line : split(message, '\n')) {
-    text.append(before).append(printable(line));
+    text.append(before).append(display::printable(line));
     before = "\n  ";
   }
   const auto hidden = hide_progress();
@@ -76,7 +76,8 @@ void Console::show_progress(const Progress& progress) {
   if (progress.bytes_read < 1'000'000) return;
   const std::string line = progress_line(progress, elapsed.count());
   const std::lock_guard lock(mutex_);
-  put(fmt::format("{}{}", kEraseLine, leading_cells(line, terminal_width(STDERR_FILENO) - 1)));
+  put(fmt::format("{}{}", kEraseLine,
+                  display::leading_cells(line, terminal_width(STDERR_FILENO) - 1)));
   progress_is_drawn_ = true;
 }
 

@@ -10,7 +10,6 @@
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
-#include <limits>
 #include <optional>
 #include <system_error>
 
@@ -50,7 +49,7 @@ std::vector<std::string> inputs_of(const Invocation& call) {
   std::vector<std::string> paths = call.operands();
   if (paths.empty()) paths.emplace_back("-");
   for (const Flag* flag : call.command().flags()) {
-    if (flag->value != "FILE" || flag->name == kOutputFlag.name) continue;
+    if (flag->type() != Flag::Type::kFile || flag->name == kOutputFlag.name) continue;
     for (std::string& path : call.texts(*flag)) paths.push_back(std::move(path));
   }
   return paths;
@@ -83,9 +82,7 @@ void refuse_an_input(const Invocation& call, const std::string& path, const Stat
 Output::Output(Console& console)
     : console_(console), descriptor_(STDOUT_FILENO), is_terminal_(isatty(descriptor_) != 0) {}
 
-Output::Output(Invocation& call)
-    : console_(call.console()), served_(call.served()), descriptor_(STDOUT_FILENO) {
-  if (served_ != nullptr) return;
+Output::Output(Invocation& call) : console_(call.console()), descriptor_(STDOUT_FILENO) {
   const std::string path = call.text(kOutputFlag).value_or("-");
   if (path.empty()) throw Error("-o needs the name of a file");
   if (path == "-") {
@@ -129,13 +126,8 @@ bool Output::has_color() const {
          (no_color == nullptr || *no_color == '\0');
 }
 
-std::string Output::styled(std::string_view text, std::string_view style) const {
-  if (text.empty() || !has_color()) return std::string(text);
-  return fmt::format("\x1b[{}m{}\x1b[0m", style, text);
-}
-
 std::size_t Output::width() const {
-  return is_terminal_ ? terminal_width(descriptor_) : std::numeric_limits<std::size_t>::max();
+  return is_terminal_ ? terminal_width(descriptor_) : TextOutput::width();
 }
 
 void Output::write(std::string_view bytes) {
@@ -153,7 +145,6 @@ void Output::flush() {
 }
 
 void Output::write_through(std::string_view bytes) {
-  if (served_ != nullptr) return served_->write(bytes);
   const auto hidden = is_terminal_ ? console_.hide_progress() : std::unique_lock<std::mutex>();
   while (!bytes.empty()) {
     const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());

@@ -9,11 +9,13 @@
 #include <filesystem>
 
 #include "common_flags.h"
-#include "output/formats.h"
+#include "display/formats.h"
 #include "plaudit/error.h"
 
 namespace plaudit::cli {
 namespace {
+
+enum class Format { kTable, kCsv, kTsv, kJson, kJsonLines, kParquet };
 
 constexpr std::array kUnwrittenExtensions = {".md",      ".xml", ".yaml", ".yml",    ".docx",
                                              ".png",     ".svg", ".db",   ".sqlite", ".arrow",
@@ -41,30 +43,6 @@ Format format_of_file(const std::string& path) {
   return Format::kCsv;
 }
 
-std::unique_ptr<RowSink> make_sink(Format format, std::vector<Column> columns, Output& output,
-                                   Invocation& call) {
-  switch (format) {
-    case Format::kTable:
-      return table_sink(std::move(columns), output, call.console());
-    case Format::kCsv:
-    case Format::kTsv:
-      return delimited_sink(std::move(columns), output, format == Format::kCsv ? ',' : '\t',
-                            !call.has(kRawFlag));
-    case Format::kJson:
-    case Format::kJsonLines:
-      return json_sink(std::move(columns), output, format == Format::kJson);
-    case Format::kParquet:
-      break;
-  }
-  if (!call.host().write_parquet) {
-    throw Error("to write Parquet, install Plaudit's Python package, whose plaudit command can");
-  }
-  if (output.is_terminal()) throw Error("Parquet is not for a terminal: name a file with -o");
-  return call.host().write_parquet(columns, output.descriptor());
-}
-
-}  // namespace
-
 Format output_format(const Invocation& call) {
   if (const std::optional<Format> format = call.choice<Format>(kFormatFlag)) return *format;
   const std::string path = call.text(kOutputFlag).value_or("-");
@@ -72,7 +50,7 @@ Format output_format(const Invocation& call) {
   return isatty(STDOUT_FILENO) != 0 ? Format::kTable : Format::kCsv;
 }
 
-RowWriter::RowWriter(Invocation& call) : call_(call), format_(output_format(call)), output_(call) {
+void warn_of_misleading_name(Invocation& call) {
   const std::string path = call.text(kOutputFlag).value_or("");
   const std::string extension = extension_of(path);
   const bool is_page = extension == ".html" || extension == ".htm" || extension == ".pdf";
@@ -83,32 +61,29 @@ RowWriter::RowWriter(Invocation& call) : call_(call), format_(output_format(call
   }
 }
 
-void RowWriter::start(std::vector<Column> columns) {
-  std::vector<Column> shown;
-  for (std::size_t at = 0; at < columns.size(); ++at) {
-    if (columns[at].type == Column::Type::kJson && !shows_json()) continue;
-    shown.push_back(columns[at]);
-    shown_columns_.push_back(at);
+}  // namespace
+
+std::unique_ptr<display::RowTarget> rows_as_asked(Invocation& call, Output& output) {
+  const Format format = output_format(call);
+  warn_of_misleading_name(call);
+  switch (format) {
+    case Format::kTable:
+      return display::table_rows(output, [&](std::string_view text) { call.console().note(text); });
+    case Format::kCsv:
+    case Format::kTsv:
+      return display::delimited_rows(output, format == Format::kCsv ? ',' : '\t',
+                                     !call.has(kRawFlag));
+    case Format::kJson:
+    case Format::kJsonLines:
+      return display::json_rows(output, format == Format::kJson);
+    case Format::kParquet:
+      break;
   }
-  sink_ = make_sink(format_, std::move(shown), output_, call_);
-}
-
-void RowWriter::write(std::span<const Cell> row) {
-  if (row.size() == shown_columns_.size()) return sink_->write(row);
-  shown_cells_.clear();
-  for (const std::size_t column : shown_columns_) shown_cells_.push_back(row[column]);
-  sink_->write(shown_cells_);
-}
-
-void RowWriter::flush() {
-  sink_->flush();
-  output_.flush();
-}
-
-void RowWriter::finish(const std::function<void(Output&)>& epilogue) {
-  sink_->finish();
-  if (epilogue) epilogue(output_);
-  output_.commit();
+  if (!call.host().write_parquet) {
+    throw Error("to write Parquet, install Plaudit's Python package, whose plaudit command can");
+  }
+  if (output.is_terminal()) throw Error("Parquet is not for a terminal: name a file with -o");
+  return call.host().write_parquet(output.descriptor());
 }
 
 }  // namespace plaudit::cli

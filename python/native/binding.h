@@ -55,10 +55,15 @@ struct Run {
   std::vector<std::string> warnings;
 };
 
+/// Spells an option in a message, such as `skip_bad=True`, `by="fair"` or `id=`.
+std::string as_keyword(std::string_view option, std::string_view value);
 /// A message may quote bytes that are not UTF-8.
 nb::str message_to_python(std::string_view message);
 /// One warning for all the terms that were left out.
 void add_warning(const std::vector<Lexicon::Warning>& skipped, Run& run);
+
+inline std::string_view view_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+inline nb::bytes bytes_of(std::string_view text) { return nb::bytes(text.data(), text.size()); }
 
 /// The class plaudit.Error.
 nb::handle error_type();
@@ -78,10 +83,10 @@ auto call_python(const Call& call) {
 void bind_command(nb::module_& module);
 void bind_delta(nb::module_& module);
 void bind_index(nb::module_& module);
+void bind_jobs(nb::module_& module);
 void bind_lexicon(nb::module_& module);
-void bind_opinions(nb::module_& module);
 void bind_reviews(nb::module_& module);
-void bind_scoring(nb::module_& module);
 void bind_screening(nb::module_& module);
+void bind_sharing(nb::module_& module);
 
 }  // namespace plaudit::python

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <initializer_list>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,31 +13,34 @@ namespace plaudit::python {
 using jobs::Cell;
 using jobs::Column;
 
-/// Rows gathered into Arrow's memory layout, which PyArrow then wraps without a copy. Text is
-/// large_string, integers are int64 and points are float64.
+/// Rows gathered into Arrow's memory layout, which PyArrow then wraps without a copy.
 class Columns final : public jobs::RowTarget {
  public:
   struct Values {
+    explicit Values(const Column& column);
+    void append(const Cell& cell);
+
     Column column;
-    std::string validity;  ///< A bit for each row.
-    std::string fixed;     ///< Numbers, or offsets into `text`: 8 bytes each.
+    std::size_t size = 0;
+    std::string validity;  ///< A bit for each value.
+    std::string fixed;     ///< Numbers, bits, or offsets into `text` or `fields`.
     std::string text;
+    std::vector<Values> fields;  ///< Of all the items of a list column.
   };
 
   Columns() = default;
   explicit Columns(std::vector<Column> columns) { start(std::move(columns)); }
 
+  jobs::Form form() const override { return jobs::Form::kFrame; }
   void start(std::vector<Column> columns) override;
   void write(std::span<const Cell> row) override;
-  void write(std::initializer_list<Cell> row) { write(std::span(row.begin(), row.size())); }
 
-  std::size_t size() const { return size_; }
+  std::size_t size() const { return values_.empty() ? 0 : values_.front().size; }
   std::size_t text_bytes() const;
   std::vector<Values>& values() { return values_; }
 
  private:
   std::vector<Values> values_;
-  std::size_t size_ = 0;
 };
 
 void bind_columns(nb::module_& module);

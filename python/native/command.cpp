@@ -3,7 +3,7 @@
 
 #include "binding.h"
 #include "columns.h"
-#include "output/output.h"
+#include "display/text_output.h"
 #include "run.h"
 #include "tables.h"
 
@@ -13,13 +13,17 @@ namespace {
 /// Takes a file descriptor, a row group, and whether it is the last.
 using WriteRowGroup = std::function<void(int, Columns, bool)>;
 
-class ParquetSink : public cli::RowSink {
+class ParquetRows final : public jobs::RowTarget {
  public:
-  ParquetSink(std::vector<Column> columns, int descriptor, WriteRowGroup write)
-      : columns_(std::move(columns)),
-        group_(columns_),
-        descriptor_(descriptor),
-        write_(std::move(write)) {}
+  ParquetRows(int descriptor, WriteRowGroup write)
+      : descriptor_(descriptor), write_(std::move(write)) {}
+
+  jobs::Form form() const override { return jobs::Form::kFlat; }
+
+  void start(std::vector<Column> columns) override {
+    columns_ = std::move(columns);
+    group_.start(columns_);
+  }
 
   void write(std::span<const Cell> row) override {
     if (group_.size() == kGroupRows || group_.size() * row.size() >= kGroupCells ||
@@ -29,19 +33,19 @@ class ParquetSink : public cli::RowSink {
     group_.write(row);
   }
 
-  void finish() override { write_group(true); }
-
  private:
   static constexpr std::size_t kGroupRows = std::size_t{1} << 17;
   static constexpr std::size_t kGroupCells = std::size_t{1} << 22;
   static constexpr std::size_t kGroupTextBytes = std::size_t{32} << 20;
+
+  void write_end() override { write_group(true); }
 
   void write_group(bool is_last) {
     try {
       write_(descriptor_, std::exchange(group_, Columns(columns_)), is_last);
     } catch (const nb::python_error& error) {
       const nb::gil_scoped_acquire gil;
-      if (error.matches(PyExc_BrokenPipeError)) throw cli::ClosedPipe();
+      if (error.matches(PyExc_BrokenPipeError)) throw display::ClosedPipe();
       throw Error(std::string("cannot write Parquet: ") + nb::str(error.value()).c_str());
     }
   }
@@ -60,9 +64,7 @@ int run_command(const std::vector<nb::bytes>& arguments, TableReaders readers,
   const cli::Host host{
       .open_table = table_host(std::move(readers)),
       .write_parquet =
-          [&](const std::vector<Column>& columns, int descriptor) {
-            return std::make_unique<ParquetSink>(columns, descriptor, write);
-          },
+          [&](int descriptor) { return std::make_unique<ParquetRows>(descriptor, write); },
   };
   const GilRelease no_gil;
   return cli::run(args, host);

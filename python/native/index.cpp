@@ -14,13 +14,13 @@ IndexOptions index_options(std::optional<std::size_t> memory_bytes, bool allow_r
   return {memory_bytes.value_or(IndexOptions().memory_bytes), allow_repeats};
 }
 
-Index build_index(const Reviews& reviews, const Options& /*call*/, const path& folder,
-                  const IndexOptions& options, const std::string& key, bool keeps_text, Run& run) {
+Index build_index(const Reviews& reviews, const path& folder, const IndexOptions& options,
+                  const std::string& key, bool keeps_text, Run& run) {
   return Index::build_with(folder, reviews, {key, keeps_text}, options, run.options());
 }
 
-Index add_to_index(const Reviews& reviews, const Options& /*call*/, const path& folder,
-                   const IndexOptions& options, Run& run) {
+Index add_to_index(const Reviews& reviews, const path& folder, const IndexOptions& options,
+                   Run& run) {
   return Index::add(folder, reviews, options, run.options());
 }
 

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -20,20 +19,6 @@ namespace plaudit::python {
 namespace {
 
 nb::handle error_class;
-
-/// Such as `skip_bad=True`, `by="fair"` or `id=`.
-std::string as_keyword(std::string_view option, std::string_view value) {
-  if (option == "no-header") return "header=False";
-  std::string keyword(option == "max-record-size" ? "max-record-bytes"
-                      : option == "from"          ? "start"
-                      : option == "for"           ? "wishes"
-                                                  : option);
-  std::ranges::replace(keyword, '-', '_');
-  constexpr std::array<std::string_view, 5> kSwitches = {"allow-repeats", "id-from-filename",
-                                                         "intervals", "no-text", "skip-bad"};
-  if (std::ranges::count(kSwitches, option) > 0) return keyword + "=True";
-  return value.empty() ? keyword + '=' : fmt::format(R"({}="{}")", keyword, value);
-}
 
 void bind_error(nb::module_& module) {
   error_class = PyErr_NewExceptionWithDoc("plaudit.Error",
@@ -141,9 +126,9 @@ NB_MODULE(_native, module) {
   bind_columns(module);
   bind_reviews(module);
   bind_lexicon(module);
-  bind_scoring(module);
-  bind_opinions(module);
+  bind_sharing(module);
   bind_screening(module);
+  bind_jobs(module);
   bind_index(module);
   bind_delta(module);
   bind_command(module);

@@ -2,14 +2,11 @@
 #include <utility>
 
 #include "binding.h"
-#include "columns.h"
-#include "jobs/screen_job.h"
+#include "jobs/gate.h"
 #include "lexicon/ban_list.h"
 
 namespace plaudit::python {
 namespace {
-
-using enum Column::Type;
 
 /// A term, its category, and the number of its Action.
 using RuleParts = std::tuple<std::string, std::string, int>;
@@ -51,30 +48,6 @@ auto screen_text(const Screener& screener, std::string_view text) {
                     std::move(verdict.ruling.reasons));
 }
 
-/// A row for each review, with its numbers of terms, hits and reasons; and one for each of those.
-auto screen_reviews(const Reviews& reviews, const Options& call, const Screener& screener, bool all,
-                    bool has_reasons, Run& run) {
-  Columns rows;
-  jobs::ScreenTable table(call, reviews, run.options(), rows, {kInteger, kInteger, has_reasons});
-  Columns terms({{"term", kText}});
-  Columns hits({{"term", kText}, {"text", kText}, {"begin", kInteger}, {"end", kInteger}});
-  Columns reasons({{"reason", kText}});
-  const auto sink = [&](std::span<const ScreenedReview> batch) {
-    for (const ScreenedReview& review : batch) {
-      const Verdict& verdict = review.verdict;
-      table.write(review, verdict.terms.size(), verdict.hits.size(), verdict.ruling.reasons.size());
-      for (const std::string_view term : verdict.terms) terms.write({term});
-      for (const BannedHit& hit : verdict.hits) {
-        hits.write({hit.term, review.text.substr(hit.begin, hit.end - hit.begin),
-                    hit.begin_character, hit.end_character});
-      }
-      for (const std::string_view reason : verdict.ruling.reasons) reasons.write({reason});
-    }
-  };
-  screen(reviews, screener, all ? ScreenRows::kAll : ScreenRows::kHeld, sink, run.options());
-  return std::tuple(std::move(rows), std::move(terms), std::move(hits), std::move(reasons));
-}
-
 }  // namespace
 
 void bind_screening(nb::module_& module) {
@@ -86,7 +59,6 @@ void bind_screening(nb::module_& module) {
   module.def(
       "read_allowed_terms",
       [](const std::filesystem::path& path) { return read_allowed_terms(path); }, WithoutGil());
-  module.def("screen", &screen_reviews, WithoutGil());
   module.def(
       "review_score",
       [](std::string_view text, const std::vector<std::string>& banned) {

@@ -19,30 +19,24 @@ __all__ = [
     "Lexicon",
     "Screener",
     "Verdict",
-    "changes",
     "delta",
-    "explain",
-    "learn",
-    "rank",
-    "report",
     "review_score",
-    "score",
-    "screen",
-    "search",
-    "topics",
 ]
 
 if TYPE_CHECKING:
+    from . import _jobs
     from ._index import Index
-    from ._jobs import explain, learn, rank, report, score, screen
-    from ._opinions import changes, search, topics
+    from ._jobs import *  # noqa: F403
+
+    __all__ += _jobs.__all__
 else:
+    __all__ += [job.command.split()[-1] for job in _native.all_jobs()]
+
     # These need PyArrow, which takes longer to import than most runs of the command take to finish.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = "._opinions" if name in ("changes", "search", "topics") else "._jobs"
-        return getattr(import_module("._index" if name == "Index" else module, __name__), name)
+        return getattr(import_module("._index" if name == "Index" else "._jobs", __name__), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -2,29 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Unpack
+from typing import Any
 
 import pyarrow as pa
 
 from . import _native
-from ._jobs import rank
+from ._call import Call
 from ._lexicon import Path
-from ._options import (
-    Column,
-    Conditions,
-    Parts,
-    Reading,
-    Selecting,
-    TermsAndOrder,
-    split,
-    to_options,
-)
+from ._options import Column, refuse_unknown, to_options
 from ._run import count, run
+from ._signatures import JOBS, READING, SELECTING, flags_of
 from ._source import Reviews, StoredReviews, open_entities, open_for_index
 from ._text import encodable
-
-
-class _IndexRankOptions(TermsAndOrder, Parts, Conditions): ...
 
 
 class Index(StoredReviews):
@@ -50,7 +39,7 @@ class Index(StoredReviews):
         no_text: bool = False,
         memory_bytes: int | None = None,
         allow_repeats: bool = False,
-        **reading: Unpack[Reading],
+        **reading: Any,
     ) -> "Index":
         """Creates or replaces the index at `path`. Takes the reading options of rank().
 
@@ -60,7 +49,7 @@ class Index(StoredReviews):
             no_text: Keeps the words but not the text, and so can only rank.
             memory_bytes: 1 GiB by default.
         """
-        split(reading, Reading)
+        refuse_unknown(reading, READING)
         options = _index_options(memory_bytes, allow_repeats)
         source = open_for_index(reviews, {**reading, "keep": keep})
         column = "" if key is None else encodable(str(key))
@@ -74,28 +63,26 @@ class Index(StoredReviews):
         *,
         memory_bytes: int | None = None,
         allow_repeats: bool = False,
-        **reading: Unpack[Reading],
+        **reading: Any,
     ) -> "Index":
         """Adds reviews atomically, from the columns that the build read.
 
         Without a key, adding the same ones twice is an error, unless allowed.
         """
-        split(reading, Reading)
+        refuse_unknown(reading, READING)
         options = _index_options(memory_bytes, allow_repeats)
         return cls._of(open_for_index(reviews, reading).run(_native.add_to_index, path, options))
 
     @classmethod
-    def remove(
-        cls, path: Path, *, memory_bytes: int | None = None, **selecting: Unpack[Selecting]
-    ) -> "Index":
+    def remove(cls, path: Path, *, memory_bytes: int | None = None, **selecting: Any) -> "Index":
         """Removes the reviews that `where`, `since`, `until` and `entities` choose, and erases
         their text from the index's files."""
-        split(selecting, Selecting)
-        entities = selecting.pop("entities", None)
+        refuse_unknown(selecting, SELECTING)
+        entities, threads = selecting.pop("entities", None), selecting.pop("threads", None)
         call = to_options(selecting)
         options = _index_options(memory_bytes, False)
         job = partial(_native.remove_from_index, call, open_entities(entities, call), path, options)
-        return cls._of(run(job, selecting.get("threads")))
+        return cls._of(run(job, threads))
 
     @classmethod
     def _of(cls, opened: _native.Index) -> "Index":
@@ -111,9 +98,10 @@ class Index(StoredReviews):
     def reviews(self) -> int:
         return self._index.reviews
 
-    def rank(self, *, threads: int | None = None, **options: Unpack[_IndexRankOptions]) -> pa.Table:
+    def rank(self, **options: Any) -> pa.Table:
         """As plaudit.rank()."""
-        return rank(self, threads=threads, **options)
+        refuse_unknown(options, flags_of(JOBS["rank"]))
+        return Call("rank", options).table(self)
 
     def check(self) -> None:
         """Reads and verifies everything. Raises plaudit.Error at the first damage."""

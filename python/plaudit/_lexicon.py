@@ -20,6 +20,8 @@ TermSource: TypeAlias = "_OneSource | Iterable[_OneSource | Entry]"
 
 # Term, weight in millionths, category.
 _Entries: TypeAlias = list[tuple[str, int, str]]
+# The entries, whether there is negation, its words, and what the points must be about.
+_State: TypeAlias = tuple[_Entries, bool, list[str] | None, list[str] | None]
 
 
 class Frame(Protocol):
@@ -71,6 +73,10 @@ class Lexicon:
     """
 
     __module__ = "plaudit"
+    _entries: _Entries
+    _negation: bool
+    _negators: list[str] | None
+    _things: list[str] | None
 
     def __init__(
         self,
@@ -110,15 +116,11 @@ class Lexicon:
             things = lexicon._things
         self.__setstate__((entries, bool(negation), negating_words, things))
 
-    def __getstate__(self) -> tuple[Any, ...]:
+    def __getstate__(self) -> _State:
         return self._entries, self._negation, self._negators, self._things
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._entries: _Entries = state[0]
-        self._negation: bool = state[1]
-        self._negators: list[str] | None = state[2]
-        # A pickle of an earlier release has three items.
-        self._things: list[str] | None = state[3] if len(state) > 3 else None
+    def __setstate__(self, state: _State) -> None:
+        self._entries, self._negation, self._negators, self._things = state
         self._scorer = _native.Scorer(*state[:3])
         if self._things is not None:
             self._scorer = self._scorer.about(self._things)
@@ -150,7 +152,7 @@ class Lexicon:
 @cache
 def opinions() -> Lexicon:
     lexicon = Lexicon.__new__(Lexicon)
-    lexicon.__setstate__((run(_native.default_entries), False, None))
+    lexicon.__setstate__((run(_native.default_entries), False, None, None))
     return lexicon
 
 

@@ -1,14 +1,15 @@
-"""The keyword arguments that several functions share. The engine checks their values."""
+"""Keyword arguments as the values of the command's flags, which is how jobs take them."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, TypeAlias
 
 from . import _native
-from ._lexicon import Terms, Weight
-from ._run import count, warn
-from ._screener import Bans
+from ._frames import id_text
+from ._run import count
+from ._signatures import FLAGS
 from ._text import encodable
 
 Column: TypeAlias = str | int
@@ -17,83 +18,12 @@ Column: TypeAlias = str | int
 Date: TypeAlias = str | int | datetime.date
 """A year, a month or a day: 2017, "2017-03", "2017-03-05"."""
 
-_COUNTS = {"top", "min_reviews", "skip_lines", "max_record_bytes", "max_terms"}
-_SWITCHES = {"id_from_filename", "skip_bad", "intervals"}
-_UNSET_IF_EMPTY = {"input_format", "quoting"}
-_FLAGS = {"max_record_bytes": "--max-record-size", "wishes": "--for"}
 
-
-class Order(TypedDict, total=False):
-    by: Literal["total", "mean", "rate", "fair"]
-    top: int | None
-    min_reviews: int
-    prior: Weight
-    category: str | None
-
-
-class Parts(TypedDict, total=False):
-    per: Literal["week", "month", "quarter", "year"] | None
-    group: Column | None
-    intervals: bool
-
-
-class Conditions(TypedDict, total=False):
-    where: str | Sequence[str] | None
-    since: Date | None
-    until: Date | None
-    date: Column | None
-    date_order: Literal["dmy", "mdy"] | None
-
-
-class Columns(TypedDict, total=False):
-    id: Column | None
-    text: Column | Sequence[Column] | None
-
-
-class FileLayout(TypedDict, total=False):
-    input_format: Literal["csv", "tsv", "jsonl", "json", "lines"] | None
-    separator: str | None
-    quoting: Literal["double", "none", "backslash"] | None
-    header: bool
-    skip_lines: int | None
-    encoding: str | None
-    id_from_filename: bool
-    max_record_bytes: int
-
-
-class Selecting(Conditions, total=False):
-    entities: object
-    entities_id: Column | None
-    threads: int | None
-
-
-class Reading(Columns, FileLayout, Selecting, total=False):
-    skip_bad: bool
-
-
-class ScoreOptions(Terms, Reading): ...
-
-
-class TermsAndOrder(Terms, Order): ...
-
-
-class ReportOptions(TermsAndOrder, Reading): ...
-
-
-class RankOptions(ReportOptions, Parts): ...
-
-
-class ScreenOptions(Bans, Reading): ...
-
-
-def split(options: Mapping[str, object], *groups: type) -> list[Any]:
-    """Sorts keyword arguments into a dictionary for each group, and refuses the rest."""
-    known = [name for group in groups for name in group.__annotations__]
-    for name in options:
+def refuse_unknown(keywords: Iterable[str], known: Collection[str]) -> None:
+    for name in keywords:
         if name not in known:
             hint = "".join(f"; did you mean {n!r}?" for n in get_close_matches(name, known, 1))
             raise TypeError(f"unexpected keyword argument {name!r}{hint}")
-    return [{n: options[n] for n in group.__annotations__ if n in options} for group in groups]
 
 
 def column_list(columns: Column | Sequence[Column] | None) -> list[str]:
@@ -103,33 +33,26 @@ def column_list(columns: Column | Sequence[Column] | None) -> list[str]:
 
 
 def to_options(keywords: Mapping[str, Any]) -> _native.Options:
-    """Keyword arguments as the values of the command's flags, which is how jobs take them."""
-    values: dict[str, list[str]] = {}
-    for name, value in keywords.items():
-        flag = _FLAGS.get(name, "--" + name.replace("_", "-"))
-        if name == "header":
-            values |= {} if value else {"--no-header": [""]}
-        elif name in _SWITCHES or name in _UNSET_IF_EMPTY:
-            values |= {flag: [str(value)]} if value else {}
-        elif value is None or name == "threads":
-            continue
-        elif name in _COUNTS:
-            values[flag] = [str(count(name, value))]
-        elif isinstance(value, datetime.date):
-            values[flag] = [value.isoformat()[: len("2017-03-05")]]
-        elif name in ("text", "keep", "rating", "where"):
-            values |= {flag: list(map(encodable, items))} if (items := column_list(value)) else {}
-        else:
-            values[flag] = [encodable(str(value))]
-    return _native.Options(values)
+    """The engine checks the values."""
+    values = {FLAGS[name].name: _texts(FLAGS[name], value) for name, value in keywords.items()}
+    return _native.Options({flag: list(map(encodable, v)) for flag, v in values.items() if v})
 
 
-def without_idle_prior(order: Order) -> Order:
-    """The command refuses a prior that would do nothing. Here such a call works, with a warning."""
-    if order.get("prior") is None or order.get("by") == "fair":
-        return order
-    _native.parse_millionths(str(order["prior"]), "prior")
-    warn('prior has no effect without by="fair"')
-    order = order.copy()
-    del order["prior"]
-    return order
+def _texts(flag: _native.Flag, value: Any) -> list[str]:
+    """What would follow the flag each time that it is given."""
+    if flag.type == "switch":
+        return [""] if bool(value) != flag.is_inverted else []
+    if value is None or ("auto" in flag.choices and not value):
+        return []
+    if flag.type in ("count", "size"):
+        return [str(count(flag.keyword, value))]
+    if flag.type == "id":
+        return [id_text(value)]
+    if isinstance(value, datetime.date):
+        return [value.isoformat()[: len("2017-03-05")]]
+    if isinstance(value, os.PathLike):
+        return [os.fsdecode(value)]
+    if flag.repeatable:
+        return column_list(value)
+    is_list = isinstance(value, Iterable) and not isinstance(value, str)
+    return [", ".join(value) if is_list and flag.type == "text" else str(value)]

@@ -10,13 +10,17 @@ from . import _native
 
 
 def to_table(columns: _native.Columns) -> pa.Table:
-    rows = len(columns)
-    taken = columns.take_buffers()
-    arrays = [
-        pa.Array.from_buffers(pa.type_for_alias(type), rows, [pa.py_buffer(b) for b in buffers])
-        for _, type, buffers in taken
-    ]
-    return pa.table(arrays, names=distinct(name for name, _, _ in taken))
+    names = distinct(values.name for values in columns.values)
+    return pa.table(list(map(_to_array, columns.values)), names=names)
+
+
+def _to_array(values: _native.Values) -> pa.Array:
+    buffers = list(map(pa.py_buffer, values.take_buffers()))
+    if values.type != "list":
+        return pa.Array.from_buffers(pa.type_for_alias(values.type), values.size, buffers)
+    names, fields = [field.name for field in values.fields], list(map(_to_array, values.fields))
+    items = pa.StructArray.from_arrays(fields, names) if any(names) else fields[0]
+    return pa.Array.from_buffers(pa.list_(items.type), values.size, buffers, children=[items])
 
 
 def distinct(names: Iterable[str]) -> list[str]:
@@ -33,15 +37,6 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 def replace(table: pa.Table, name: str, column: pa.Array | pa.ChunkedArray) -> pa.Table:
     return table.set_column(table.column_names.index(name), name, column)
-
-
-def nest(table: pa.Table, name: str, children: _native.Columns | pa.Table) -> pa.Table:
-    """Replaces a column of counts by lists of that many of the children, in order."""
-    items = children if isinstance(children, pa.Table) else to_table(children)
-    values = items.column(0) if items.num_columns == 1 else items.to_struct_array()
-    ends = pc.cumulative_sum(table[name])
-    offsets = pa.concat_arrays([pa.repeat(0, 1), *ends.chunks]).cast(pa.int32())
-    return replace(table, name, pa.ListArray.from_arrays(offsets, values.combine_chunks()))
 
 
 def take_rows(column: pa.ChunkedArray, rows: pa.ChunkedArray) -> pa.ChunkedArray:

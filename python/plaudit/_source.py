@@ -13,13 +13,16 @@ from ._files import READERS, FilePath, Partitions, read_sheets
 from ._frames import id_text, is_frame, open_frame
 from ._lexicon import Path
 from ._lists import are_texts, existing, is_missing
-from ._options import FileLayout, column_list, to_options
+from ._options import column_list, to_options
 from ._results import distinct, replace, retype, take_rows
 from ._run import run
+from ._signatures import FILE_LAYOUT
 from ._streams import Stream, for_engine, to_stream
 from ._text import encodable
 
 Result = TypeVar("Result")
+
+_NOT_FLAGS = ("entities", "threads")
 
 
 class ArrowStream(Protocol):
@@ -50,11 +53,11 @@ class Source:
 
     paths: Sequence[Path] = ()
     _reviews: _native.Reviews
-    _options: _native.Options
+    options: _native.Options
     _threads: int | None
 
     def run(self, job: Callable[..., Result], *arguments: object) -> Result:
-        return run(partial(job, self._reviews, self._options, *arguments), self._threads)
+        return run(partial(job, self._reviews, *arguments), self._threads)
 
     def finish(self, table: pa.Table) -> pa.Table:
         """Gives the ids their type back, and completes the kept columns."""
@@ -63,7 +66,7 @@ class Source:
 
 def open_reviews(reviews: Reviews, keywords: Mapping[str, Any], needs_id: bool = False) -> Source:
     """`keywords` are all that the job takes as options: how to read, what to keep, and its own."""
-    own = {name: value for name, value in keywords.items() if name != "entities"}
+    own = {name: value for name, value in keywords.items() if name not in _NOT_FLAGS}
     given = _paths_or_frame(reviews)
     if isinstance(given, StoredReviews):
         return _selected(_AsText(given, own), keywords)
@@ -73,13 +76,13 @@ def open_reviews(reviews: Reviews, keywords: Mapping[str, Any], needs_id: bool =
 
 
 def open_for_index(reviews: Reviews, keywords: Mapping[str, Any]) -> Source:
-    own = {name: value for name, value in keywords.items() if name != "entities"}
+    own = {name: value for name, value in keywords.items() if name not in _NOT_FLAGS}
     return _selected(_AsText(_paths_or_frame(reviews), own), keywords)
 
 
 def _selected(source: Source, keywords: Mapping[str, Any]) -> Source:
-    entities = open_entities(keywords.get("entities"), source._options)
-    source._reviews = source._reviews.selected(source._options, entities)
+    entities = open_entities(keywords.get("entities"), source.options)
+    source._reviews = source._reviews.selected(source.options, entities)
     source._threads = keywords.get("threads")
     return source
 
@@ -130,7 +133,7 @@ def _paths_or_frame(given: Any) -> Sequence[Path] | Fields | StoredReviews:
 
 
 def _refuse_file_layout(keywords: Mapping[str, Any]) -> None:
-    if misplaced := FileLayout.__annotations__.keys() & keywords.keys():
+    if misplaced := FILE_LAYOUT & keywords.keys():
         raise TypeError(f"{min(misplaced)} applies to files, not to a frame")
 
 
@@ -140,14 +143,14 @@ class _AsText(Source):
     def __init__(
         self, given: Sequence[Path] | Fields | StoredReviews, keywords: dict[str, Any]
     ) -> None:
-        self._options = to_options(keywords)
+        self.options = to_options(keywords)
         if isinstance(given, StoredReviews):
-            self._reviews = given._index.to_reviews(self._options)
+            self._reviews = given._index.to_reviews(self.options)
         elif isinstance(given, Fields):
             _refuse_file_layout(keywords)
-            self._reviews = _as_text(given, self._options, as_entities=False)
+            self._reviews = _as_text(given, self.options, as_entities=False)
         else:
-            self._reviews = _native.Reviews.from_files(given, READERS, self._options, False)
+            self._reviews = _native.Reviews.from_files(given, READERS, self.options, False)
 
 
 class _Frame(Source):
@@ -176,9 +179,9 @@ class _Frame(Source):
 
             return to_stream(fields[:count], without_kept())
 
-        self._options = to_options(keywords | {"keep": None})
+        self.options = to_options(keywords | {"keep": None})
         self._reviews = _native.Reviews.from_frame(
-            frame.names, read, frame.can_reread, frame.strings_are_valid, self._options, False
+            frame.names, read, frame.can_reread, frame.strings_are_valid, self.options, False
         )
 
     def finish(self, table: pa.Table) -> pa.Table:
@@ -197,7 +200,7 @@ class _Files(Source):
 
     def __init__(self, paths: Sequence[Path], keywords: dict[str, Any], needs_id: bool) -> None:
         self.paths = paths
-        self._options = options = to_options(keywords)
+        self.options = options = to_options(keywords)
         self._kept_count = len(column_list(keywords.get("keep")))
         # For each Parquet file or workbook, the fields of the id and the kept columns.
         seen: list[list[pa.Field | None]] = []

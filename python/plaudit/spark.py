@@ -6,9 +6,8 @@ dates in text are looked at first.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import chain
-from typing import Any, Unpack
+from typing import Any
 
 import pyarrow as pa
 
@@ -20,114 +19,32 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("plaudit.spark needs: pip install 'plaudit[spark]'") from error
 
-from . import _jobs, _native
+from . import _native
+from ._call import Call, keywords_of
 from ._fields import Fields, Place, choose_field, place_of
-from ._lexicon import Lexicon, Path, Terms, to_lexicon
-from ._opinions import prepare
-from ._options import (
-    Column,
-    Columns,
-    Conditions,
-    Order,
-    Parts,
-    split,
-    to_options,
-    without_idle_prior,
-)
-from ._results import distinct, nest, to_table
-from ._run import run
-from ._screener import Bans, to_screener
+from ._options import to_options
+from ._results import distinct, to_table
+from ._signatures import SPARK_JOBS, describe
 from ._source import open_reviews
 
-__all__ = ["rank", "score", "screen", "search", "topics"]
+__all__ = sorted(SPARK_JOBS)
 
 _Batches = Iterator[pa.RecordBatch]
 _NUMERIC_DATE = r"^\D*(\d{1,2}\D{1,2}\d{1,2}\D{1,2}\d{2,4})"
 
 
-class _Reading(Columns, Conditions): ...
+def _function(name: str) -> Callable[..., DataFrame]:
+    def function(reviews: DataFrame, /, *main: object, **keywords: object) -> DataFrame:
+        call = Call(name, keywords_of(function, main, keywords))
+        call.keywords = _with_date_order(reviews, call.keywords)
+        ways = {"rows": _map_rows, "tallies": _sum_and_rank, "questions": _ask_partitions}
+        return ways[SPARK_JOBS[name].sharing](reviews, call)
+
+    describe(function, name, on_spark=True)
+    return function
 
 
-class _RankOptions(Terms, Order, Parts, _Reading): ...
-
-
-class _ScoreOptions(Terms, _Reading): ...
-
-
-class _ScreenOptions(Bans, _Reading): ...
-
-
-def rank(reviews: DataFrame, /, **options: Unpack[_RankOptions]) -> DataFrame:
-    """As plaudit.rank(), with exactly its result. Only a tally for each entity is shuffled."""
-    terms, order, parts, reading = split(options, Terms, Order, Parts, _Reading)
-    lexicon = to_lexicon(terms)
-    keywords = _with_date_order(reviews, reading | parts | without_idle_prior(order))
-    return _sum_and_rank(reviews, keywords, lexicon)
-
-
-def score(
-    reviews: DataFrame,
-    /,
-    *,
-    keep: Column | Sequence[Column] | None = None,
-    **options: Unpack[_ScoreOptions],
-) -> DataFrame:
-    """As plaudit.score(), without the column `row`: keep a key of your own instead."""
-    terms, reading = split(options, Terms, _Reading)
-    job = partial(_jobs.score, lexicon=to_lexicon(terms))
-    return _map_rows(reviews, _with_date_order(reviews, reading | {"keep": keep}), job)
-
-
-def screen(
-    reviews: DataFrame,
-    /,
-    *,
-    all: bool = False,
-    keep: Column | Sequence[Column] | None = None,
-    **options: Unpack[_ScreenOptions],
-) -> DataFrame:
-    """As plaudit.screen(), without the column `row`: keep a key of your own instead."""
-    bans, reading = split(options, Bans, _Reading)
-    screener = to_screener(bans)
-    job = partial(_jobs.screen, ban=screener, all=all)
-    keywords = _with_date_order(reviews, reading | {"keep": keep})
-    return _map_rows(reviews, keywords, job, after_kept=int(screener._state.gives_reasons))
-
-
-def topics(
-    reviews: DataFrame,
-    /,
-    entity: object = None,
-    *,
-    top: int | None = None,
-    topics: Path | None = None,
-    **options: Unpack[_ScoreOptions],
-) -> DataFrame:
-    """As plaudit.topics(), without the column `row`."""
-    lexicon, keywords = prepare(options, _Reading, entity=entity, top=top, topics=topics)
-    table = to_table(_survey(reviews, keywords, lexicon, _native.remote_topics))
-    return reviews.sparkSession.createDataFrame(table.drop_columns("row"))
-
-
-def search(
-    reviews: DataFrame,
-    /,
-    wishes: str,
-    *,
-    top: int | None = None,
-    min_reviews: int = 0,
-    topics: Path | None = None,
-    **options: Unpack[_ScoreOptions],
-) -> DataFrame:
-    """As plaudit.search(), without the quotations' `row`."""
-    lexicon, keywords = prepare(
-        options, _Reading, wishes=wishes, top=top, min_reviews=min_reviews, topics=topics
-    )
-    rows, evidence = _survey(reviews, keywords, lexicon, _native.remote_search)
-    table = nest(to_table(rows), "wishes", to_table(evidence).drop_columns("row"))
-    result = _by_position(reviews.sparkSession.createDataFrame(table))
-    id_type = _id_and_kept(reviews, keywords)[0].dataType
-    return result.withColumn("c1", result["c1"].cast(id_type)).toDF(*table.column_names)
+globals().update({name: _function(name) for name in SPARK_JOBS})
 
 
 class _Projection:
@@ -189,7 +106,7 @@ def _with_date_order(reviews: DataFrame, keywords: dict[str, Any]) -> dict[str, 
         return keywords
     dates = _Projection(reviews)
     columns: Any = {name: keywords.get(name) for name in ("id", "text", "date")}
-    _jobs.score(dates.no_rows(), words="any", since=1900, **columns)
+    Call("score", {"words": "any", "since": 1900, **columns}).table(dates.no_rows())
     column, field = _find(reviews, dates.places[-1])
     if not isinstance(field.dataType, StringType):
         return keywords
@@ -198,16 +115,16 @@ def _with_date_order(reviews: DataFrame, keywords: dict[str, Any]) -> dict[str, 
     return keywords | {"date_order": _native.settle_date_order(cells)}
 
 
-def _sum_and_rank(reviews: DataFrame, keywords: dict[str, Any], lexicon: Lexicon) -> DataFrame:
+def _sum_and_rank(reviews: DataFrame, call: Call) -> DataFrame:
     """Tallies each partition, has Spark sum the tallies by key, and ranks in one task."""
-    projection = _Projection(reviews)
+    projection, keywords = _Projection(reviews), call.keywords
 
     def make_job() -> _native.Ranker:
-        return _native.Ranker(to_options(keywords), lexicon._scorer)
+        return _native.Ranker(to_options(keywords), call.scorer)
 
     def tally(fields: Fields) -> pa.Table:
         job, source = make_job(), open_reviews(fields, keywords, needs_id=True)
-        table = to_table(source.run(lambda rows, _, notes: job.tally(rows, notes)).to_columns())
+        table = to_table(source.run(job.tally).to_columns())
         return table.set_column(0, "key", table[0].cast(pa.large_binary()))
 
     def finish(batches: _Batches) -> pa.Table:
@@ -232,24 +149,18 @@ def _sum_and_rank(reviews: DataFrame, keywords: dict[str, Any], lexicon: Lexicon
     # Unless it is in ANSI mode, Spark lets a plain sum wrap around.
     sums = _by_position(partials.groupBy(key).agg(*map(F.try_sum, numbers))).repartition(1)
     result = _map(sums, lambda batches: [finish(batches)], from_arrow_schema(schema).fields)
-    id, id_type = (
-        result.columns[schema.names.index("id")],
-        _id_and_kept(reviews, keywords)[0].dataType,
-    )
-    return result.withColumn(id, result[id].cast(id_type)).toDF(*schema.names)
+    return _with_id_type(result, schema.names, reviews, keywords)
 
 
-def _survey(
-    reviews: DataFrame, keywords: dict[str, Any], lexicon: Lexicon, job: Callable[..., Any]
-) -> Any:
+def _ask_partitions(reviews: DataFrame, call: Call) -> DataFrame:
     """Runs a job on the driver. Each partition answers its questions, and one task merges them."""
-    keywords = _with_date_order(reviews, keywords)
+    keywords = call.keywords
 
     def ask(question: bytes) -> bytes:
         projection = _Projection(reviews)
 
         def answer(fields: Fields) -> bytes:
-            return open_reviews(fields, keywords).run(_native.answer, question, lexicon._scorer)
+            return open_reviews(fields, keywords).run(_native.answer, question, call.scorer)
 
         def answer_partition(batches: _Batches) -> Iterator[pa.Table]:
             if (first := next(batches, None)) is not None:
@@ -268,24 +179,43 @@ def _survey(
         merged = _map(answers.repartition(1), merge, fields).collect()
         return bytes(merged[0][0]) if merged else of_no_rows
 
-    return run(partial(job, ask, to_options(keywords), lexicon._scorer))
+    table = _without_row_numbers(call.table(_Projection(reviews).no_rows(), ask))
+    result = _by_position(reviews.sparkSession.createDataFrame(table.replace_schema_metadata()))
+    return _with_id_type(result, table.column_names, reviews, keywords)
 
 
-def _map_rows(
-    reviews: DataFrame, keywords: dict[str, Any], job: Callable[..., pa.Table], after_kept: int = 0
+def _without_row_numbers(table: pa.Table) -> pa.Table:
+    """Spark's rows have no number, so a quotation has none either."""
+    for at, field in enumerate(table.schema):
+        if pa.types.is_list(field.type) and pa.types.is_struct(field.type.value_type):
+            fields = [inner for inner in field.type.value_type if inner.name != "row"]
+            table = table.set_column(at, field.name, table[at].cast(pa.list_(pa.struct(fields))))
+    return table.select([name for name in table.column_names if name != "row"])
+
+
+def _with_id_type(
+    result: DataFrame, names: list[str], reviews: DataFrame, keywords: dict[str, Any]
 ) -> DataFrame:
-    """Runs score() or screen() on each batch. Their results start with `row` and `id`."""
+    """Gives a result whose columns are named by position its names, and its ids their type."""
+    if "id" in names:
+        id = result.columns[names.index("id")]
+        result = result.withColumn(id, result[id].cast(_id_and_kept(reviews, keywords)[0].dataType))
+    return result.toDF(*names)
+
+
+def _map_rows(reviews: DataFrame, call: Call) -> DataFrame:
+    """Runs a job on each batch. Its result starts with `row` and `id`."""
     projection = _Projection(reviews)
-    schema = job(projection.no_rows(), **keywords).schema
-    id, *kept = _id_and_kept(reviews, keywords)
-    end = len(schema) - after_kept
+    schema = call.table(projection.no_rows()).schema
+    id, *kept = _id_and_kept(reviews, call.keywords)
+    end = len(schema) - call.last_count
     made = from_arrow_schema(pa.schema(list(schema)[2 : end - len(kept)]))
     last = from_arrow_schema(pa.schema(list(schema)[end:]))
     fields = [id, *made.fields, *kept, *last.fields]
 
     def on_batches(batches: _Batches) -> Iterator[pa.Table]:
         for batch in batches:
-            yield job(projection.fields(batch.schema, [batch]), **keywords).remove_column(0)
+            yield call.table(projection.fields(batch.schema, [batch])).remove_column(0)
 
     rows = _map(projection.select(reviews), on_batches, fields)
     return rows.toDF(*distinct(["row", *(field.name for field in fields)])[1:])

@@ -9,6 +9,7 @@
 
 #include "base/messages.h"
 #include "base/split.h"
+#include "input/text_scan.h"
 #include "plaudit/lexicon.h"
 
 namespace plaudit::jobs {
@@ -20,12 +21,24 @@ Error bad_value(const Flag& flag, std::string_view expected, std::string_view va
 
 }  // namespace
 
+Flag::Type Flag::type() const {
+  using enum Type;
+  constexpr std::pair<std::string_view, Type> kTypes[] = {
+      {"", kSwitch},        {"K", kCount},     {"N", kCount},   {"P", kNumber},
+      {"SECONDS", kNumber}, {"SIZE", kSize},   {"DATE", kDate}, {"COLUMN", kColumn},
+      {"ID", kId},          {"WORDS", kWords}, {"FILE", kFile}};
+  for (const auto& [shown, type] : kTypes) {
+    if (value == shown) return type;
+  }
+  return value.find('|') == std::string_view::npos ? kText : kChoice;
+}
+
 std::string Flag::option(std::string_view example) const {
-  return plaudit::option(name.substr(2), example);
+  return plaudit::option(bare_name(), example);
 }
 
 std::vector<std::string_view> Flag::choices() const {
-  if (value.find('|') == std::string_view::npos) return {};
+  if (type() != Type::kChoice) return {};
   return split(value, '|');
 }
 
@@ -57,8 +70,15 @@ std::optional<std::string> Options::text(const Flag& flag) const {
   return values_.find(flag.name)->second.back();
 }
 
-std::optional<std::int64_t> Options::integer(const Flag& flag, std::int64_t least,
-                                             std::int64_t most) const {
+std::string Options::name(const Flag& flag) const {
+  std::string value = text(flag).value_or("");
+  if (has(flag) && trimmed(value).empty()) throw option_error(flag.option() + " is empty");
+  return value;
+}
+
+std::optional<std::int64_t> Options::integer(const Flag& flag) const {
+  const std::int64_t least = flag.least;
+  const std::int64_t most = flag.most;
   const std::optional<std::string> value = text(flag);
   if (!value) return std::nullopt;
   std::int64_t number = 0;
@@ -70,6 +90,11 @@ std::optional<std::int64_t> Options::integer(const Flag& flag, std::int64_t leas
                       ? fmt::format("a whole number, {} or more", least)
                       : fmt::format("a whole number from {} to {}", least, most),
                   *value);
+}
+
+void Options::check(const Flag& flag) const {
+  if (flag.type() == Flag::Type::kChoice) choice(flag);
+  if (flag.type() == Flag::Type::kCount) integer(flag);
 }
 
 std::optional<Points> Options::points(const Flag& flag) const {

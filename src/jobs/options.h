@@ -1,6 +1,3 @@
-// The folder jobs/ describes each job once, for every front end: its options, how they are checked,
-// and its columns. A front end only gathers option values as text, opens the reviews, compiles the
-// terms, and takes the rows. tests/python/test_front_ends.py holds them to the same results.
 #pragma once
 
 #include <cstddef>
@@ -16,17 +13,39 @@
 
 namespace plaudit::jobs {
 
-/// A flag's one definition, a constant. Parsing, help, the man page and completions come from it,
-/// and Python's keyword arguments arrive under its name.
+/// A flag's one definition, a constant. Parsing, help, the man page, completions, the API's
+/// parameters and Python's keyword arguments all come from it.
 struct Flag {
+  enum class Type {
+    kSwitch,
+    kChoice,
+    kCount,
+    kNumber,
+    kSize,
+    kDate,
+    kColumn,
+    kId,
+    kWords,
+    kFile,
+    kText
+  };
+
   std::string_view name;  ///< Such as "--top".
-  /// What follows the flag, such as "K"; empty for a switch. "FILE" is a path, which is completed
-  /// and which -o may not overwrite. "a|b|c" allows only those.
+  /// What follows the flag, such as "K" or "a|b|c"; empty for a switch. It decides type().
   std::string_view value;
   std::string_view help;  ///< Whole sentences.
   bool repeatable = false;
-  char letter = 0;  ///< The short form, if any.
+  bool is_required = false;
+  std::int64_t least = 0;  ///< Of a count.
+  std::int64_t most = std::numeric_limits<std::int64_t>::max();
+  char letter = 0;           ///< The short form, if any.
+  std::string_view keyword;  ///< Its name in Python, if that is not `name` with underscores.
+  bool is_for_command_only = false;
 
+  /// A kFile is a path, which is completed, which -o may not overwrite, and which no request gives.
+  Type type() const;
+  /// Without the dashes.
+  std::string_view bare_name() const { return name.substr(2); }
   /// Its name for a message, which each front end spells its own way.
   std::string option(std::string_view example = {}) const;
   std::vector<std::string_view> choices() const;
@@ -35,6 +54,10 @@ struct Flag {
   /// `help`, and whether the flag can be repeated.
   std::string full_help() const;
 };
+
+inline constexpr Flag kTopFlag{.name = "--top", .value = "K", .help = "List only the best K."};
+inline constexpr Flag kMinReviewsFlag{
+    .name = "--min-reviews", .value = "N", .help = "Leave out entities with fewer than N reviews."};
 
 struct FlagGroup {
   std::string_view title;
@@ -56,9 +79,9 @@ class Options {
   /// The terms in every value of a WORDS flag.
   std::vector<std::string> terms(const Flag& flag) const;
   std::optional<std::string> text(const Flag& flag) const;
-  std::optional<std::int64_t> integer(
-      const Flag& flag, std::int64_t least = 0,
-      std::int64_t most = std::numeric_limits<std::int64_t>::max()) const;
+  /// The name of a column or an entity; empty if it is not given. Throws if it is given but blank.
+  std::string name(const Flag& flag) const;
+  std::optional<std::int64_t> integer(const Flag& flag) const;
   std::optional<Points> points(const Flag& flag) const;
 
   /// For a flag whose choices are in the order of an enumeration's values.
@@ -66,6 +89,9 @@ class Options {
   std::optional<Enum> choice(const Flag& flag) const {
     return has(flag) ? std::optional(static_cast<Enum>(choice_index(flag))) : std::nullopt;
   }
+
+  /// Throws unless a choice or a count is well formed, so that it is refused before any work.
+  void check(const Flag& flag) const;
 
  private:
   std::size_t choice_index(const Flag& flag) const;

@@ -39,7 +39,8 @@ constexpr Flag kQuoting{
         R"(How a quoted field holds a quote: "" with double, and \" with backslash, as Spark and )"
         "MySQL write it. With none, a quote is an ordinary character."};
 constexpr Flag kNoHeader{.name = "--no-header",
-                         .help = "The first line is a review. Give the columns by number."};
+                         .help = "The first line is a review. Give the columns by number.",
+                         .keyword = "header"};
 constexpr Flag kSkipLines{.name = "--skip-lines",
                           .value = "N",
                           .help =
@@ -56,7 +57,8 @@ constexpr Flag kSkipBad{
 constexpr Flag kMaxRecordSize{
     .name = "--max-record-size",
     .value = "SIZE",
-    .help = "The longest row to accept, such as 500KB or 1GB. By default, 64MB."};
+    .help = "The longest row to accept, such as 500KB or 1GB. By default, 64MB.",
+    .keyword = "max_record_bytes"};
 
 constexpr Flag kWhere{
     .name = "--where",

@@ -40,14 +40,23 @@ Table::Table(RowTarget& target, std::vector<Column> columns,
     columns.insert(id + 1, {.name = std::string(EntityTable::kName), .yields = true});
   }
   make_names_distinct(columns);
+  for (std::size_t at = columns.size(); at-- > 0 && !has_lists(target.form());) {
+    if (columns[at].type == Column::Type::kBool) columns[at].type = Column::Type::kText;
+    if (columns[at].type != Column::Type::kList) continue;
+    dropped_columns_.push_back(at);
+    columns.erase(columns.begin() + at);
+  }
   target.start(std::move(columns));
 }
 
 void Table::write(std::span<const Cell> row) {
-  if (!entities_) return target_.write(row);
+  if (!entities_ && dropped_columns_.empty()) return target_.write(row);
   row_.assign(row.begin(), row.end());
-  row_.insert(row_.begin() + id_column_ + 1,
-              text_or_null(entities_->name_of(row[id_column_].text)));
+  if (entities_) {
+    row_.insert(row_.begin() + id_column_ + 1,
+                text_or_null(entities_->name_of(row[id_column_].text)));
+  }
+  for (const std::size_t at : dropped_columns_) row_.erase(row_.begin() + at);
   target_.write(row_);
 }
 

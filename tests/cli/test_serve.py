@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from urllib.parse import unquote
+from urllib.parse import unquote, urljoin
 
 import pytest
 
@@ -78,6 +78,7 @@ def test_notes_say_how_wishes_were_read_and_stay_short(serve, hotels):
     assert any(note["text"].startswith('"quiet" is read as') for note in notes)
     assert {
         "kind": "warning",
+        "code": "wish-unused",
         "text": 'no review speaks of "zébra", so it counts for nothing',
     } in notes
 
@@ -166,6 +167,39 @@ def test_screening_fails_closed(serve, hotels):
     without_policy = serve(hotels)
     message = without_policy.error("/api/screen", status=409, method="POST", body='{"text":"a"}')
     assert "--ban-list" in message
+
+
+def test_the_full_answer_has_every_wish_and_the_overall_trend(serve, examples):
+    server = serve(examples / "stays.csv")
+
+    def full(route, **asked):
+        answer = json.loads(server.request(f"/api/{route}", asked | {"format": "full"}).body)
+        assert answer["rows"] == server.json(f"/api/{route}", asked)
+        return answer
+
+    wishes = ["quiet", *(f"zebra{'s' * 200}{letter}" for letter in "abcdefgh"), "no boiler"]
+    search = full("search", **{"for": ", ".join(wishes)})
+    read = search["facts"]["wishes"]
+    assert [wish["wish"] for wish in read] == wishes
+    assert [(w["aim"], w["subject"]) for w in read if w["counts"]] == [
+        ("praise", "noise"),
+        ("absence", "boiler"),
+    ]
+    assert read[0]["for"] == sum(row["wishes"][0]["for"] for row in search["rows"])
+    assert [note["code"] for note in search["notes"]].count("wish-unused") == 8
+
+    changes = full("changes", at=2024)
+    facts, rows = changes["facts"], changes["rows"]
+    assert (facts["at"], facts["compared"]) == ("2024-01-01", len(rows))
+    points = sum(row["after"] * row["reviews_after"] for row in rows)
+    assert facts["after"] == pytest.approx(points / facts["reviews_after"], abs=1e-4)
+
+
+def test_the_description_holds_under_a_sub_path(serve, examples):
+    (root,) = serve(examples / "reviews.csv").json("/api/openapi.json")["servers"]
+    assert urljoin("https://example.com/reviews/api/openapi.json", root["url"]) == (
+        "https://example.com/reviews/"
+    )
 
 
 def test_the_api_keeps_to_its_description(serve, hotels, tmp_path):

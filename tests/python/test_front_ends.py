@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet as pq
 import pytest
+from plaudit import _native
 
 
 @pytest.fixture
@@ -62,6 +63,21 @@ def test_every_way_gives_the_commands_table(command, folder, stays, job, options
     ):
         table = getattr(plaudit, job)(reviews, **options)
         assert (table.column_names, table.to_pylist()) == (list(expected[0]), expected)
+
+
+def test_facts_of_the_whole_result_are_in_the_metadata(stays):
+    (wish,) = json.loads(plaudit.search(stays, "no boiler").schema.metadata[b"wishes"])
+    assert (wish["aim"], wish["subject"], wish["counts"]) == ("absence", "boiler", True)
+    assert json.loads(plaudit.changes(stays, 2024).schema.metadata[b"compared"]) == 4
+
+
+def test_flags_of_one_name_take_values_of_one_type():
+    """Keyword arguments are converted by name, whichever job they are for."""
+    kinds = {}
+    for job in _native.all_jobs():
+        for flag in (flag for _, flags in job.groups for flag in flags):
+            kind = flag.name, flag.type, flag.repeatable
+            assert kinds.setdefault(flag.keyword, kind) == kind
 
 
 def test_report(command, stays):

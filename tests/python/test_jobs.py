@@ -136,7 +136,7 @@ def test_a_rating_or_date_that_is_no_text_does_not_stop_a_build(odd):
         ({"by": "best"}, plaudit.Error, "by= needs one of total, mean, rate, fair"),
         ({"top": -1}, plaudit.Error, "top must be from 0"),
         ({"top": 1.5}, TypeError, "top must be an integer"),
-        ({"prior": float("nan")}, plaudit.Error, "prior is nan"),
+        ({"prior": float("nan")}, plaudit.Error, "prior= needs a number"),
         ({"category": "pool"}, plaudit.Error, "pool"),
         ({"id": "place"}, plaudit.Error, 'no column "place".*"hotel_id", "review", "stars"'),
         ({"postive": "a"}, TypeError, "did you mean 'positive'"),

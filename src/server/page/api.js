@@ -14,8 +14,8 @@ export function queryOf(parameters) {
 export const csvAddress = (route, parameters) =>
   `api/${route}?${queryOf({ ...parameters, format: "csv" })}`;
 
-/** Resolves to the answer and its notes, or rejects with a message that is fit to show. */
-export async function getWithNotes(route, parameters, signal) {
+/** Resolves to the answer, or rejects with a message that is fit to show. */
+export async function get(route, parameters, signal) {
   let response;
   try {
     response = await fetch(`api/${route}?${queryOf(parameters)}`, { signal });
@@ -27,9 +27,9 @@ export async function getWithNotes(route, parameters, signal) {
     const refusal = await response.json().catch(() => ({}));
     throw new Error(refusal.error ?? `The server answered with status ${response.status}.`);
   }
-  const notes = JSON.parse(decodeURIComponent(response.headers.get("Plaudit-Notes") ?? "[]"));
-  return { answer: await response.json(), notes };
+  return response.json();
 }
 
-export const get = async (route, parameters, signal) =>
-  (await getWithNotes(route, parameters, signal)).answer;
+/** Resolves to a job's rows, the facts of its result as a whole, and its notes. */
+export const getInFull = (route, parameters, signal) =>
+  get(route, { ...parameters, format: "full" }, signal);

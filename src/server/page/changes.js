@@ -1,6 +1,6 @@
 // The view of who got better or worse since a date, and why.
 
-import { getWithNotes } from "./api.js";
+import { getInFull } from "./api.js";
 import { dataset, nameOf } from "./dataset.js";
 import { addDays, daysBetween, daysOf, formatDate, monthStart, overlap } from "./dates.js";
 import { afterPause, announce, fill, h } from "./dom.js";
@@ -14,7 +14,6 @@ import { change, filters, listFilters, read, readAll } from "./state.js";
 
 const FIRST_LISTED = 10;
 const MOST_FETCHED = 2000;
-const GENERAL_TREND = /together went from (\S+) to (\S+) points/;
 const SPANS = [
   [3, "3 months"],
   [6, "6 months"],
@@ -128,14 +127,12 @@ function verdictSection(verdict, rows, at, barOf, isCut) {
 }
 
 /** A change is not set against the general trend, so the reader should know that. */
-function generalTrend(notes) {
-  const match = notes.map((note) => note.text.match(GENERAL_TREND)).find(Boolean);
-  if (!match) return undefined;
-  const [before, since] = match.slice(1).map((points) => h("b", formatScore(Number(points))));
+function generalTrend(facts) {
+  const [before, since] = [facts.before, facts.after].map((points) => h("b", formatScore(points)));
   return h("p.overall", "All reviews together went from ", before, " to ", since, " points.");
 }
 
-function drawChanges({ answer: rows, notes }, at) {
+function drawChanges({ rows, facts, notes }, at) {
   if (rows.length === 0) {
     return h(
       "div.sheet",
@@ -153,7 +150,7 @@ function drawChanges({ answer: rows, notes }, at) {
   );
   const cutVerdict = rows.length === MOST_FETCHED && rows.at(-1).verdict;
   return [
-    generalTrend(notes),
+    generalTrend(facts),
     verdicts.map((verdict) =>
       verdictSection(verdict, judged(verdict), at, barOf, verdict === cutVerdict),
     ),
@@ -195,7 +192,7 @@ export function changesView() {
   async function answerTo(question, signal) {
     const key = JSON.stringify(question);
     if (latest.key !== key) {
-      const reply = await getWithNotes("changes", { ...question, top: MOST_FETCHED }, signal);
+      const reply = await getInFull("changes", { ...question, top: MOST_FETCHED }, signal);
       latest = { key, ...reply };
     }
     return latest;

@@ -1,6 +1,6 @@
 // The overall ranking.
 
-import { get, getWithNotes } from "./api.js";
+import { get, getInFull } from "./api.js";
 import { among, dataset, nameOf } from "./dataset.js";
 import { daysBetween, daysOf, formatDate, overlap } from "./dates.js";
 import { h, svg } from "./dom.js";
@@ -102,11 +102,7 @@ export const headings = (columns) =>
 
 export async function drawRanking(filters, top, showMore, signal) {
   const question = { ...filters, ...OVERALL };
-  const { answer: found, notes } = await getWithNotes(
-    "rank",
-    { ...question, top: top + 1 },
-    signal,
-  );
+  const { rows: found, notes } = await getInFull("rank", { ...question, top: top + 1 }, signal);
   if (found.length === 0) return emptiness("No reviews to rank");
   const rows = found.slice(0, top);
   const barOf = scoreBars(rows);

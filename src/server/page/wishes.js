@@ -1,6 +1,6 @@
 // The results of a search, and how its wishes were read.
 
-import { getWithNotes } from "./api.js";
+import { getInFull } from "./api.js";
 import { nameOf } from "./dataset.js";
 import { announce, h } from "./dom.js";
 import { capitalised, formatReviews } from "./format.js";
@@ -10,27 +10,12 @@ import { bar, cardHead, csvLink, entityLink, moreButton, warnings } from "./part
 import { reviewsButton } from "./reviews.js";
 import { formatCount } from "./shared.js";
 
-const READING =
-  /^"(.*)" is read as (praise of|no|mentions of) (.*?)(?: \((.*)\))?: (\d+) for, (\d+) against$/s;
+const MOST_SHOWN_WORDS = 5;
 const AIMS = {
-  "praise of": "read as praise on",
-  no: "read as few mentions of",
-  "mentions of": "read as many mentions of",
+  praise: "read as praise on",
+  absence: "read as few mentions of",
+  presence: "read as many mentions of",
 };
-
-/** The notes are those that the command prints. A wish that no review speaks of has no reading. */
-function readingOf(wish, notes) {
-  const match = notes.map((note) => note.text.match(READING)).find((found) => found?.[1] === wish);
-  if (!match) return undefined;
-  const [, , aim, subject, terms = "", inFavour, against] = match;
-  return {
-    aim,
-    subject,
-    for: Number(inFavour),
-    against: Number(against),
-    terms: terms.split(", ").filter((term) => term && term !== "..."),
-  };
-}
 
 const questionOn = (wish, entity) => ({
   entity: entity?.id,
@@ -51,14 +36,16 @@ function sideCounts(counts, wish, entity) {
 
 function readingItem(wish) {
   const { text, reading } = wish;
-  if (!reading) {
+  if (!reading.counts) {
+    const lack = reading.reviews > 0 ? "gives an opinion of it" : "speaks of it";
     return h(
       "li.unheard",
       h("strong", h("bdi", capitalised(text))),
-      h("p.meaning", "counts for nothing, as no review speaks of it"),
+      h("p.meaning", `counts for nothing, as no review ${lack}`),
     );
   }
-  const also = reading.terms.length > 0 && `: ${reading.terms.join(", ")}`;
+  const shown = reading.words.slice(0, MOST_SHOWN_WORDS);
+  const also = shown.length > 0 && `: ${shown.join(", ")}`;
   return h(
     "li",
     h("strong", h("bdi", capitalised(text))),
@@ -75,9 +62,9 @@ function wishCell(entity, wish) {
   const said = entity.wishes[wish.place];
   const score = Math.round(scoreOf(entity, wish.text));
   const isJudged = said.for + said.against > 0;
-  const { aim, subject, terms } = wish.reading;
+  const { aim, subject, words } = wish.reading;
   const isAgainst = said.against > said.for;
-  const silence = aim === "no" ? "No review reports it." : "No review gives an opinion.";
+  const silence = aim === "absence" ? "No review reports it." : "No review gives an opinion.";
   return h(
     isAgainst ? "div.wish.minus" : "div.wish",
     h(
@@ -92,7 +79,7 @@ function wishCell(entity, wish) {
     ),
     bar(score / 100, isAgainst),
     isJudged ? sideCounts(said, wish, entity) : h("p.counts", silence),
-    said.quotation && quotation(said.quotation, [subject, ...terms]),
+    said.quotation && quotation(said.quotation, [subject, ...words]),
   );
 }
 
@@ -114,17 +101,13 @@ const resultItem = (entity, wishes) =>
   );
 
 export async function drawResults(question, top, showMore, signal) {
-  const { answer, notes } = await getWithNotes("search", { ...question, top: top + 1 }, signal);
-  if (answer.length === 0) return h("div.sheet", emptiness("No reviews to search"));
-  const wishes = answer[0].wishes.map(({ wish }, place) => ({
-    place,
-    text: wish,
-    reading: readingOf(wish, notes),
-  }));
-  const heard = wishes.filter((wish) => wish.reading);
+  const { rows, facts, notes } = await getInFull("search", { ...question, top: top + 1 }, signal);
+  if (rows.length === 0) return h("div.sheet", emptiness("No reviews to search"));
+  const wishes = facts.wishes.map((reading, place) => ({ place, text: reading.wish, reading }));
+  const heard = wishes.filter((wish) => wish.reading.counts);
   // Each unheard wish has its own line.
-  const otherNotes = notes.filter((note) => !note.text.startsWith("no review speaks of"));
-  announce(`Best match: ${nameOf(answer[0])}`);
+  const otherNotes = notes.filter((note) => note.code !== "wish-unused");
+  announce(`Best match: ${nameOf(rows[0])}`);
   return [
     wishes.length > 0 &&
       h("ul.readings", { "aria-label": "How your wishes were read" }, wishes.map(readingItem)),
@@ -138,9 +121,9 @@ export async function drawResults(question, top, showMore, signal) {
       ),
       h(
         "ol.results",
-        answer.slice(0, top).map((entity) => resultItem(entity, heard)),
+        rows.slice(0, top).map((entity) => resultItem(entity, heard)),
       ),
-      answer.length > top && moreButton(showMore),
+      rows.length > top && moreButton(showMore),
     ),
   ];
 }

@@ -1,0 +1,84 @@
+// What the machines of a Spark cluster send each other.
+#include <cstdint>
+#include <utility>
+
+#include "binding.h"
+#include "columns.h"
+#include "jobs/ranking.h"
+#include "opinion/survey.h"
+
+namespace plaudit::python {
+namespace {
+
+using enum Column::Type;
+
+// Partial tallies travel between machines as a key and integers that can simply be summed.
+
+Columns tallies_to_columns(const TallyTable& tallies) {
+  std::vector<Column> columns{{"key", kText}};
+  while (columns.size() <= tallies.width()) {
+    columns.push_back({std::to_string(columns.size()), kInteger});
+  }
+  Columns rows(std::move(columns));
+  std::vector<Cell> row;
+  for (std::uint32_t entity = 0; entity < tallies.ids().size(); ++entity) {
+    row = {tallies.ids()[entity]};
+    for (const std::int64_t cell : tallies.rows().flat(entity)) row.emplace_back(cell);
+    rows.write(row);
+  }
+  return rows;
+}
+
+void add_tallies(TallyTable& tallies, const std::vector<nb::bytes>& keys,
+                 const std::vector<std::vector<std::int64_t>>& columns) {
+  std::vector<std::int64_t> cells(tallies.width());
+  for (std::size_t row = 0; row < keys.size(); ++row) {
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+      cells[column] = columns.at(column).at(row);
+    }
+    tallies.add({keys[row].c_str(), keys[row].size()}, cells.data());
+  }
+}
+
+}  // namespace
+
+void bind_sharing(nb::module_& module) {
+  nb::class_<TallyTable>(module, "Tallies")
+      .def("add", &add_tallies)
+      .def("to_columns", &tallies_to_columns);
+  nb::class_<PartRanker>(module, "Ranker")
+      .def("__init__",
+           [](PartRanker* self, const Options& call, const Scorer& scorer) {
+             new (self) PartRanker(jobs::make_ranker(call, scorer));
+           })
+      .def("no_tallies", &PartRanker::empty_table)
+      .def(
+          "tally",
+          [](const PartRanker& ranker, const Reviews& reviews, Run& run) {
+            return ranker.tally(reviews, run.options());
+          },
+          WithoutGil())
+      .def("finish", [](const PartRanker& ranker, const TallyTable& tallies) {
+        Columns columns;
+        jobs::RankTable(ranker, columns).write(tallies);
+        return columns;
+      });
+
+  module.def("answer",
+             [](const Reviews& reviews, const nb::bytes& question, const Scorer& scorer, Run& run) {
+               const std::string_view asked = view_of(question);
+               std::string answer;
+               {
+                 const GilRelease no_gil;
+                 answer = RemoteSurvey::answer(asked, reviews, scorer, run.options());
+               }
+               return bytes_of(answer);
+             });
+  module.def("merge_answers",
+             [](const nb::bytes& question, const std::function<nb::bytes()>& next) {
+               return bytes_of(RemoteSurvey::merge_answers(
+                   view_of(question), [&] { return std::string(view_of(next())); }));
+             });
+}
+
+}  // namespace plaudit::python

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "display/text_output.h"
+#include "plaudit/explain.h"
+
+namespace plaudit::display {
+
+/// Stands on both sides of a hit where there is no colour.
+inline constexpr std::string_view kHitMark = "**";
+
+/// For people: a table of terms, with each one's quotations beneath it, and their sum.
+void write_explanation(const Explanation& explanation, std::string_view category,
+                       TextOutput& output);
+
+}  // namespace plaudit::display

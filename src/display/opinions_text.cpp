@@ -1,0 +1,175 @@
+#include "display/opinions_text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "display/escape.h"
+#include "display/formats.h"
+
+namespace plaudit::display {
+namespace {
+
+std::size_t page_width(const TextOutput& output) {
+  return output.is_terminal() ? std::clamp<std::size_t>(output.width(), 50, 110) : 80;
+}
+
+/// Users' text, in exactly so many cells.
+std::string fitted(std::string_view text, std::size_t width) {
+  std::string shown = printable(text);
+  if (display_width(shown) > width) shown = shortened(shown, width);
+  return shown.append(width - display_width(shown), ' ');
+}
+
+std::string label_for(std::string_view id, const EntityTable* entities) {
+  const std::string_view name = entities != nullptr ? entities->name_of(id) : "";
+  return name.empty() ? std::string(id) : fmt::format("{} ({})", name, id);
+}
+
+/// `share` of `width` cells, padded to all of them.
+std::string share_bar(double share, std::size_t width, std::string_view style,
+                      const TextOutput& output) {
+  const long eighths =
+      std::lround(std::ceil(std::clamp(share, 0.0, 1.0) * 8 * static_cast<double>(width)));
+  return output.styled(bar_of(eighths), style) + std::string(width - (eighths + 7) / 8, ' ');
+}
+
+void write_line(std::string line, TextOutput& output) {
+  line.erase(line.find_last_not_of(' ') + 1);
+  output.write(line + '\n');
+}
+
+void write_indented(std::string_view text, std::size_t indent, std::string_view style,
+                    TextOutput& output) {
+  const std::string shown = printable(text);
+  for (const std::string_view line : wrap(shown, page_width(output) - indent)) {
+    write_line(
+        std::string(indent, ' ') + (style.empty() ? std::string(line) : output.styled(line, style)),
+        output);
+  }
+}
+
+void write_quotation(const Quotation& quotation, std::size_t indent, TextOutput& output) {
+  write_indented(fmt::format("“{}” (row\u00A0{})", plain_text(quotation), quotation.row), indent,
+                 kFaint, output);
+}
+
+std::string percentage(double share) {
+  return fmt::format("{:.{}f}%", 100 * share, share < 0.0995 ? 1 : 0);
+}
+
+}  // namespace
+
+void write_topics_text(const std::vector<Topic>& topics, TextOutput& output) {
+  if (topics.empty()) return output.write("No topics.\n");
+  constexpr std::size_t kNumbersWidth = 26;
+  std::size_t name_width = std::string_view("Complained of").size();
+  double most = 0;
+  for (const Topic& topic : topics) {
+    name_width = std::clamp<std::size_t>(display_width(printable(topic.name)), name_width, 20);
+    most = std::max(most, topic.share);
+  }
+  const std::size_t bar_width =
+      std::min<std::size_t>(page_width(output) - name_width - kNumbersWidth - 2, 40);
+  for (const Topic& topic : topics) {
+    const bool is_praise = topic.side == Side::kPraise;
+    const bool is_first = &topic == &topics.front();
+    if (is_first || topic.side != (&topic - 1)->side) {
+      write_line((is_first ? "" : "\n") +
+                     output.styled(fmt::format("{:{}}  {:>8}  {:>6}{}",
+                                               is_praise ? "Praised" : "Complained of",
+                                               name_width + bar_width + 2, "reviews", "share",
+                                               topic.others_share ? "  others" : ""),
+                                   kBold),
+                 output);
+    }
+    write_line(
+        fmt::format("{}  {}  {:8}  {:>6}  {:>6}", fitted(topic.name, name_width),
+                    share_bar(topic.share / most, bar_width, is_praise ? kGreen : kRed, output),
+                    topic.reviews, percentage(topic.share),
+                    topic.others_share ? percentage(*topic.others_share) : ""),
+        output);
+    write_quotation(topic.quotation, 4, output);
+  }
+}
+
+void write_search_text(const SearchResult& result, const EntityTable* entities,
+                       TextOutput& output) {
+  constexpr std::size_t kBarWidth = 10;
+  std::size_t wish_width = 0;
+  for (const std::string& wish : result.wishes) {
+    wish_width = std::clamp<std::size_t>(display_width(printable(wish)), wish_width, 24);
+  }
+  for (std::size_t place = 0; const FoundEntity& entity : result.entities) {
+    const std::string numbers =
+        fmt::format("  {:.1f} of 100, from {} review{}", entity.score.to_double(), entity.reviews,
+                    entity.reviews == 1 ? "" : "s");
+    const std::string number = fmt::format("{}. ", ++place);
+    const std::string label = label_for(entity.id, entities);
+    const std::size_t room = std::min(display_width(printable(label)),
+                                      page_width(output) - numbers.size() - number.size());
+    write_line(fmt::format("{}{}{}", place == 1 ? "" : "\n",
+                           output.styled(number + fitted(label, room), kBold), numbers),
+               output);
+    for (std::size_t at = 0; at < result.wishes.size(); ++at) {
+      const WishEvidence& wish = entity.wishes[at];
+      if (!wish.score) continue;
+      const double score = wish.score->to_double();
+      write_line(
+          fmt::format("   {}  {}  {:3.0f}  {} for, {} against",
+                      fitted(result.wishes[at], wish_width),
+                      share_bar(score / 100, kBarWidth,
+                                wish.reviews_for >= wish.reviews_against ? kGreen : kRed, output),
+                      score, wish.reviews_for, wish.reviews_against),
+          output);
+      if (wish.quotation) write_quotation(*wish.quotation, 7, output);
+    }
+  }
+}
+
+void write_changes_text(const std::vector<Change>& changes, const EntityTable* entities,
+                        TextOutput& output) {
+  constexpr std::size_t kMostUnclear = 10;
+  constexpr std::size_t kNumbersWidth = 44;
+  constexpr std::array kHeadings = {"Worse", "Better", "Unclear"};
+  std::size_t label_width = std::string_view("Unclear").size();
+  for (const Change& change : changes) {
+    label_width =
+        std::max(label_width, std::min(display_width(printable(label_for(change.id, entities))),
+                                       page_width(output) - kNumbersWidth));
+  }
+  std::size_t unclear = 0;
+  for (const Change& change : changes) {
+    if (change.verdict == Change::Verdict::kUnclear && ++unclear > kMostUnclear) continue;
+    const bool is_first = &change == &changes.front();
+    if (is_first || change.verdict != (&change - 1)->verdict) {
+      write_line(
+          (is_first ? "" : "\n") +
+              output.styled(fmt::format("{:{}}  {:>6} {:>6}  {:>16}  {:>9}",
+                                        kHeadings.at(static_cast<std::size_t>(change.verdict)),
+                                        label_width, "before", "after", "change, 95%", "reviews"),
+                            kBold),
+          output);
+    }
+    const std::string interval =
+        change.interval ? fmt::format("{:+.1f} to {:+.1f}", change.interval->low.to_double(),
+                                      change.interval->high.to_double())
+                        : "";
+    write_line(fmt::format("{}  {:6.1f} {:6.1f}  {:>16}  {:>9}",
+                           fitted(label_for(change.id, entities), label_width),
+                           change.before.to_double(), change.after.to_double(), interval,
+                           fmt::format("{}, {}", change.reviews_before, change.reviews_after)),
+               output);
+    if (change.topics.empty()) continue;
+    const std::array styles = {kRed, kGreen, std::string_view()};
+    write_indented(fmt::to_string(fmt::join(change.topics, "; ")), 4,
+                   styles.at(static_cast<std::size_t>(change.verdict)), output);
+  }
+  if (unclear > kMostUnclear) {
+    output.write(fmt::format("and {} more, which --format csv lists\n", unclear - kMostUnclear));
+  }
+}
+
+}  // namespace plaudit::display

@@ -1,0 +1,59 @@
+#include <filesystem>
+
+#include "base/messages.h"
+#include "jobs/job.h"
+#include "jobs/ranking.h"
+#include "jobs/terms.h"
+#include "plaudit/report.h"
+
+namespace plaudit::jobs::report_job {
+namespace {
+
+constexpr Flag kTitle{.name = "--title", .value = "TEXT", .help = "The page's heading."};
+
+/// Without their folders, which are no business of the page's readers.
+std::string file_names(const std::vector<std::string>& paths) {
+  std::string names;
+  for (const std::string& path : paths) {
+    const std::filesystem::path whole = path;
+    const std::string name = (whole.has_filename() ? whole : whole.parent_path()).filename();
+    names += (names.empty() ? "" : ", ") + (path == "-" ? "standard input" : name);
+  }
+  return names;
+}
+
+void run(Call& call) {
+  const Scorer scorer = call.scorer();
+  if (call.output.is_terminal()) {
+    throw option_error("the report is a web page: name it with -o FILE.html");
+  }
+  const bool has_own_terms = has_terms(call.options);
+  const ReportOptions options{
+      .rank = rank_options(call.options, has_own_terms ? RankBy::kTotal : RankBy::kFair),
+      .title = call.options.text(kTitle).value_or(""),
+      .reviews_source = file_names(call.paths),
+      .terms_source = has_own_terms ? file_names(call.options.texts(kLexiconFlag)) : "opinions"};
+  call.output.write(report(call.reviews, scorer, options, call.run));
+}
+
+}  // namespace
+
+Job describe() {
+  return {
+      .name = "report",
+      .usage = "[FILE... | INDEX] [TERMS] -o FILE.html",
+      .summary = "Write the ranking and its evidence as one web page",
+      .description =
+          "The page has the ranking with bars, intervals and a line over time, what each entity is "
+          "praised and blamed for, and its strongest terms, with quotations. It sorts, filters and "
+          "prints, and needs no network. With no terms, it uses --lexicon opinions --by fair.\n"
+          "It lists the best 1,000 entities, or up to 5,000 with --top, and says what it left out.",
+      .examples = {"plaudit report reviews.csv -o reviews.html",
+                   "plaudit report reviews.csv.gz --lexicon hotels --by fair -o hotels.html"},
+      .place = 50,
+      .own_groups = {term_and_about_flags(), order_flags(), {"Page", {&kTitle}}},
+      .is_served = false,
+      .run = run};
+}
+
+}  // namespace plaudit::jobs::report_job
