@@ -16,7 +16,7 @@ MemoryFolder::Files sound_files(bool keeps_text) {
   std::vector<Review> reviews = random_reviews(40, random, 200);
   for (int word = 0; word < 300; ++word) reviews[0].text += " w" + std::to_string(word);
   MemoryFolder folder;
-  write(folder, kBuild, reviews, 4 << 20, {"text", keeps_text});
+  write(folder, kBuild, reviews, 4 << 20, {.key_column = "text", .keeps_text = keeps_text});
   write(folder, kAdd, joined(random_reviews(2, random), {reviews[1]}));
   return folder.files();
 }

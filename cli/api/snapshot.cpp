@@ -39,7 +39,7 @@ void Snapshot::hide_columns(IndexReader& index) {
       return {.name = word};
     }
     Reading reading{.options = {.keep_columns = {word}}};
-    schema.choose(reading, index.path());  // It says why a column cannot be had.
+    schema.choose(reading, index.name());  // It says why a column cannot be had.
     return {found.texts[0]};
   };
 

@@ -22,12 +22,24 @@ constexpr Flag kMemory{.name = "--memory",
                        .help = "Use at most this much memory, such as 256MB. The default is 1GB."};
 constexpr Flag kAllowRepeats{
     .name = "--allow-repeats",
-    .help = "Take a file even if the index already has just the same reviews."};
+    .help = "Count a review that has no key even if an earlier file had it."};
+constexpr Flag kAllowMoves{
+    .name = "--allow-moves",
+    .help = "A review replaces one with the same key even in another entity."};
+constexpr Flag kRestoreErased{.name = "--restore-erased",
+                              .help = "Let back reviews that 'index remove' has erased."};
+constexpr Flag kIgnoreSelection{
+    .name = "--ignore-selection",
+    .help = "Do not keep to the --where, --since, --until and --entities of the index's build."};
+constexpr Flag kAllowUnmatched{.name = "--allow-unmatched",
+                               .help = "Go ahead even if a value or an id matches no review."};
+constexpr Flag kDryRun{.name = "--dry-run",
+                       .help = "Say what would be removed, and change nothing."};
 constexpr Flag kKey{.name = "--key",
                     .value = "COLUMN",
                     .help =
-                        "The column that tells reviews apart. A review whose key is already "
-                        "there replaces the old one, so overlapping exports count once."};
+                        "The column that tells reviews apart. A review whose entity already has "
+                        "its key replaces the old one, so overlapping exports count once."};
 constexpr Flag kKeepInIndex{.name = kKeepFlag.name,
                             .value = "COLUMN",
                             .help =
@@ -45,6 +57,13 @@ IndexOptions index_options(const Invocation& call) {
   IndexOptions options;
   if (const auto size = call.text(kMemory)) options.memory_bytes = jobs::parse_size(kMemory, *size);
   options.allow_repeats = call.has(kAllowRepeats);
+  options.allow_moves = call.has(kAllowMoves);
+  options.restore_erased = call.has(kRestoreErased);
+  options.ignore_selection = call.has(kIgnoreSelection);
+  options.key_column = call.text(kKey).value_or("");
+  options.keeps_text = !call.has(kNoText);
+  options.allow_unmatched = call.has(kAllowUnmatched);
+  options.dry_run = call.has(kDryRun);
   return options;
 }
 
@@ -67,10 +86,7 @@ int run_build(Invocation& call) {
   const std::optional<std::string> path = call.text(kFolder);
   if (!path || *path == "-") throw Error("name the index's folder, as in -o reviews.plaudit");
   if (call.text(kKey) == "") throw Error("--key is empty");
-  const IndexContents contents{call.text(kKey).value_or(""), !call.has(kNoText)};
-  return note_contents(call, *path,
-                       Index::build_with(*path, open_reviews(call), contents, index_options(call),
-                                         run_options(call)));
+  return note_contents(call, *path, Index::build(*path, open_reviews(call), index_options(call), run_options(call)));
 }
 
 int run_add(Invocation& call) {
@@ -84,9 +100,9 @@ int run_add(Invocation& call) {
 int run_remove(Invocation& call) {
   if (call.operands().size() != 1) throw Error("name one index to remove reviews from");
   const std::string& path = call.operands().front();
-  return note_contents(call, path,
-                       Index::remove(path, jobs::selection_of(call, open_entities(call)),
-                                     index_options(call), run_options(call)));
+  const Index index = Index::remove(path, jobs::selection_of(call, open_entities(call)),
+                                    index_options(call), run_options(call));
+  return call.has(kDryRun) ? kExitSuccess : note_contents(call, path, index);
 }
 
 int run_check(Invocation& call) {
@@ -127,7 +143,7 @@ std::vector<Command> index_commands() {
           .examples = {"plaudit index build reviews.csv.gz -o reviews.plaudit --key review_id",
                        "plaudit search reviews.plaudit --for 'quiet, good breakfast' --since 2024"},
           .groups = {{"Index",
-                      {&kFolder, &kKey, &kKeepInIndex, &kNoText, &kMemory, &kAllowRepeats}},
+                      {&kFolder, &kKey, &kKeepInIndex, &kNoText, &kMemory, &kAllowRepeats, &kAllowMoves, &kRestoreErased, &kIgnoreSelection}},
                      selection_flags(),
                      input_flags(),
                      run_flags()},
@@ -138,12 +154,12 @@ std::vector<Command> index_commands() {
           .usage = "INDEX [FILE...]",
           .summary = "Add reviews to an index",
           .description =
-              "Reads the columns that the build read. All of the files are added or, after an "
-              "error or a crash, none. Readers go on working meanwhile.\n"
-              "If the index has a key, a review replaces any that has its key. If not, a "
-              "file whose reviews were added before is refused, whatever its name or format.",
+              "Reads the columns that the build read, and keeps to its selection. All of the files "
+              "are added or, after an error or a crash, none. Readers go on working meanwhile.\n"
+              "If the index has a key, a review replaces the one of its entity that has its key. If "
+              "not, reviews that an earlier file had are left out. So are erased ones.",
           .examples = {"plaudit index add reviews.plaudit today.jsonl"},
-          .groups = {{"Index", {&kMemory, &kAllowRepeats}},
+          .groups = {{"Index", {&kMemory, &kAllowRepeats, &kAllowMoves, &kRestoreErased, &kIgnoreSelection}},
                      selection_flags(),
                      input_flags(),
                      run_flags()},
@@ -153,12 +169,13 @@ std::vector<Command> index_commands() {
           .name = "index remove",
           .usage = "INDEX --where CONDITION",
           .summary = "Remove reviews from an index, and erase their text",
-          .description = "Removes the reviews that any other command would use with these flags. "
+          .description = "Removes the reviews that these flags choose. Values are compared exactly, and "
+                         "if one matches no review, nothing is removed. "
                          "Once it returns, their text and words are in none of the index's files, "
                          "and nor are those of reviews that were replaced.",
           .examples = {"plaudit index remove reviews.plaudit --where 'review_id=1042|1043'",
                        "plaudit index remove reviews.plaudit --until 2015"},
-          .groups = {selection_flags(), {"Index", {&kMemory}}, run_flags()},
+          .groups = {selection_flags(), {"Index", {&kDryRun, &kAllowUnmatched, &kMemory}}, run_flags()},
           .run = run_remove,
       },
       {

@@ -19,17 +19,32 @@ struct IndexOptions {
 
   /// What writing may use, however many reviews there are.
   std::size_t memory_bytes = std::size_t{1} << 30;
-  /// Without this, an input with just the same reviews as an earlier one is an error.
-  bool allow_repeats = false;
-};
 
-/// What an index keeps of each review, beside its date and rating if it has them, and the
-/// InputOptions::keep_columns of the reviews that it is built from.
-struct IndexContents {
-  /// A review whose key is already there replaces the old one.
+  // For build() and add().
+
+  /// Counts a review with no key even if an earlier input had it.
+  bool allow_repeats = false;
+  /// A review replaces one with the same key even in another entity.
+  bool allow_moves = false;
+  /// Lets erased reviews back: for add() those that come, and for build() all.
+  bool restore_erased = false;
+  /// Does not keep to the selection that the index was built with.
+  bool ignore_selection = false;
+
+  // For build(). An index also keeps each review's date and rating, if it has them, and the
+  // InputOptions::keep_columns of the reviews.
+
+  /// A review whose entity already has its key replaces the old one.
   std::string key_column;
   /// Without the text, an index is half the size, and can only rank.
   bool keeps_text = true;
+
+  // For remove().
+
+  /// Goes ahead even if a value matches no review.
+  bool allow_unmatched = false;
+  /// Says in a note what would be removed, and changes nothing.
+  bool dry_run = false;
 };
 
 /// What an index holds.
@@ -61,20 +76,19 @@ class Index {
   /// Whether the path is a folder with an index's files in it, sound or not.
   static bool is_index(const std::string& path);
 
-  /// Creates an index, or replaces one. Any other folder that is not empty is refused.
+  /// Creates an index, or replaces one. Any other folder that is not empty is refused, and so is
+  /// replacing reviews with none.
   ///
   /// Writes are atomic: after a crash or an error, the index is the old one or the new one. While
   /// one is under way, readers go on working and a second writer is refused.
   static Index build(const std::string& path, const Reviews& reviews,
                      const IndexOptions& options = {}, const RunOptions& run = {});
-  /// The same with a key, or without the text.
-  static Index build_with(const std::string& path, const Reviews& reviews,
-                          const IndexContents& contents, const IndexOptions& options = {},
-                          const RunOptions& run = {});
-  /// Adds reviews to an index. It reads the columns that the build read, unless they name others.
+  /// Adds reviews to an index. It keeps to the build's selection, and reads the columns that the
+  /// build read, unless the reviews name others.
   static Index add(const std::string& path, const Reviews& reviews,
                    const IndexOptions& options = {}, const RunOptions& run = {});
-  /// Removes the selected reviews. Once it returns, none of the index's files has their text.
+  /// Removes the selected reviews, comparing values exactly. Once it returns, none of the index's
+  /// files has their text, and no later build() or add() brings them back.
   static Index remove(const std::string& path, const Selection& selection,
                       const IndexOptions& options = {}, const RunOptions& run = {});
 

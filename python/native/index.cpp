@@ -10,13 +10,9 @@ namespace {
 
 using std::filesystem::path;
 
-IndexOptions index_options(std::optional<std::size_t> memory_bytes, bool allow_repeats) {
-  return {memory_bytes.value_or(IndexOptions().memory_bytes), allow_repeats};
-}
-
-Index build_index(const Reviews& reviews, const path& folder, const IndexOptions& options,
-                  const std::string& key, bool keeps_text, Run& run) {
-  return Index::build_with(folder, reviews, {key, keeps_text}, options, run.options());
+Index build_index(const Reviews& reviews, const path& folder,
+                  const IndexOptions& options, Run& run) {
+  return Index::build(folder, reviews, options, run.options());
 }
 
 Index add_to_index(const Reviews& reviews, const path& folder, const IndexOptions& options,
@@ -40,8 +36,17 @@ void bind_index(nb::module_& module) {
           "check", [](const Index& index, Run& run) { index.check(run.options()); }, WithoutGil())
       .def_prop_ro("entities", [](const Index& index) { return index.summary().entities; })
       .def_prop_ro("reviews", [](const Index& index) { return index.summary().reviews; });
-  const nb::class_<IndexOptions> options(module, "IndexOptions");
-  module.def("index_options", &index_options, nb::arg().none(), nb::arg());
+  nb::class_<IndexOptions>(module, "IndexOptions")
+      .def(nb::init<>())
+      .def_rw("memory_bytes", &IndexOptions::memory_bytes)
+      .def_rw("allow_repeats", &IndexOptions::allow_repeats)
+      .def_rw("allow_moves", &IndexOptions::allow_moves)
+      .def_rw("restore_erased", &IndexOptions::restore_erased)
+      .def_rw("ignore_selection", &IndexOptions::ignore_selection)
+      .def_rw("key_column", &IndexOptions::key_column)
+      .def_rw("keeps_text", &IndexOptions::keeps_text)
+      .def_rw("allow_unmatched", &IndexOptions::allow_unmatched)
+      .def_rw("dry_run", &IndexOptions::dry_run);
   module.def("build_index", &build_index, WithoutGil());
   module.def("add_to_index", &add_to_index, WithoutGil());
   module.def("remove_from_index", &remove_from_index, nb::arg(), nb::arg().none(), nb::arg(),

@@ -39,21 +39,30 @@ class Index(StoredReviews):
         no_text: bool = False,
         memory_bytes: int | None = None,
         allow_repeats: bool = False,
+        allow_moves: bool = False,
+        restore_erased: bool = False,
+        ignore_selection: bool = False,
         **reading: Any,
     ) -> "Index":
         """Creates or replaces the index at `path`. Takes the reading options of rank().
 
         Args:
-            key: The column that tells reviews apart. One whose key comes again is replaced.
+            key: The column that tells reviews apart. One whose entity and key come again is
+                replaced.
             keep: Columns to keep, beside the date and the rating.
             no_text: Keeps the words but not the text, and so can only rank.
             memory_bytes: 1 GiB by default.
+            allow_repeats: Counts a review with no key even if an earlier input had it.
+            allow_moves: A review replaces one with the same key even in another entity.
+            restore_erased: Lets back reviews that remove() has erased.
+            ignore_selection: Does not keep to the selection of the index's last build.
         """
         refuse_unknown(reading, READING)
-        options = _index_options(memory_bytes, allow_repeats)
+        options = _index_options(memory_bytes, allow_repeats=allow_repeats, allow_moves=allow_moves, restore_erased=restore_erased, ignore_selection=ignore_selection)
         source = open_for_index(reviews, {**reading, "keep": keep})
-        column = "" if key is None else encodable(str(key))
-        return cls._of(source.run(_native.build_index, path, options, column, not no_text))
+        options.key_column = "" if key is None else encodable(str(key))
+        options.keeps_text = not no_text
+        return cls._of(source.run(_native.build_index, path, options))
 
     @classmethod
     def add(
@@ -63,24 +72,35 @@ class Index(StoredReviews):
         *,
         memory_bytes: int | None = None,
         allow_repeats: bool = False,
+        allow_moves: bool = False,
+        restore_erased: bool = False,
+        ignore_selection: bool = False,
         **reading: Any,
     ) -> "Index":
-        """Adds reviews atomically, from the columns that the build read.
+        """Adds reviews atomically, from the columns and by the selection of the build.
 
-        Without a key, adding the same ones twice is an error, unless allowed.
+        Those that were erased, or that an earlier input had, are left out. The options are as in
+        build().
         """
         refuse_unknown(reading, READING)
-        options = _index_options(memory_bytes, allow_repeats)
+        options = _index_options(memory_bytes, allow_repeats=allow_repeats, allow_moves=allow_moves, restore_erased=restore_erased, ignore_selection=ignore_selection)
         return cls._of(open_for_index(reviews, reading).run(_native.add_to_index, path, options))
 
     @classmethod
-    def remove(cls, path: Path, *, memory_bytes: int | None = None, **selecting: Any) -> "Index":
+    def remove(
+        cls, path: Path, *, dry_run: bool = False, allow_unmatched: bool = False, memory_bytes: int | None = None, **selecting: Any
+    ) -> "Index":
         """Removes the reviews that `where`, `since`, `until` and `entities` choose, and erases
-        their text from the index's files."""
+        their text from the index's files. Values are compared exactly.
+
+        Args:
+            dry_run: Logs what would be removed, and changes nothing.
+            allow_unmatched: Goes ahead even if a value or an id matches no review.
+        """
         refuse_unknown(selecting, SELECTING)
         entities, threads = selecting.pop("entities", None), selecting.pop("threads", None)
         call = to_options(selecting)
-        options = _index_options(memory_bytes, False)
+        options = _index_options(memory_bytes, dry_run=dry_run, allow_unmatched=allow_unmatched)
         job = partial(_native.remove_from_index, call, open_entities(entities, call), path, options)
         return cls._of(run(job, threads))
 
@@ -108,6 +128,10 @@ class Index(StoredReviews):
         run(self._index.check)
 
 
-def _index_options(memory_bytes: int | None, allow_repeats: bool) -> _native.IndexOptions:
-    budget = None if memory_bytes is None else count("memory_bytes", memory_bytes)
-    return _native.index_options(budget, bool(allow_repeats))
+def _index_options(memory_bytes: int | None, **switches: bool) -> _native.IndexOptions:
+    options = _native.IndexOptions()
+    if memory_bytes is not None:
+        options.memory_bytes = count("memory_bytes", memory_bytes)
+    for name, value in switches.items():
+        setattr(options, name, bool(value))
+    return options

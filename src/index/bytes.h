@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-// The fields that all of the index's files are made of; docs/index-format.md defines them.
+// The fields that all of the index's files are made of; FORMAT.md defines them.
 namespace plaudit::index {
 
 using Bytes = std::vector<std::uint8_t>;
@@ -49,6 +49,12 @@ void put_fixed(Integer value, Bytes& out) {
 inline void put_text(std::string_view text, Bytes& out) {
   put_number(text.size(), out);
   out.insert(out.end(), text.begin(), text.end());
+}
+
+/// A sorted list of hashes.
+inline void put_hashes(std::span<const std::uint64_t> hashes, Bytes& out) {
+  put_number(hashes.size(), out);
+  for (const std::uint64_t hash : hashes) put_fixed(hash, out);
 }
 
 inline void put_extent(const Extent& extent, Bytes& out) {
@@ -114,6 +120,12 @@ class ByteReader {
   std::string_view text() {
     const ByteSpan text = bytes(number());
     return {reinterpret_cast<const char*>(text.data()), text.size()};
+  }
+
+  std::vector<std::uint64_t> hashes() {
+    std::vector<std::uint64_t> hashes(number(rest_.size() / sizeof(std::uint64_t)));
+    for (std::uint64_t& hash : hashes) hash = fixed<std::uint64_t>();
+    return hashes;
   }
 
   Extent extent() { return {number(), number(), fixed<std::uint32_t>()}; }

@@ -5,8 +5,10 @@
 
 #include "base/messages.h"
 #include "base/string_table.h"
+#include "index/erasures.h"
 #include "index/postings.h"
 #include "index/reader.h"
+#include "index/stored_selection.h"
 #include "index/tasks.h"
 
 namespace plaudit {
@@ -186,8 +188,12 @@ void IndexReader::check(const RunOptions& run) const {
       read_all(segment.read_block_list(), &index::ReviewChecker::read_fused);
     }
     checker.finish();
+    index::Bytes buffer;
+    for (const auto& [name, extent] : segment.sections()) segment.file().read(extent, buffer);
   });
 
+  index::Erasures::read(erasures_file());
+  index::StoredSelection::of(manifest_, manifest_path_);
   StringTable ids;
   for (std::uint32_t entity = 0; entity < entity_count(); ++entity) {
     const auto& [id, reviews, words] = manifest_.entities[entity];

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "base/messages.h"
+#include "index/keys.h"
 #include "select/written_date.h"
 
 namespace plaudit::index {
@@ -27,30 +28,42 @@ std::uint64_t fingerprint(const Batch& batch) {
 
 }  // namespace
 
-Draft::DateSigns& Draft::DateSigns::operator+=(const DateSigns& other) {
-  return *this = {has_doubt || other.has_doubt, has_day_first || other.has_day_first,
-                  has_month_first || other.has_month_first};
+unsigned Draft::date_signs(const Batch& batch, std::size_t review) {
+  const std::string_view cell = batch.kept_of(review)[kDateCell];
+  const WrittenDate date = read_date_cell(cell);
+  if (!date.depends_on_order()) {
+    return date.day_first != kNoDay ? kReadableDate : cell.empty() ? 0U : kUnreadableDate;
+  }
+  DateOrder order = date.proven_order();
+  // A selection by date has settled it, perhaps by rows that it left out.
+  if (!batch.days.empty()) {
+    order = batch.days[review] == date.day_first ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
+  }
+  if (order == DateOrder::kAuto) return kReadableDate | kDateInDoubt;
+  return kReadableDate | (order == DateOrder::kDayFirst ? kDayFirst : kMonthFirst);
 }
 
-Draft::DateSigns Draft::DateSigns::of(const Batch& batch) {
-  DateSigns signs;
-  for (std::size_t review = 0; batch.kept_columns > 0 && review < batch.size(); ++review) {
-    const WrittenDate date = read_date_cell(batch.kept_of(review)[kDateCell]);
-    if (!date.depends_on_order()) continue;
-    DateOrder order = date.proven_order();
-    // A selection by date has settled it, perhaps by rows that it left out.
-    if (!batch.days.empty()) {
-      order = batch.days[review] == date.day_first ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
-    }
-    signs +=
-        {order == DateOrder::kAuto, order == DateOrder::kDayFirst, order == DateOrder::kMonthFirst};
+unsigned Draft::key_signs(const Batch& batch, std::size_t review) {
+  const std::string_view key = compared_value(batch.kept_of(review)[kKeyCell]);
+  // Such keys would make different reviews replace each other.
+  if (is_rounded_key(key)) {
+    throw Error(fmt::format(
+        "{}{}the key {} has lost digits as a number; export or load the keys again, as text",
+        batch.origin.name, batch.origin.name.empty() ? "" : ": ", key));
   }
-  return signs;
+  if (!is_long_number(key)) return 0;
+  return may_be_rounded(key) ? kMaybeRoundedKey : kWholeLongKey;
 }
 
 Draft::Draft(Transaction& transaction, const Manifest& start, std::size_t memory_bytes,
              unsigned threads)
-    : transaction_(transaction), memory_bytes_(memory_bytes), threads_(threads), manifest_(start) {
+    : transaction_(transaction),
+      memory_bytes_(memory_bytes),
+      threads_(threads),
+      old_inputs_(start.inputs.size()),
+      last_old_segment_(start.segments.empty() ? 0 : start.segments.back().number),
+      manifest_(start) {
+  manifest_.drop_unknown_sections(transaction.folder().path());
   for (const EntityInfo& entity : std::exchange(manifest_.entities, {})) {
     // No id starts with a space, so this holds the number of one that is gone.
     const std::string id =
@@ -72,7 +85,7 @@ std::size_t Draft::free_bytes() {
   const std::size_t for_entities = 2 * (entities_.ids().memory_bytes() +
                                         entities_.rows().cells().capacity() * sizeof(std::int64_t));
   const std::size_t for_input = std::min(memory_bytes_ / 2, (threads_ + 1) * kInputBytes);
-  return memory_bytes_ - std::min(for_input + for_entities, memory_bytes_ / 4 * 3);
+  return memory_bytes_ - std::min(for_input + for_entities + set_aside_, memory_bytes_ / 4 * 3);
 }
 
 void Draft::learn(const ChosenHeader& file) {
@@ -90,17 +103,25 @@ void Draft::number_entities(const Batch& batch, std::span<std::uint32_t> numbers
   }
 }
 
+void Draft::look_at_cells(const Batch& batch) {
+  unsigned signs = 0;
+  for (std::size_t review = 0; review < batch.size(); ++review) {
+    signs |= date_signs(batch, review) | key_signs(batch, review);
+  }
+  const std::lock_guard lock(mutex_);
+  new_inputs_[batch.origin.number].signs |= signs;
+}
+
 void Draft::count_reviews(const Batch& batch, std::span<const std::uint32_t> entities,
                           std::span<const std::uint32_t> words) {
   const std::uint64_t sum = fingerprint(batch);
-  const DateSigns signs = DateSigns::of(batch);
   const std::lock_guard lock(mutex_);
   for (std::size_t review = 0; review < batch.size(); ++review) {
     std::int64_t* row = entities_.row(entities[review]);
     ++row[kReviews];
     row[kWords] += words[review];
   }
-  auto& [input, dates, last_row] = new_inputs_[batch.origin.number];
+  auto& [input, signs, last_row] = new_inputs_[batch.origin.number];
   input.name = batch.origin.name.empty() ? "(data in memory)" : batch.origin.name;
   input.first_row = input.reviews == 0 ? batch.rows[0] : std::min(input.first_row, batch.rows[0]);
   last_row = std::max(last_row, batch.rows.back());
@@ -108,7 +129,6 @@ void Draft::count_reviews(const Batch& batch, std::span<const std::uint32_t> ent
   input.fingerprint += sum;
   input.text_columns = batch.text_columns;
   input.date_order = batch.origin.date_order;
-  dates += signs;
 }
 
 void Draft::write_segment(SegmentBuilder& builder) {
@@ -118,34 +138,33 @@ void Draft::write_segment(SegmentBuilder& builder) {
   written_.push_back(std::move(segment));
 }
 
-DateOrder Draft::settled_order(const NewInput& input, const RunOptions& run) const {
-  const auto [has_doubt, has_day_first, has_month_first] = input.dates;
+DateOrder Draft::settled_order(const NewInput& input, DateOrder order_in_doubt,
+                               const RunOptions& run) {
+  if (input.has(kUnreadableDate) && !input.has(kReadableDate)) {
+    note(run, NoteCode::kDoubtful,
+         fmt::format("{}: none of its dates can be read, so no question about dates will find its "
+                     "reviews",
+                     input.info.name));
+  }
   if (input.info.date_order != DateOrder::kAuto) return input.info.date_order;
-  if (!has_day_first && (has_month_first || !has_doubt)) return DateOrder::kMonthFirst;
-  if (has_day_first && !has_month_first) return DateOrder::kDayFirst;
-  const DateOrder of_build = manifest_.schema ? manifest_.schema->date_order : DateOrder::kAuto;
-  if (of_build == DateOrder::kAuto) {
+  if (input.has(kDayFirst) != input.has(kMonthFirst)) {
+    return input.has(kDayFirst) ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
+  }
+  if (!input.has(kDayFirst) && !input.has(kDateInDoubt)) return DateOrder::kMonthFirst;
+  if (order_in_doubt == DateOrder::kAuto) {
     note(run, NoteCode::kDoubtful,
          fmt::format("{}: its dates do not settle whether the day or the month is first, so a "
                      "question about dates will need {} or {}",
                      input.info.name, option("date-order", "dmy"), option("date-order", "mdy")));
   }
-  return of_build;
+  return order_in_doubt;
 }
 
-void Draft::close_inputs(std::uint64_t rows, DateOrder date_order, bool allow_repeats,
-                         const RunOptions& run) {
-  std::map<std::uint64_t, std::string> names;
-  for (const InputInfo& input : manifest_.inputs) names.emplace(input.fingerprint, input.name);
+void Draft::close_inputs(std::uint64_t rows, DateOrder order_in_doubt, const RunOptions& run) {
   for (auto& [place, input] : new_inputs_) {
-    const auto [earlier, is_new] = names.emplace(input.info.fingerprint, input.info.name);
-    if (!is_new && !allow_repeats) {
-      throw Error(
-          fmt::format("{}: the index already has just these reviews, from {}, so nothing was "
-                      "added; {} counts them again",
-                      input.info.name, earlier->second, option("allow-repeats")));
-    }
-    input.info.date_order = date_order != DateOrder::kAuto ? date_order : settled_order(input, run);
+    if (input.info.reviews == 0) continue;
+    input.info.date_order = settled_order(input, order_in_doubt, run);
+    input.info.may_have_rounded_keys = input.has(kMaybeRoundedKey) && !input.has(kWholeLongKey);
     manifest_.inputs.push_back(input.info);
     // Reviews that come from another index have gaps between their rows.
     rows = std::max(rows, input.last_row - manifest_.rows);
@@ -169,7 +188,7 @@ void Draft::settle() {
   std::ranges::sort(manifest_.segments, {}, &SegmentInfo::number);
 }
 
-void Draft::strike(const Segment& segment, std::span<const std::int32_t> reviews) {
+void Draft::mark_dead(const Segment& segment, std::span<const std::int32_t> reviews) {
   if (reviews.empty()) return;
   const std::lock_guard lock(mutex_);
   std::vector<std::int32_t>& dead =
@@ -190,6 +209,25 @@ void Draft::strike(const Segment& segment, std::span<const std::int32_t> reviews
         throw_damaged(segment.file().path(), "its reviews are not in the manifest");
       }
     }
+  }
+}
+
+std::size_t Draft::first_new_segment() const {
+  return std::ranges::upper_bound(manifest_.segments, last_old_segment_, {}, &SegmentInfo::number) -
+         manifest_.segments.begin();
+}
+
+// Format 1 has nothing but the fingerprint to go by.
+void Draft::refuse_repeated_inputs() const {
+  std::map<std::uint64_t, std::string_view> names;
+  for (std::size_t at = 0; at < manifest_.inputs.size(); ++at) {
+    const InputInfo& input = manifest_.inputs[at];
+    const auto [earlier, is_new] = names.emplace(input.fingerprint, input.name);
+    if (is_new || at < old_inputs_ || (manifest_.schema && input.reviews > 0)) continue;
+    throw Error(
+        fmt::format("{}: the index already has just these reviews, from {}, so nothing was "
+                    "added; {} counts them again",
+                    input.name, earlier->second, option("allow-repeats")));
   }
 }
 

@@ -9,13 +9,14 @@
 #include <string>
 #include <vector>
 
+#include "index/segment.h"
 #include "index/transaction.h"
 #include "rank/tally_table.h"
 
 namespace plaudit::index {
 
 /// The next manifest, as a writer's threads gather it. New reviews come first, until
-/// close_inputs(). Then old ones can be struck out and segments taken, until finish().
+/// close_inputs(). Then any can be marked as dead and segments taken, until finish().
 class Draft {
  public:
   Draft(Transaction& transaction, const Manifest& start, std::size_t memory_bytes,
@@ -23,7 +24,10 @@ class Draft {
 
   /// Its entities and inputs are whole only after close_inputs(), and its segments after settle().
   const Manifest& manifest() const { return manifest_; }
+  Manifest& manifest() { return manifest_; }
   unsigned threads() const { return threads_; }
+  /// Takes this much off the memory that it may use.
+  void set_aside(std::size_t bytes) { set_aside_ = bytes; }
   /// What all the segments in the making may take together.
   std::size_t free_bytes();
   /// The load at which a thread writes its segment.
@@ -33,20 +37,31 @@ class Draft {
 
   // Safe from several threads.
   void number_entities(const Batch& batch, std::span<std::uint32_t> numbers);
-  /// `batch` is as in NewReviews.
+  /// `batch` is as in NewReviews. The first takes even reviews that are then left out, and throws
+  /// at a rounded key.
+  void look_at_cells(const Batch& batch);
   void count_reviews(const Batch& batch, std::span<const std::uint32_t> entities,
                      std::span<const std::uint32_t> words);
   void write_segment(SegmentBuilder& builder);
 
-  /// `rows` is how many the new inputs had. `date_order` is what the caller gave for them.
-  void close_inputs(std::uint64_t rows, DateOrder date_order, bool allow_repeats,
-                    const RunOptions& run);
+  /// `rows` is how many the new inputs had. `order_in_doubt` is for one whose dates prove no order.
+  void close_inputs(std::uint64_t rows, DateOrder order_in_doubt, const RunOptions& run);
   /// Puts the segments that have been written into the manifest.
   void settle();
 
   /// Marks live reviews of a segment, given in ascending order, as dead. Safe from several threads.
-  void strike(const Segment& segment, std::span<const std::int32_t> reviews);
+  void mark_dead(const Segment& segment, std::span<const std::int32_t> reviews);
   std::vector<SegmentInfo>& segments() { return manifest_.segments; }
+  /// The highest number that a segment had at the start, and the place of the first above it.
+  std::uint64_t last_old_segment() const { return last_old_segment_; }
+  std::size_t first_new_segment() const;
+  Segment open(const SegmentInfo& info) const {
+    return {transaction_.folder(), info, manifest_, Checksums::kVerify};
+  }
+  Segment open(std::size_t place) const { return open(manifest_.segments[place]); }
+
+  /// Throws if a new input is just an earlier one again. Its repeats must have been marked as dead.
+  void refuse_repeated_inputs() const;
 
   /// Drops the inputs that have no review left. No segment may have a dead one.
   void forget_empty_inputs();
@@ -54,27 +69,36 @@ class Draft {
   const Manifest& finish();
 
  private:
-  /// What an input's dates show of their order.
-  struct DateSigns {
-    bool has_doubt = false;
-    bool has_day_first = false;
-    bool has_month_first = false;
-
-    DateSigns& operator+=(const DateSigns& other);
-    static DateSigns of(const Batch& batch);
+  /// What an input's cells show.
+  enum Sign : unsigned {
+    kDateInDoubt = 1 << 0,
+    kDayFirst = 1 << 1,
+    kMonthFirst = 1 << 2,
+    kReadableDate = 1 << 3,
+    kUnreadableDate = 1 << 4,
+    kMaybeRoundedKey = 1 << 5,
+    kWholeLongKey = 1 << 6,
   };
 
   struct NewInput {
     InputInfo info;
-    DateSigns dates;
+    unsigned signs = 0;
     std::uint64_t last_row = 0;
+
+    bool has(Sign sign) const { return (signs & sign) != 0; }
   };
 
-  DateOrder settled_order(const NewInput& input, const RunOptions& run) const;
+  static unsigned date_signs(const Batch& batch, std::size_t review);
+  static unsigned key_signs(const Batch& batch, std::size_t review);
+  static DateOrder settled_order(const NewInput& input, DateOrder order_in_doubt,
+                                 const RunOptions& run);
 
   Transaction& transaction_;
   std::size_t memory_bytes_;
+  std::size_t set_aside_ = 0;
   unsigned threads_;
+  std::size_t old_inputs_;
+  std::uint64_t last_old_segment_;
   std::mutex mutex_;
   Manifest manifest_;
   TallyTable entities_{{}};

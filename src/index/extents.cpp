@@ -22,6 +22,17 @@ ByteReader ExtentReader::read_unverified(std::uint64_t offset, std::uint64_t siz
   return {bytes, path_};
 }
 
+ByteReader ExtentReader::read_sealed(Bytes& buffer) const {
+  const std::uint32_t expected = seal();
+  return read({0, size_ - sizeof expected, expected}, buffer);
+}
+
+std::uint32_t ExtentReader::seal() const {
+  Bytes buffer;
+  constexpr std::size_t kSize = sizeof(std::uint32_t);
+  return read_unverified(size_ - kSize, kSize, buffer).fixed<std::uint32_t>();
+}
+
 void ExtentReader::verify(ByteSpan bytes, std::uint32_t expected) const {
   if (checksums_ == Checksums::kVerify && checksum(bytes) != expected) {
     throw_damaged(path_, "a checksum does not match");

@@ -22,11 +22,15 @@ class ExtentReader {
 
   /// The result lives in `buffer`.
   ByteReader read(const Extent& extent, Bytes& buffer) const;
-  /// The same for bytes that carry their own checksum.
   ByteReader read_unverified(std::uint64_t offset, std::uint64_t size, Bytes& buffer) const;
-  void verify(ByteSpan bytes, std::uint32_t expected) const;
+  /// A whole file that ends in the checksum of the rest, without that.
+  ByteReader read_sealed(Bytes& buffer) const;
+  /// The checksum that such a file ends in.
+  std::uint32_t seal() const;
 
  private:
+  void verify(ByteSpan bytes, std::uint32_t expected) const;
+
   std::string path_;
   std::unique_ptr<ReadableFile> file_;
   std::uint64_t size_ = 0;

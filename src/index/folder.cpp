@@ -16,6 +16,8 @@
 #include <utility>
 
 #include "base/messages.h"
+#include "index/file_access.h"
+#include "index/manifest.h"
 #include "plaudit/error.h"
 
 namespace plaudit::index {
@@ -29,8 +31,8 @@ namespace {
 /// Reads are copies, not mappings, so that a file that shrinks is an error and not a signal.
 class DiskFile final : public ReadableFile, public WritableFile {
  public:
-  DiskFile(std::string path, int flags)
-      : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+  DiskFile(const std::string& real_path, std::string shown_path, int flags, mode_t mode = 0)
+      : path_(std::move(shown_path)), descriptor_(::open(real_path.c_str(), flags | O_CLOEXEC, mode)) {
     if (descriptor_ < 0) fail((flags & O_CREAT) != 0 ? "create" : "open", path_);
   }
   DiskFile(const DiskFile&) = delete;
@@ -79,7 +81,7 @@ constexpr int kAsFolder = O_RDONLY | O_DIRECTORY;
 /// open, and would keep the lock for as long as it lives, so it gives up its share at once.
 class DiskLock final : public Folder::Lock {
  public:
-  explicit DiskLock(const std::string& path) : path_(path), folder_(path, kAsFolder) {
+  explicit DiskLock(const std::string& path) : path_(path), folder_(path, path, kAsFolder) {
     [[maybe_unused]] static const int registered =
         ::pthread_atfork([] { mutex.lock(); }, [] { mutex.unlock(); }, leave_all_to_parent);
     const std::lock_guard lock(mutex);
@@ -122,25 +124,28 @@ class DiskLock final : public Folder::Lock {
 
 class DiskFolder final : public Folder {
  public:
-  explicit DiskFolder(std::string path) : path_(std::move(path)) {}
+  DiskFolder(std::string path, std::string shown_name)
+      : path_(std::move(path)), shown_name_(std::move(shown_name)) {}
 
-  const std::string& path() const override { return path_; }
+  const std::string& path() const override { return is_users_own() ? path_ : shown_name_; }
+  const std::string& real_path() const override { return path_; }
+  bool is_users_own() const override { return shown_name_.empty(); }
 
   std::unique_ptr<ReadableFile> open(const std::string& name) const override {
-    const std::string path = path_of(name);
+    const std::string path = real_path_of(name);
     if (::access(path.c_str(), F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) return nullptr;
-    return std::make_unique<DiskFile>(path, O_RDONLY);
+    return std::make_unique<DiskFile>(path, path_of(name), O_RDONLY);
   }
 
   std::vector<std::string> list() const override {
     const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir(path_.c_str()), ::closedir);
     if (!folder && (errno == ENOENT || errno == ENOTDIR)) return {};
-    if (!folder) fail("open", path_);
+    if (!folder) fail("open", path());
     std::vector<std::string> names;
     for (;;) {
       errno = 0;
       const dirent* entry = ::readdir(folder.get());
-      if (entry == nullptr && errno != 0) fail("read", path_);
+      if (entry == nullptr && errno != 0) fail("read", path());
       if (entry == nullptr) return names;
       const std::string_view name = entry->d_name;
       if (name != "." && name != "..") names.emplace_back(name);
@@ -152,35 +157,53 @@ class DiskFolder final : public Folder {
     if (!created && errno != EEXIST) fail("create the folder", path_);
     auto lock = std::make_unique<DiskLock>(path_);
     if (!lock->take(created)) return nullptr;
-    if (created) DiskFile(path_of(".."), kAsFolder).sync();
+    if (created) DiskFile(real_path_of(".."), path_of(".."), kAsFolder).sync();
+    manifest_access_ = FileAccess::of(real_path_of(kManifestName));
+    data_access_.reset();
+    for (const std::string& name : list()) {
+      const auto own = file_number(name) ? FileAccess::of(real_path_of(name)) : std::nullopt;
+      if (own && (!data_access_ || own->is_stricter_than(*data_access_))) data_access_ = own;
+    }
     return lock;
   }
 
   std::unique_ptr<WritableFile> create(const std::string& name) override {
     // A new file, not the old one emptied, which may be a hard link into a copy of the index.
     remove(name);
-    return std::make_unique<DiskFile>(path_of(name), O_WRONLY | O_CREAT | O_EXCL);
+    const bool goes_by_manifest = !data_access_ || (manifest_access_ && !file_number(name));
+    const std::optional<FileAccess>& access = goes_by_manifest ? manifest_access_ : data_access_;
+    auto file = std::make_unique<DiskFile>(real_path_of(name), path_of(name),
+                                           O_WRONLY | O_CREAT | O_EXCL, access ? 0600 : 0666);
+    if (access && !access->give_to(file->descriptor())) fail("set the mode of", path_of(name));
+    return file;
   }
 
   void rename(const std::string& from, const std::string& to) override {
-    if (std::rename(path_of(from).c_str(), path_of(to).c_str()) != 0) fail("replace", path_of(to));
+    if (std::rename(real_path_of(from).c_str(), real_path_of(to).c_str()) != 0) {
+      fail("replace", path_of(to));
+    }
   }
 
   void remove(const std::string& name) override {
-    if (::unlink(path_of(name).c_str()) != 0 && errno != ENOENT) fail("remove", path_of(name));
+    if (::unlink(real_path_of(name).c_str()) != 0 && errno != ENOENT) fail("remove", path_of(name));
   }
 
-  void sync() override { DiskFile(path_, kAsFolder).sync(); }
+  void sync() override { DiskFile(path_, path(), kAsFolder).sync(); }
 
  private:
+  std::string real_path_of(const std::string& name) const { return path_ + '/' + name; }
+
   std::string path_;
+  std::string shown_name_;
+  std::optional<FileAccess> manifest_access_;
+  std::optional<FileAccess> data_access_;  // The strictest of the other files.
 };
 
 }  // namespace
 
-std::unique_ptr<Folder> disk_folder(std::string path) {
+std::unique_ptr<Folder> disk_folder(std::string path, std::string shown_name) {
   if (path.empty()) throw option_error("the index's path is empty");
-  return std::make_unique<DiskFolder>(std::move(path));
+  return std::make_unique<DiskFolder>(std::move(path), std::move(shown_name));
 }
 
 }  // namespace plaudit::index

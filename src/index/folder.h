@@ -35,7 +35,11 @@ class Folder {
 
   virtual ~Folder() = default;
 
+  /// As messages give it.
   virtual const std::string& path() const = 0;
+  virtual const std::string& real_path() const { return path(); }
+  /// Whether the reader of a message could build the index again.
+  virtual bool is_users_own() const { return true; }
   std::string path_of(const std::string& name) const {
     return path().ends_with('/') ? path() + name : path() + '/' + name;
   }
@@ -48,7 +52,8 @@ class Folder {
   /// Creates the folder if need be; the lock removes it again if it stays empty. Null if another
   /// writer has the lock.
   virtual std::unique_ptr<Lock> try_lock() = 0;
-  /// Replaces any file of that name.
+  /// Replaces any file of that name. The new one is open to whom the index's files were when the
+  /// lock was taken.
   virtual std::unique_ptr<WritableFile> create(const std::string& name) = 0;
   virtual void rename(const std::string& from, const std::string& to) = 0;
   virtual void remove(const std::string& name) = 0;
@@ -56,6 +61,7 @@ class Folder {
   virtual void sync() = 0;
 };
 
-std::unique_ptr<Folder> disk_folder(std::string path);
+/// With a `shown_name`, as for a server's clients, messages give that in place of the path.
+std::unique_ptr<Folder> disk_folder(std::string path, std::string shown_name = {});
 
 }  // namespace plaudit::index

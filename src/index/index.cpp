@@ -29,14 +29,7 @@ bool Index::is_index(const std::string& path) {
 
 Index Index::build(const std::string& path, const Reviews& reviews, const IndexOptions& options,
                    const RunOptions& run) {
-  return build_with(path, reviews, {}, options, run);
-}
-
-Index Index::build_with(const std::string& path, const Reviews& reviews,
-                        const IndexContents& contents, const IndexOptions& options,
-                        const RunOptions& run) {
-  return Index(
-      index::build_index(*folder_to_write(path, options), reviews, contents, options, run));
+  return Index(index::build_index(*folder_to_write(path, options), reviews, options, run));
 }
 
 Index Index::add(const std::string& path, const Reviews& reviews, const IndexOptions& options,

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::array<std::uint8_t, 8> kMagic = {'P', 'L', 'A', 'U', 'D', 'I', 'T', 0};
 constexpr std::string_view kSegmentPrefix = "plaudit-segment-";
+constexpr const char* kErasuresSection = "erased";
 constexpr std::uint64_t kMaxSegmentNumber = std::uint64_t{1} << 62;
 constexpr std::uint64_t kMaxRows = std::uint64_t{1} << 48;
 constexpr std::uint64_t kMaxTextColumns = 1 << 16;
@@ -27,22 +28,54 @@ void require_version(const std::string& path, std::string_view of, std::uint32_t
                   path, of, found, latest));
 }
 
+void put_sections(const Manifest& manifest, Bytes& out) {
+  std::map<std::string, Section> sections = manifest.sections;
+  if (const std::optional<ErasuresFile>& file = manifest.erasures_file) {
+    Section& section = sections[kErasuresSection] = {.binds_writers = true};
+    put_number(file->number, section.bytes);
+    put_fixed(file->checksum, section.bytes);
+  }
+  put_number(sections.size(), out);
+  for (const auto& [name, section] : sections) {
+    put_text(name, out);
+    put_number(section.binds_writers ? 1 : 0, out);
+    put_number(section.bytes.size(), out);
+    put_bytes(section.bytes, out);
+  }
+}
+
+void read_sections(ByteReader& in, Manifest& manifest) {
+  for (std::size_t left = in.count(); left > 0; --left) {
+    const std::string name(in.text());
+    const bool binds_writers = in.number(1) != 0;
+    ByteReader own = in.part(in.number());
+    if (name == kErasuresSection) {
+      manifest.erasures_file = {own.number(kMaxSegmentNumber), own.fixed<std::uint32_t>()};
+    } else {
+      manifest.sections[name] = {binds_writers, {own.rest().begin(), own.rest().end()}};
+    }
+  }
+}
+
 }  // namespace
 
 std::string segment_name(std::uint64_t number) {
   return fmt::format("{}{:06}", kSegmentPrefix, number);
 }
 
-std::optional<std::uint64_t> segment_number(std::string_view name) {
-  if (!name.starts_with(kSegmentPrefix)) return std::nullopt;
+std::string erasures_name(std::uint64_t number) {
+  return fmt::format("{}{:06}", kErasuresPrefix, number);
+}
+
+std::optional<std::uint64_t> file_number(std::string_view name) {
   std::uint64_t number = 0;
-  std::from_chars(name.data() + kSegmentPrefix.size(), name.data() + name.size(), number);
-  if (number > kMaxSegmentNumber || segment_name(number) != name) return std::nullopt;
-  return number;
+  std::from_chars(name.data() + (name.rfind('-') + 1), name.data() + name.size(), number);
+  const bool is_ours = name == segment_name(number) || name == erasures_name(number);
+  return is_ours && number <= kMaxSegmentNumber ? std::optional(number) : std::nullopt;
 }
 
 bool is_index_file(std::string_view name) {
-  return name == kManifestName || name == kNewManifestName || segment_number(name);
+  return name == kManifestName || name == kNewManifestName || file_number(name);
 }
 
 bool has_index_files(const Folder& folder) {
@@ -67,9 +100,24 @@ std::string Manifest::unicode_warning() const {
       unicode[0], unicode[1], own[0], own[1]);
 }
 
+bool Manifest::names_file(std::uint64_t number) const {
+  return (erasures_file && erasures_file->number == number) ||
+         std::ranges::binary_search(segments, number, {}, &SegmentInfo::number);
+}
+
+void Manifest::drop_unknown_sections(const std::string& path) {
+  std::erase_if(sections, [&](const auto& named) {
+    if (named.first == kSelectionSection) return false;
+    if (!named.second.binds_writers) return true;
+    throw Error(fmt::format(R"({}: a later release gave it the section "{}", so only such a )"
+                            "release can change it",
+                            path, named.first));
+  });
+}
+
 Bytes Manifest::encode() const {
   Bytes out(kMagic.begin(), kMagic.end());
-  put_fixed(format_version(), out);
+  put_fixed(schema ? kFormatVersion : 1, out);
   put_fixed(word_rules, out);
   if (!has_first_word_rules()) put_bytes(unicode, out);
   if (schema) {
@@ -94,6 +142,7 @@ Bytes Manifest::encode() const {
     put_number(input.first_row, out);
     put_number(input.text_columns - 1, out);
     put_number(static_cast<std::uint64_t>(input.date_order), out);
+    put_number(input.may_have_rounded_keys ? 1 : 0, out);
   }
   put_number(entities.size(), out);
   for (const EntityInfo& entity : entities) {
@@ -101,24 +150,24 @@ Bytes Manifest::encode() const {
     put_number(entity.reviews, out);
     put_number(entity.words, out);
   }
+  if (schema) put_sections(*this, out);
   put_fixed(checksum(out), out);
   return out;
 }
 
 Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
-  ByteReader whole = file.read_unverified(0, file.size(), buffer);
-  const ByteSpan all = whole.rest();
-  whole.require(std::ranges::equal(whole.bytes(kMagic.size()), kMagic), "this is not a manifest");
   // Another format may keep its checksum elsewhere, so the version is looked at first.
-  const auto format = whole.fixed<std::uint32_t>();
+  constexpr std::size_t kHeadBytes = kMagic.size() + sizeof(std::uint32_t);
+  ByteReader in = file.read_unverified(0, kHeadBytes, buffer);
+  in.require(std::ranges::equal(in.bytes(kMagic.size()), kMagic), "this is not a manifest");
+  const auto format = in.fixed<std::uint32_t>();
   require_version(file.path(), "format", format, kFormatVersion);
-  const auto word_rules = whole.fixed<std::uint32_t>();
-  constexpr std::size_t kChecksumBytes = sizeof(std::uint32_t);
-  ByteReader in = whole.part(std::max(whole.rest().size(), kChecksumBytes) - kChecksumBytes);
-  file.verify(all.first(all.size() - kChecksumBytes), whole.fixed<std::uint32_t>());
+  in = file.read_sealed(buffer);
+  in.bytes(kHeadBytes);
+  const auto word_rules = in.fixed<std::uint32_t>();
   require_version(file.path(), "word rules", word_rules, kWordRulesVersion);
 
-  Manifest manifest{.word_rules = word_rules};
+  Manifest manifest{.format_version = format, .word_rules = word_rules};
   if (!manifest.has_first_word_rules()) {
     for (std::uint8_t& part : manifest.unicode) part = in.fixed<std::uint8_t>();
   }
@@ -146,6 +195,7 @@ Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
     input.first_row = in.number(manifest.rows);
     input.text_columns = 1 + in.number_below(kMaxTextColumns);
     input.date_order = in.choice(DateOrder::kMonthFirst);
+    input.may_have_rounded_keys = format > 2 && in.number(1) != 0;
   }
   manifest.entities.resize(in.count());
   in.require(manifest.entities.size() <= kMaxEntities, "there are too many entities");
@@ -158,6 +208,7 @@ Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
     in.require(entity.id.empty() ? entity.reviews == 0 && manifest.schema : entity.reviews > 0,
                "an entity has no reviews, or no id");
   }
+  if (format > 2) read_sections(in, manifest);
   in.require_end();
   return manifest;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +16,7 @@
 
 namespace plaudit::index {
 
-inline constexpr std::uint32_t kFormatVersion = 2;
+inline constexpr std::uint32_t kFormatVersion = 3;
 /// Of the rules that split and fold words (text/words.h). An index is read and added to by its own
 /// rules for ever. So a change that gives some text other words raises this number, and leaves a
 /// copy of the old rules in legacy/.
@@ -27,9 +28,12 @@ inline constexpr std::uint32_t kMaxEntities = std::numeric_limits<std::int32_t>:
 inline constexpr const char* kManifestName = "plaudit-manifest";
 inline constexpr const char* kNewManifestName = "plaudit-manifest.new";
 
+inline constexpr std::string_view kErasuresPrefix = "plaudit-erased-";
+
 std::string segment_name(std::uint64_t number);
-/// Empty if the name is not a segment's.
-std::optional<std::uint64_t> segment_number(std::string_view name);
+std::string erasures_name(std::uint64_t number);
+/// Empty if the name is neither of those.
+std::optional<std::uint64_t> file_number(std::string_view name);
 bool is_index_file(std::string_view name);
 bool has_index_files(const Folder& folder);
 /// Throws, saying whether the folder is a damaged index or none at all.
@@ -54,6 +58,9 @@ struct InputInfo {
   std::uint64_t first_row = 0;
   std::uint32_t text_columns = 1;
   DateOrder date_order = DateOrder::kAuto;  ///< kAuto if its dates left that in doubt.
+
+  // From format 3 on.
+  bool may_have_rounded_keys = false;  ///< See trusted_key().
 };
 
 /// One that has lost all its reviews keeps its number, but not its id.
@@ -63,9 +70,26 @@ struct EntityInfo {
   std::int64_t words = 0;
 };
 
+/// A named part of the manifest. A release passes over those that it does not know.
+struct Section {
+  /// If so, a release that does not know it must not change the index. If not, its next write drops
+  /// the section, which it could not keep up to date.
+  bool binds_writers = false;
+  Bytes bytes;
+};
+
+inline constexpr const char* kSelectionSection = "selection";
+
+struct ErasuresFile {
+  std::uint64_t number = 0;
+  std::uint32_t checksum = 0;
+};
+
 /// The one file that says what the index holds. Entities are numbered by their place here, for all
 /// segments, so a query never has to look an id up.
 struct Manifest {
+  /// As it was read. Format 2 is written as 3, whose segments may be those of format 2.
+  std::uint32_t format_version = kFormatVersion;
   std::uint32_t word_rules = kWordRulesVersion;
   /// That of the build. The first word rules did not record it, and leave it zero.
   UnicodeVersion unicode{};
@@ -75,13 +99,18 @@ struct Manifest {
   std::vector<SegmentInfo> segments;
   std::vector<InputInfo> inputs;
   std::vector<EntityInfo> entities;
+  std::optional<ErasuresFile> erasures_file;
+  std::map<std::string, Section> sections;  ///< But for that of `erasures_file`.
 
-  std::uint32_t format_version() const { return schema ? kFormatVersion : 1; }
   bool has_first_word_rules() const { return word_rules == 1; }
   bool keeps_text() const { return schema && schema->keeps_text; }
 
   /// Empty unless it is known that words are now split by another Unicode version.
   std::string unicode_warning() const;
+
+  bool names_file(std::uint64_t number) const;
+  /// For a writer. Throws if one of them binds it. `path` is the index's.
+  void drop_unknown_sections(const std::string& path);
 
   Bytes encode() const;
   /// The ids live in `buffer`.

@@ -13,21 +13,36 @@
 namespace plaudit {
 
 IndexReader::IndexReader(const index::Folder& folder, index::Checksums checksums)
-    : path_(folder.path()),
+    : name_{folder.path(), folder.is_users_own()},
+      real_path_(folder.real_path()),
       manifest_path_(folder.path_of(index::kManifestName)),
       memory_(std::make_unique<index::Memory>()) {
   index::require_manifest(folder);
   read_manifest(folder, checksums);
-  while (segments_.size() < manifest_.segments.size()) {
+  while (true) {
     try {
-      segments_.push_back(std::make_unique<index::Segment>(
-          folder, manifest_.segments[segments_.size()], manifest_, checksums));
+      open_files(folder, checksums);
+      return;
     } catch (const Error&) {
-      // A writer may have replaced the manifest, and removed this segment, since it was read.
+      // A writer may have replaced the manifest, and removed a file, since it was read.
       const index::Bytes before = std::exchange(manifest_buffer_, {});
       read_manifest(folder, checksums);
       if (manifest_buffer_ == before) throw;
-      segments_.clear();
+    }
+  }
+}
+
+void IndexReader::open_files(const index::Folder& folder, index::Checksums checksums) {
+  segments_.clear();
+  erasures_file_.reset();
+  for (const index::SegmentInfo& info : manifest_.segments) {
+    segments_.push_back(std::make_unique<index::Segment>(folder, info, manifest_, checksums));
+  }
+  if (const std::optional<index::ErasuresFile>& file = manifest_.erasures_file) {
+    erasures_file_ =
+        std::make_unique<index::ExtentReader>(folder, index::erasures_name(file->number), checksums);
+    if (erasures_file_->seal() != file->checksum) {
+      index::throw_damaged(erasures_file_->path(), "a checksum does not match");
     }
   }
 }
@@ -40,35 +55,31 @@ const IndexReader* IndexReader::of(const Reviews& reviews) {
 
 const index::Schema& IndexReader::schema() const {
   if (manifest_.schema) return *manifest_.schema;
-  throw option_error(
-      fmt::format("{} has format version 1, which keeps only each entity's words and can only rank "
-                  "them all; {} makes an index that keeps the reviews",
-                  path_, index::rebuild_command(path_)));
+  throw name_.lacks(
+      "has format version 1, which keeps only each entity's words and can only rank them all", "",
+      "makes an index that keeps the reviews");
 }
 
 void IndexReader::require_text() const {
   if (schema().keeps_text) return;
-  throw option_error(
-      fmt::format("{} was built with {}, and this needs the text; run {} again without that", path_,
-                  option("no-text"), index::rebuild_command(path_)));
+  throw name_.lacks(fmt::format("was built with {}, and this needs the text", option("no-text")),
+                    "run ", "again without that");
 }
 
 std::vector<std::string> IndexReader::column_names() const { return schema().kept_names(); }
 
 bool IndexReader::is_current() const {
-  const std::unique_ptr<index::ReadableFile> file =
-      index::disk_folder(path_)->open(index::kManifestName);
-  // A manifest ends with its checksum.
-  std::array<std::uint8_t, sizeof(std::uint32_t)> end{};
-  const std::uint64_t offset = manifest_size_ - end.size();
-  return file && file->size() == manifest_size_ && file->read(offset, end) == end.size() &&
-         std::equal(end.begin(), end.end(), &manifest_buffer_[offset]);
+  const std::unique_ptr<index::Folder> folder = index::disk_folder(real_path_, path());
+  if (!folder->open(index::kManifestName)) return false;
+  const index::ExtentReader file(*folder, index::kManifestName, index::Checksums::kVerify);
+  return file.size() == manifest_size_ && file.seal() == manifest_seal_;
 }
 
 void IndexReader::read_manifest(const index::Folder& folder, index::Checksums checksums) {
   const index::ExtentReader file(folder, index::kManifestName, checksums);
   manifest_size_ = file.size();
   manifest_ = index::Manifest::read(file, manifest_buffer_);
+  manifest_seal_ = file.seal();
 }
 
 std::uint64_t IndexReader::segment_bytes() const {
@@ -78,10 +89,10 @@ std::uint64_t IndexReader::segment_bytes() const {
 }
 
 IndexSummary IndexReader::summary() const {
-  IndexSummary summary{.format_version = manifest_.format_version(),
+  IndexSummary summary{.format_version = manifest_.format_version,
                        .word_rules_version = manifest_.word_rules,
                        .segments = segments_.size(),
-                       .bytes = manifest_size_ + segment_bytes()};
+                       .bytes = manifest_size_ + segment_bytes() + (erasures_file_ ? erasures_file_->size() : 0)};
   for (const index::EntityInfo& entity : manifest_.entities) {
     summary.entities += entity.reviews > 0 ? 1 : 0;
     summary.reviews += entity.reviews;

@@ -31,11 +31,17 @@ class IndexReader : public Shortcuts {
   /// The index that these reviews come from; null if they do not.
   static const IndexReader* of(const Reviews& reviews);
 
-  const std::string& path() const { return path_; }
+  const index::IndexName& name() const { return name_; }
+  /// These two are as messages give them.
+  const std::string& path() const { return name_.text; }
+  const std::string& manifest_path() const { return manifest_path_; }
   const index::Manifest& manifest() const { return manifest_; }
   /// With those that have lost all their reviews.
   std::uint32_t entity_count() const { return manifest_.entities.size(); }
   const std::vector<std::unique_ptr<index::Segment>>& segments() const { return segments_; }
+
+  /// Null if nothing has been erased.
+  const index::ExtentReader* erasures_file() const { return erasures_file_.get(); }
 
   /// These throw, with advice, if the index does not hold that.
   const index::Schema& schema() const;
@@ -77,13 +83,17 @@ class IndexReader : public Shortcuts {
 
  private:
   void read_manifest(const index::Folder& folder, index::Checksums checksums);
+  void open_files(const index::Folder& folder, index::Checksums checksums);
 
-  std::string path_;
+  index::IndexName name_;
+  std::string real_path_;
   std::string manifest_path_;
   std::uint64_t manifest_size_ = 0;
+  std::uint32_t manifest_seal_ = 0;
   index::Bytes manifest_buffer_;
   index::Manifest manifest_;
   std::vector<std::unique_ptr<index::Segment>> segments_;
+  std::unique_ptr<index::ExtentReader> erasures_file_;
   std::unique_ptr<index::Memory> memory_;
 };
 

@@ -22,21 +22,24 @@ Selection selection_of(const Reviews& reviews) {
 
 }  // namespace
 
-std::string rebuild_command(const std::string& path) {
-  return fmt::format("'plaudit index build FILE... -o {}'", path);
+Error IndexName::lacks(std::string_view cause, std::string_view before,
+                       std::string_view after) const {
+  if (!is_users_own) return option_error(fmt::format("{} {}", text, cause));
+  return option_error(fmt::format("{0} {1}; {2}'plaudit index build FILE... -o {0}' {3}", text,
+                                  cause, before, after));
 }
 
-Schema Schema::of(const Reviews& reviews, const Schema* source, const IndexContents& contents) {
+Schema Schema::of(const Reviews& reviews, const Schema* source, const IndexOptions& chosen) {
   const InputOptions& options = reviews.source().options();
   const Selection selection = selection_of(reviews);
   Schema schema{.id_from_filename = options.id_from_filename, .id = given_field(options.id_column)};
   for (const std::string& word : options.text_columns) schema.texts.push_back(given_field(word));
   if (source != nullptr) schema = *source;
 
-  schema.keeps_text = contents.keeps_text;
+  schema.keeps_text = chosen.keeps_text;
   if (selection.date_order != DateOrder::kAuto) schema.date_order = selection.date_order;
   if (!selection.date_column.empty()) schema.cells[kDateCell] = given_field(selection.date_column);
-  if (!contents.key_column.empty()) schema.cells[kKeyCell] = given_field(contents.key_column);
+  if (!chosen.key_column.empty()) schema.cells[kKeyCell] = given_field(chosen.key_column);
   for (const std::string& word : options.keep_columns) {
     const std::span kept = std::span(schema.cells).subspan(kFirstKeptCell);
     if (std::ranges::count(kept, word, &Field::word) == 0) schema.cells.push_back({word, true});
@@ -144,7 +147,7 @@ std::vector<std::string> Schema::learn(const ChosenHeader& file) {
   return renamed;
 }
 
-std::vector<Schema::Origin> Schema::choose(Reading& reading, const std::string& path) const {
+std::vector<Schema::Origin> Schema::choose(Reading& reading, const IndexName& index) const {
   const auto word_for = [&](const Field& field) {
     return field.place ? word_for_column(header, *field.place) : "";
   };
@@ -163,14 +166,13 @@ std::vector<Schema::Origin> Schema::choose(Reading& reading, const std::string& 
     if (!attribute.is_date || !attribute.name.empty()) continue;
     attribute.name = word_for(cells[kDateCell]);
     if (attribute.name.empty() && attribute.is_required) {
-      throw option_error(fmt::format(
-          "{} keeps no dates; if the files have some, run {} again and name their column with {}",
-          path, rebuild_command(path), option("date")));
+      throw index.lacks("keeps no dates", "if the files have some, run ",
+                        "again and name their column with " + option("date"));
     }
   }
   ColumnChoice choice = choose_columns(header, own);
   choice.note.clear();
-  announce(choice, path, reading);
+  announce(choice, index.text, reading);
 
   std::vector<Origin> origins;
   for (const std::size_t column : choice.kept) {
@@ -186,9 +188,8 @@ std::vector<Schema::Origin> Schema::choose(Reading& reading, const std::string& 
       origins.push_back({Origin::Kind::kId});
     } else {
       const std::string name = word_for_column(header, column);
-      throw option_error(
-          fmt::format(R"({} does not keep the column "{}"; run {} again, with {} as well)", path,
-                      name, rebuild_command(path), option("keep", name)));
+      throw index.lacks(fmt::format(R"(does not keep the column "{}")", name), "run ",
+                        fmt::format("again, with {} as well", option("keep", name)));
     }
   }
   return origins;

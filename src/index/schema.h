@@ -12,6 +12,15 @@
 
 namespace plaudit::index {
 
+/// What messages call an index.
+struct IndexName {
+  std::string text;
+  bool is_users_own = true;
+
+  /// Says what it lacks and, between `before` and `after`, which command builds it anew.
+  Error lacks(std::string_view cause, std::string_view before, std::string_view after) const;
+};
+
 /// Each review has these cells, and after them one for each kept column.
 enum Cell : std::size_t { kDateCell, kRatingCell, kKeyCell, kFirstKeptCell };
 
@@ -34,7 +43,7 @@ struct Schema {
 
   /// What a build of these reviews is told. Its first file gives the rest. If they come from an
   /// index, `source` is its schema, and what that was told holds on.
-  static Schema of(const Reviews& reviews, const Schema* source, const IndexContents& contents);
+  static Schema of(const Reviews& reviews, const Schema* source, const IndexOptions& chosen);
 
   bool has_key() const { return cells[kKeyCell].is_given; }
   /// Of the cells that it has, each once.
@@ -57,14 +66,11 @@ struct Schema {
     Kind kind;
     std::size_t number = 0;
   };
-  /// Chooses the job's columns, and throws if one is not kept. `path` is the index's.
-  std::vector<Origin> choose(Reading& reading, const std::string& path) const;
+  /// Chooses the job's columns, and throws if one is not kept.
+  std::vector<Origin> choose(Reading& reading, const IndexName& index) const;
 
   void encode(Bytes& out) const;
   static Schema read(ByteReader& in);
 };
-
-/// The command that makes the index at `path` anew, in quotes.
-std::string rebuild_command(const std::string& path);
 
 }  // namespace plaudit::index

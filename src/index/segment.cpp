@@ -17,7 +17,10 @@ Segment::Segment(const Folder& folder, const SegmentInfo& info, const Manifest& 
     topics_key_ = directory_.fixed<std::uint64_t>();
     lists_.emplace(file_, directory_);
   }
-  directory_.require_end();
+  while (!directory_.at_end()) {
+    std::string name(directory_.text());
+    sections_.emplace(std::move(name), directory_.extent());
+  }
   directory_.require(info.directory.offset + info.directory.size == file_.size(),
                      "this file is longer than it was written");
   directory_.require(info.reviews <= file_.size(), "this file is too short for its reviews");
@@ -67,21 +70,31 @@ void Segment::live_places(const Page& page, std::vector<std::uint32_t>& places) 
   }
 }
 
+void Segment::read_spellings(Spellings& spellings) const {
+  const auto add = [&](std::string_view word) {
+    if (word.empty()) throw_damaged(file_.path(), "a word is empty or missing");
+    spellings.add(word);
+  };
+  spellings.reserve(dictionary_.size());
+  if (!manifest_.keeps_text()) {
+    std::vector<std::string> words(dictionary_.size());
+    for (DictionaryCursor cursor(dictionary_); cursor.next();) words[cursor.number()] = cursor.word();
+    std::ranges::for_each(words, add);
+    return;
+  }
+  Bytes buffer;
+  ByteReader in = file_.read(spellings_extent_, buffer);
+  for (std::uint32_t number = 0; number < dictionary_.size(); ++number) add(in.text());
+  in.require_end();
+}
+
 std::shared_ptr<const Spellings> Segment::spellings() const {
   // They take a few megabytes, so a very large index has only those at hand that are in use.
   constexpr std::size_t kMostSegmentsHeld = 32;
   const std::lock_guard lock(mutex_);
   if (auto held = spellings_.lock()) return held;
   const auto spellings = std::make_shared<Spellings>();
-  Bytes buffer;
-  ByteReader in = file_.read(spellings_extent_, buffer);
-  spellings->reserve(dictionary_.size());
-  for (std::uint32_t number = 0; number < dictionary_.size(); ++number) {
-    const std::string_view word = in.text();
-    in.require(!word.empty(), "a word is empty");
-    spellings->add(word);
-  }
-  in.require_end();
+  read_spellings(*spellings);
   if (manifest_.segments.size() <= kMostSegmentsHeld) held_spellings_ = spellings;
   spellings_ = spellings;
   return spellings;

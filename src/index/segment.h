@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -61,16 +62,23 @@ class Segment {
   /// Null if its rows go by the numbers that are stored.
   const std::vector<std::uint64_t>* row_numbers() const { return row_numbers_.get(); }
 
+  /// Optional parts, under the name of what made them. They last only until the segment is written
+  /// again, so whatever reads one must be able to do without it.
+  const std::map<std::string, Extent>& sections() const { return sections_; }
+
+  /// The words by number. Read again only if nobody holds them.
+  std::shared_ptr<const Spellings> spellings() const;
+
   // Only if the index keeps text.
 
   /// The pages of each entity, and the reviews of each word and topic.
   const Dictionary& lists() const { return *lists_; }
   /// StoredTopics::key() when it was written.
   std::uint64_t topics_key() const { return topics_key_; }
-  /// Read again only if nobody holds them.
-  std::shared_ptr<const Spellings> spellings() const;
 
  private:
+  void read_spellings(Spellings& spellings) const;
+
   const Manifest& manifest_;
   SegmentInfo info_;
   ExtentReader file_;
@@ -81,6 +89,7 @@ class Segment {
   std::optional<Dictionary> lists_;
   Extent spellings_extent_;
   std::uint64_t topics_key_ = 0;
+  std::map<std::string, Extent> sections_;
   std::shared_ptr<const std::vector<std::uint64_t>> row_numbers_;
 
   mutable std::mutex mutex_;

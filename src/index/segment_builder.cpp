@@ -30,7 +30,9 @@ SegmentBuilder::SegmentBuilder(const Manifest& manifest)
 }
 
 std::size_t SegmentBuilder::load() const {
-  return words_.load(/*with_reviews=*/stances_.has_value()) + other_bytes_ +
+  std::size_t bytes = other_bytes_;
+  for (const auto& [name, section] : sections_) bytes += section.capacity();
+  return words_.load(/*with_reviews=*/stances_.has_value()) + bytes +
          review_words_.size() * kLoadPerReview + pages_.size() * kLoadPerPage;
 }
 
@@ -183,6 +185,10 @@ Extent SegmentBuilder::write(ExtentWriter& file) {
     put_extent(words_.write_spellings(file), directory);
     put_fixed(made_once<StoredStanceRules>().key, directory);
     write_lists(file, directory);
+  }
+  for (const auto& [name, bytes] : sections_) {
+    put_text(name, directory);
+    put_extent(file.write(bytes), directory);
   }
   return file.write(directory);
 }

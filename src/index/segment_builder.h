@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -43,6 +44,8 @@ class SegmentBuilder {
   void end_page();
 
   WordStore& words() { return words_; }
+  /// The bytes of one of Segment::sections(), to append to.
+  Bytes& section(const std::string& name) { return sections_[name]; }
 
   /// Returns where the directory is. The builder is then spent.
   Extent write(ExtentWriter& file);
@@ -73,6 +76,7 @@ class SegmentBuilder {
   std::vector<NewPage> pages_;
   bool is_page_open_ = false;
   std::size_t other_bytes_ = 0;
+  std::map<std::string, Bytes> sections_;
 
   // If it keeps text.
   std::optional<StanceReader> stances_;

@@ -28,7 +28,7 @@ struct PagePlan {
   bool needs_text = true;
   /// Which of `kept` is the question's date, if that is the index's own.
   std::optional<std::size_t> date_column;
-  DateOrder given_order = DateOrder::kAuto;
+  DateOrder order_in_doubt = DateOrder::kAuto;  ///< For an input that did not settle its own.
   // By entity, and empty for all.
   std::vector<bool> delivered;
   std::vector<bool> with_text;
@@ -64,7 +64,7 @@ class PageMorsel final : public Morsel {
     std::span<const std::string_view> texts;
     if (spellings_) texts = reader.texts(own_.places_with_text, text_columns, *spellings_);
     const DateOrder order =
-        plan_.given_order != DateOrder::kAuto ? plan_.given_order : input.date_order;
+        input.date_order != DateOrder::kAuto ? input.date_order : plan_.order_in_doubt;
     const PageDates* dates =
         plan_.date_column && order != DateOrder::kAuto ? &reader.dates(order) : nullptr;
     std::vector<std::span<const std::string_view>> cells(plan_.kept.size());
@@ -154,7 +154,7 @@ class PageFeed final : public Feed {
     reading.is_stored = true;
     plan_.is_gate = reading.is_gate;
     if (reading.is_gate) plan_.screened_cells = schema.published_cells();
-    plan_.kept = schema.choose(reading, index.path());
+    plan_.kept = schema.choose(reading, index.name());
     const bool picks_by_text = std::ranges::any_of(plan_.kept, [](Schema::Origin origin) {
       return origin.kind == Schema::Origin::Kind::kText;
     });
@@ -210,7 +210,7 @@ class PageFeed final : public Feed {
                      plan_.kept[kept].kind == Schema::Origin::Kind::kCell &&
                      schema.cells[plan_.kept[kept].number].place == schema.cells[kDateCell].place;
     if (has_own_dates_ && reading_.needs_dates) plan_.date_column = kept;
-    plan_.given_order = reading_.filter->given().date_order;
+    plan_.order_in_doubt = reading_.filter->given().date_order;
     needs_all_rows_ =
         !has_own_dates_ || std::ranges::count(plan_.index.manifest().inputs, DateOrder::kAuto,
                                               &InputInfo::date_order) > 0;

@@ -21,7 +21,7 @@ Transaction::Transaction(Folder& folder) : folder_(folder), lock_(folder.try_loc
         "{} holds files and is not an index; choose a new or empty folder", folder.path()));
   }
   for (const std::string& name : names) {
-    last_number_ = std::max(last_number_, segment_number(name).value_or(0));
+    last_number_ = std::max(last_number_, file_number(name).value_or(0));
   }
 }
 
@@ -33,35 +33,43 @@ Transaction::~Transaction() {
   }
 }
 
-void Transaction::remove_leftovers(std::span<const SegmentInfo> named) {
+void Transaction::remove_leftovers(const Manifest& manifest) {
   folder_.sync();  // The last writer may have stopped before it made its manifest last.
-  remove_all_but(named);
+  remove_all_but(manifest);
 }
 
-void Transaction::remove_all_but(std::span<const SegmentInfo> named) {
+void Transaction::remove_all_but(const Manifest& manifest) {
   for (const std::string& name : folder_.list()) {
-    const std::optional<std::uint64_t> number = segment_number(name);
-    if (number && !std::ranges::binary_search(named, *number, {}, &SegmentInfo::number)) {
-      folder_.remove(name);
-    }
+    const std::optional<std::uint64_t> number = file_number(name);
+    if (number && !manifest.names_file(*number)) folder_.remove(name);
   }
+}
+
+std::uint64_t Transaction::claim(std::string (*name_of)(std::uint64_t)) {
+  const std::lock_guard lock(mutex_);
+  uncommitted_.push_back(name_of(++last_number_));
+  return last_number_;
+}
+
+ErasuresFile Transaction::write_erasures(ByteSpan sealed) {
+  const std::uint64_t number = claim(erasures_name);
+  const std::unique_ptr<WritableFile> file = folder_.create(erasures_name(number));
+  file->append(sealed);
+  file->sync();
+  return {number, checksum(sealed.first(sealed.size() - sizeof(std::uint32_t)))};
 }
 
 SegmentInfo Transaction::write_segment(SegmentBuilder& builder) {
   builder.end_page();
-  SegmentInfo info{.load = builder.load(), .reviews = builder.review_count()};
-  {
-    const std::lock_guard lock(mutex_);
-    info.number = ++last_number_;
-    uncommitted_.push_back(segment_name(info.number));
-  }
+  SegmentInfo info{
+      .number = claim(segment_name), .load = builder.load(), .reviews = builder.review_count()};
   ExtentWriter file(folder_.create(segment_name(info.number)));
   info.directory = builder.write(file);
   file.finish();
   return info;
 }
 
-void Transaction::commit(const Manifest& manifest, Erasure erasure, const RunOptions& run) {
+void Transaction::commit(const Manifest& manifest, Cleanup cleanup, const RunOptions& run) {
   folder_.sync();
   uncommitted_.emplace_back(kNewManifestName);
   const std::unique_ptr<WritableFile> file = folder_.create(kNewManifestName);
@@ -74,14 +82,14 @@ void Transaction::commit(const Manifest& manifest, Erasure erasure, const RunOpt
   folder_.sync();
 
   try {
-    remove_all_but(manifest.segments);
-    if (erasure == Erasure::kNeeded) folder_.sync();
+    remove_all_but(manifest);
+    if (cleanup == Cleanup::kNeeded) folder_.sync();
   } catch (const Error& error) {
-    if (erasure == Erasure::kNeeded) {
+    if (cleanup == Cleanup::kNeeded) {
       throw Error(Error::Kind::kSystem,
                   fmt::format("the reviews have left the index, but old files may still hold them, "
-                              "so remove them again: {}",
-                              error.what()));
+                              "so remove them again, with {}: {}",
+                              option("allow-unmatched"), error.what()));
     }
     note(run, NoteCode::kIndexUpkeep,
          fmt::format("the index is complete, but old files are left: {}", error.what()));

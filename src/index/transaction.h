@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
-#include <span>
 #include <vector>
 
 #include "index/folder.h"
@@ -25,18 +24,23 @@ class Transaction {
   /// Without a commit, removes what was written.
   ~Transaction();
 
+  const Folder& folder() const { return folder_; }
+
   /// Frees the space that a writer that crashed has left, given what the manifest names.
-  void remove_leftovers(std::span<const SegmentInfo> named);
+  void remove_leftovers(const Manifest& manifest);
 
   /// Safe to call from several threads.
   SegmentInfo write_segment(SegmentBuilder& builder);
+  ErasuresFile write_erasures(ByteSpan sealed);
 
   /// Whether it is an error, and not just a warning, if old files cannot be removed.
-  enum class Erasure { kWanted, kNeeded };
-  void commit(const Manifest& manifest, Erasure erasure, const RunOptions& run);
+  enum class Cleanup { kWanted, kNeeded };
+  void commit(const Manifest& manifest, Cleanup cleanup, const RunOptions& run);
 
  private:
-  void remove_all_but(std::span<const SegmentInfo> named);
+  void remove_all_but(const Manifest& manifest);
+  /// The number of a new file, which is removed again if there is no commit.
+  std::uint64_t claim(std::string (*name_of)(std::uint64_t));
 
   Folder& folder_;
   std::unique_ptr<Folder::Lock> lock_;

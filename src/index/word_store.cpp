@@ -101,14 +101,7 @@ std::span<const MarkedWord> WordStore::add(std::uint32_t entity, std::span<const
 }
 
 WordStore::OldWords::OldWords(const Segment& segment)
-    : spellings_(segment.dictionary().size()), places_(spellings_.size(), StringTable::kAbsent) {
-  for (DictionaryCursor cursor(segment.dictionary()); cursor.next();) {
-    spellings_[cursor.number()] = cursor.word();
-  }
-  if (std::ranges::count(spellings_, "") != 0) {
-    throw_damaged(segment.file().path(), "a word is missing from the dictionary");
-  }
-}
+    : spellings_(segment.spellings()), places_(segment.dictionary().size(), StringTable::kAbsent) {}
 
 std::span<const MarkedWord> WordStore::add(std::uint32_t entity, OldWords& old,
                                            const StreamBlock& block, std::uint32_t first,
@@ -118,7 +111,7 @@ std::span<const MarkedWord> WordStore::add(std::uint32_t entity, OldWords& old,
   for (std::uint32_t word = first; word < end; ++word) {
     const std::uint32_t number = block.numbers()[word];
     std::uint32_t& place = old.places_[number];
-    if (place == StringTable::kAbsent) place = intern(StringTable::Key(old.spellings_[number]));
+    if (place == StringTable::kAbsent) place = intern(StringTable::Key((*old.spellings_)[number]));
     chunk.emplace_back(place, block.starts_clause(word));
   }
   mark_dashes(block.after_dashes(), first, end, chunk);

@@ -24,7 +24,7 @@ class WordStore {
    private:
     friend WordStore;
 
-    std::vector<std::string> spellings_;
+    std::shared_ptr<const Spellings> spellings_;
     std::vector<std::uint32_t> places_;
   };
 

@@ -10,7 +10,6 @@
 namespace plaudit::index {
 
 std::shared_ptr<const IndexReader> build_index(Folder& folder, const Reviews& reviews,
-                                               const IndexContents& contents,
                                                const IndexOptions& options, const RunOptions& run);
 
 std::shared_ptr<const IndexReader> add_to_index(Folder& folder, const Reviews& reviews,

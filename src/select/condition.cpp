@@ -46,6 +46,7 @@ Condition::Condition(std::string_view written) : written_(written) {
   if (!is_utf8(written)) refuse("it is not UTF-8");
   std::string_view rest = written;
   column_ = take_item(rest, kOperatorCharacters);
+  test_ = rest;
   const std::string_view symbol = rest.substr(0, rest.find_first_not_of(kOperatorCharacters));
   rest = trimmed(rest.substr(symbol.size()));
   if (symbol.empty()) refuse("it has no operator");
@@ -71,7 +72,9 @@ Condition::Condition(std::string_view written) : written_(written) {
 }
 
 void Condition::read_values(std::string_view text) {
+  list_ = fmt::format("|{}|", text);
   for (;; text.remove_prefix(1)) {
+    has_bare_empty_value_ = has_bare_empty_value_ || is_blank(text.substr(0, text.find('|')));
     const std::string_view value = take_item(text, "|");
     values_.emplace_back(value);
     ids_.insert(clean_id(value));
@@ -94,7 +97,9 @@ void Condition::read_terms(std::string_view text) {
   for (const std::string& value : values_) {
     ParsedTerm parsed = parse_term(value);
     if (!parsed.term) refuse(fmt::format(R"("{}" cannot match, as {})", value, parsed.problem));
-    if (keys.insert(parsed.term->key()) == terms.size()) terms.push_back(std::move(*parsed.term));
+    if (keys.insert(parsed.term->key()) != terms.size()) continue;
+    terms.push_back(std::move(*parsed.term));
+    term_values_.push_back(&value - values_.data());
   }
   if (terms.empty()) refuse("it has no word to look for");
   terms_ = std::make_shared<const TextMatcher>(std::move(terms));
@@ -118,6 +123,28 @@ std::string Condition::in_words() const {
   }
   return fmt::format("{} {} {}", column_, kVerbs[static_cast<std::size_t>(operator_)],
                      fmt::join(values, " or "));
+}
+
+std::string Condition::on_column(std::string_view column) const {
+  if (column == column_) return written_;
+  return fmt::format("{0}{1}{0}{2}", column.find('"') == column.npos ? '"' : '\'', column, test_);
+}
+
+bool Condition::splits(std::string_view cell) const {
+  return cell.find('|') != cell.npos && list_.find(fmt::format("|{}|", cell)) != list_.npos;
+}
+
+bool Condition::holds(std::string_view cell) const {
+  if (is_range()) {
+    const std::optional<Decimal> number = Decimal::parse(cell);
+    return number && is_in_range(*number);
+  }
+  if (!terms_) return is_a_value(cell, false) != is_inverted();
+  WordBuffer words;
+  MatchScratch scratch;
+  words.append(cell);
+  words.split();
+  return terms_->find(words, scratch).empty() == is_inverted();
 }
 
 bool Condition::is_in_range(const Decimal& number) const {

@@ -35,10 +35,26 @@ class Condition {
            });
   }
 
+  /// The same condition, as it is written for another column.
+  std::string on_column(std::string_view column) const;
+
+  /// For = and !=, as written.
+  const std::vector<std::string>& values() const { return values_; }
+  /// Whether one is empty and has no quotes, as when a script's variable is not set.
+  bool has_bare_empty_value() const { return has_bare_empty_value_; }
+  /// Whether the cell is written here whole, but is read as several values for lack of quotes.
+  bool splits(std::string_view cell) const;
+
+  /// Whether a trimmed cell, which is no id, passes. RowPicker is quicker for many.
+  bool holds(std::string_view cell) const;
+
   // Each condition has one of these three tests. Cells are trimmed.
 
   /// For ~ and !~: the test is whether any term matches.
   const TextMatcher* terms() const { return terms_.get(); }
+
+  /// One of those terms as it was written.
+  std::string_view spelling(std::uint32_t term) const { return values_[term_values_[term]]; }
 
   bool is_range() const { return operator_ >= Operator::kBelow; }
   bool is_in_range(const Decimal& number) const;
@@ -56,6 +72,10 @@ class Condition {
   std::string column_;
   Operator operator_ = Operator::kIs;
   std::vector<std::string> values_;  // As written.
+  std::vector<std::size_t> term_values_;
+  std::string test_;  // All after the column.
+  std::string list_;  // The values as written, with a | at each end.
+  bool has_bare_empty_value_ = false;
   StringTable ids_;
   StringTable folded_;
   std::vector<Decimal> numbers_;  // Ascending.

@@ -58,7 +58,7 @@ def test_check_says_what_the_index_holds(plaudit):
         "inputs": "2",
         "segments": str(len(files_of(plaudit.folder / "i")) - 1),
         "bytes": str(sum(map(len, files_of(plaudit.folder / "i").values()))),
-        "format_version": "2",
+        "format_version": "3",
         "word_rules_version": "2",
     }
     inputs = plaudit("index", "check", "i", "--inputs").stdout
@@ -177,9 +177,9 @@ def test_numbers_of_columns_hold_only_for_later_files_with_no_header(plaudit):
 
 def test_keys_that_are_missing_or_rounded_merge_no_reviews(plaudit):
     build = ["index", "build", "-o", "index", "--key", "review_id"]
-    result = plaudit(*build, stdin="review_id,id,review\nNULL,1,a\nNULL,1,b\n5,1,c\n5.0,2,d\n")
+    result = plaudit(*build, stdin="review_id,id,review\nNULL,1,a\nNULL,1,b\n5,1,c\n5.0,1,d\n")
     assert "2 reviews had no key" in result.stderr
-    assert held(plaudit) == [(1, "1", "NULL"), (2, "1", "NULL"), (4, "2", "5.0")]
+    assert held(plaudit) == [(1, "1", "NULL"), (2, "1", "NULL"), (4, "1", "5.0")]
     assert "lost digits" in plaudit.error(*build, stdin="review_id,id,review\n1.23457E+18,1,a\n")
 
 
@@ -200,19 +200,17 @@ def test_remove_erases_words_ids_and_earlier_forms(plaudit, options):
     plaudit("index", "remove", "index", "--until", "2019")
     assert stored() == []
     assert plaudit.rows("index", "check", "index")[0]["entities"] == "1"
-    plaudit("index", "add", "index", stdin=EXPORT)
+    plaudit("index", "add", "index", "--restore-erased", stdin=EXPORT)
     assert [row["reviews"] for row in plaudit.rows("rank", "index", *TERMS)] == ["1", "42"]
 
 
 def test_a_file_is_forgotten_with_its_last_review(plaudit):
     plaudit.write("Secret Inn.csv", "review\na\nb\n")
     plaudit("index", "build", "Secret Inn.csv", "--id-from-filename", "-o", "index")
-    assert "removed 0" in plaudit("index", "remove", "index", "--where", "review~c").stderr
     plaudit("index", "remove", "index", "--where", "review~a")
-    assert "--allow-repeats" in plaudit.error("index", "add", "index", "Secret Inn.csv")
     plaudit("index", "remove", "index", "--where", "review~b")
     assert b"Secret" not in b"".join(files_of(plaudit.folder / "index").values())
-    plaudit("index", "add", "index", "Secret Inn.csv")
+    plaudit("index", "add", "index", "Secret Inn.csv", "--restore-erased")
     assert [row["id"] for row in plaudit.rows("rank", "index", *TERMS)] == ["Secret Inn"]
 
 
@@ -361,6 +359,6 @@ def test_an_index_of_format_version_2_is_still_read_and_changed(plaudit):
         plaudit("search", "old", *wishes).stdout == plaudit("search", *wishes, stdin=texts).stdout
     )
 
-    plaudit("index", "add", "old", stdin="review_id,hotel,trip,review\n2,New Inn,solo,Fine\n")
+    plaudit("index", "add", "old", stdin="review_id,hotel,trip,review\n2,Hôtel du Parc,solo,Ok\n")
     plaudit("index", "remove", "old", "--where", "review_id=1")
     assert plaudit.rows("index", "check", "old")[0]["reviews"] == str(len(rows) - 1)

@@ -53,7 +53,7 @@ REMOVALS = [
     (["--where", "stars=3"], lambda row: row["stars"] == 3),
     (["--where", "hotel=007"], lambda row: row["hotel"] == "007"),
     (
-        ["--where", "review_id<40", "--where", "city=york"],
+        ["--where", "review_id<40", "--where", "city=York"],
         lambda r: r["review_id"] < 40 and r["city"] == "York",
     ),
     (["--until", "2017"], lambda row: row["date"].endswith("2017")),
@@ -77,29 +77,36 @@ def save(plaudit, name, rows):
         writer.writerows(rows)
 
 
+def key_of(row):
+    return row["hotel"], row["review_id"]
+
+
 def change_at_random(plaudit, rng, options):
     """Returns the files that went in, where `live` now says which rows the index should have."""
     files = {}
+    erased = set()
     env = {"PLAUDIT_CHUNK_BYTES": str(rng.choice([700, 5000]))}
     for step, size in enumerate([300, *rng.sample([0, 0, 25, 25, 120], 5)]):
         rows = [row for own in files.values() for row in own]
         if size == 0:
             flags, is_removed = rng.choice(REMOVALS)
-            plaudit("index", "remove", "index", *flags)
+            plaudit("index", "remove", "index", *flags, "--allow-unmatched")
             for row in filter(is_removed, rows):
+                if row["live"] == "yes":
+                    erased.add(key_of(row))
                 row["live"] = "no"
             continue
         name, date_form = f"{step}.csv", rng.choice(["{d}/{m}/{y}", "{m}/{d}/{y}"])
-        files[name] = [made_up_row(rng, rng.randrange(900), date_form) for _ in range(size)]
+        files[name] = [made_up_row(rng, rng.randrange(200), date_form) for _ in range(size)]
         save(plaudit, name, files[name])
         if step == 0:
             kept = ["--key", "review_id", "--keep", "city"]
             plaudit("index", "build", name, "-o", "index", *TEXTS, *kept, *options, env=env)
         else:
             plaudit("index", "add", "index", name, env=env)
-        latest = {row["review_id"]: row for row in rows + files[name]}
+        latest = {key_of(row): row for row in rows + files[name]}
         for row in rows + files[name]:
-            if latest[row["review_id"]] is not row:
+            if latest[key_of(row)] is not row or key_of(row) in erased:
                 row["live"] = "no"
     for name, rows in files.items():
         save(plaudit, name, rows)

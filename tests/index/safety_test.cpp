@@ -93,13 +93,15 @@ class IndexSafety : public ::testing::Test {
   /// The next writer starts from names that were never synced, and the power may fail then too.
   void expect_next_writer_to_recover(MemoryFolder& folder,
                                      const ::testing::Matcher<std::optional<State>>& sound) {
+    const std::vector<Review> reviews = {{"next", "good"}};
+    const State next = state_of(Reviews::from_memory(reviews));
     folder.before_operation = [&] {
       for (const Files& files : folder.after_power_cut()) {
-        ASSERT_THAT(state_of(files), AnyOf(sound, State{}));
+        ASSERT_THAT(state_of(files), AnyOf(sound, next));
       }
     };
-    write(folder, kBuild, {});
-    EXPECT_EQ(folder.files().size(), 1);
+    write(folder, kBuild, reviews, 4 << 20, {.restore_erased = true});
+    EXPECT_EQ(folder.files().size(), 2);
   }
 
   /// A file of reviews with these keys. Those with the key 3 have the word "secret".
@@ -107,7 +109,7 @@ class IndexSafety : public ::testing::Test {
     std::string csv = "key,file,id,review\n";
     for (const int key : keys) {
       const Review review = random_reviews(1, random_)[0];
-      csv += fmt::format("{},{},{},\"{}{}\"\n", key, name, review.id, review.text,
+      csv += fmt::format("{},{},{},\"{}{}\"\n", key, name, key % 5, review.text,
                          key == 3 ? " 'secret" : "");
     }
     return dir_.write(name, csv);
@@ -149,7 +151,7 @@ TEST_F(IndexSafety, AFailedReplacementOrRemovalLeavesTheOldIndexOrTheNewOne) {
     };
   };
   MemoryFolder folder;
-  index::build_index(folder, Reviews::from_files({first}), {"key"}, {}, kOneThread);
+  index::build_index(folder, Reviews::from_files({first}), {.key_column = "key"}, kOneThread);
   const Files built = folder.files();
 
   // A review of the first file stays in its segment, and is marked as dead.
@@ -294,11 +296,11 @@ TEST_F(IndexSafety, ReadersOnDiskSeeOnlyWholeAdds) {
 
 TEST_F(IndexSafety, ReadersOnDiskSeeOnlyWholeReplacementsAndRemovals) {
   const auto file_of = [&](int day) { return keyed_file(std::to_string(day), {1, 2, 3, 4, 5, 6}); };
-  const IndexContents keyed{"key"};
-  Index::build_with(path_, Reviews::from_files({file_of(0)}, {.keep_columns = {"file"}}), keyed);
+  const IndexOptions keyed{.key_column = "key"};
+  Index::build(path_, Reviews::from_files({file_of(0)}, {.keep_columns = {"file"}}), keyed);
   auto writer = std::async(std::launch::async, [&] {
     for (int day = 1; day < 8; ++day) {
-      Index::add(path_, Reviews::from_files({file_of(day)}));
+      Index::add(path_, Reviews::from_files({file_of(day)}), {.restore_erased = true});
       Index::remove(path_, {.where = {"key<3"}});
     }
   });

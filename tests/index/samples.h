@@ -69,10 +69,11 @@ enum WriteMode { kBuild, kAdd };
 inline std::shared_ptr<const IndexReader> write(index::Folder& folder, WriteMode mode,
                                                 const std::vector<Review>& reviews,
                                                 std::size_t memory_bytes = 4 << 20,
-                                                const IndexContents& contents = {}) {
-  const Reviews given = Reviews::from_memory(reviews);
-  return mode == kAdd ? index::add_to_index(folder, given, {memory_bytes}, kOneThread)
-                      : index::build_index(folder, given, contents, {memory_bytes}, kOneThread);
+                                                IndexOptions options = {}) {
+  options.memory_bytes = memory_bytes;
+  options.allow_repeats = true;  // Random reviews may well be the same.
+  return (mode == kAdd ? index::add_to_index : index::build_index)(
+      folder, Reviews::from_memory(reviews), options, kOneThread);
 }
 
 /// Each review's row, id and texts, in order.

@@ -98,7 +98,7 @@ def test_every_function_takes_an_index_that_has_been_changed():
         days = [datetime.date(2020 + key % 3, 1, 1) for key in keys]
         return pa.table(columns | {"date": days, "said": [f"{text} {key}" for key in keys]})
 
-    first, second = frame([1, 2, 3, 4], "Awful bed"), frame([4, 5, 6, 7], "Great breakfast")
+    first, second = frame([1, 2, 3, 4], "Awful bed"), frame([5, 4, 6, 7], "Great breakfast")
     plaudit.Index.build("index", first, id="inn", text="said", key="n", keep="city")
     plaudit.Index.add("index", second)
     index = plaudit.Index.remove("index", where="n=2")
