@@ -86,7 +86,8 @@ int run_build(Invocation& call) {
   const std::optional<std::string> path = call.text(kFolder);
   if (!path || *path == "-") throw Error("name the index's folder, as in -o reviews.plaudit");
   if (call.text(kKey) == "") throw Error("--key is empty");
-  return note_contents(call, *path, Index::build(*path, open_reviews(call), index_options(call), run_options(call)));
+  return note_contents(
+      call, *path, Index::build(*path, open_reviews(call), index_options(call), run_options(call)));
 }
 
 int run_add(Invocation& call) {
@@ -143,7 +144,8 @@ std::vector<Command> index_commands() {
           .examples = {"plaudit index build reviews.csv.gz -o reviews.plaudit --key review_id",
                        "plaudit search reviews.plaudit --for 'quiet, good breakfast' --since 2024"},
           .groups = {{"Index",
-                      {&kFolder, &kKey, &kKeepInIndex, &kNoText, &kMemory, &kAllowRepeats, &kAllowMoves, &kRestoreErased, &kIgnoreSelection}},
+                      {&kFolder, &kKey, &kKeepInIndex, &kNoText, &kMemory, &kAllowRepeats,
+                       &kAllowMoves, &kRestoreErased, &kIgnoreSelection}},
                      selection_flags(),
                      input_flags(),
                      run_flags()},
@@ -156,10 +158,12 @@ std::vector<Command> index_commands() {
           .description =
               "Reads the columns that the build read, and keeps to its selection. All of the files "
               "are added or, after an error or a crash, none. Readers go on working meanwhile.\n"
-              "If the index has a key, a review replaces the one of its entity that has its key. If "
+              "If the index has a key, a review replaces the one of its entity that has its key. "
+              "If "
               "not, reviews that an earlier file had are left out. So are erased ones.",
           .examples = {"plaudit index add reviews.plaudit today.jsonl"},
-          .groups = {{"Index", {&kMemory, &kAllowRepeats, &kAllowMoves, &kRestoreErased, &kIgnoreSelection}},
+          .groups = {{"Index",
+                      {&kMemory, &kAllowRepeats, &kAllowMoves, &kRestoreErased, &kIgnoreSelection}},
                      selection_flags(),
                      input_flags(),
                      run_flags()},
@@ -169,13 +173,16 @@ std::vector<Command> index_commands() {
           .name = "index remove",
           .usage = "INDEX --where CONDITION",
           .summary = "Remove reviews from an index, and erase their text",
-          .description = "Removes the reviews that these flags choose. Values are compared exactly, and "
-                         "if one matches no review, nothing is removed. "
-                         "Once it returns, their text and words are in none of the index's files, "
-                         "and nor are those of reviews that were replaced.",
+          .description =
+              "Removes the reviews that these flags choose. Values are compared exactly, and "
+              "if one matches no review, nothing is removed. "
+              "Once it returns, their text and words are in none of the index's files, "
+              "and nor are those of reviews that were replaced.",
           .examples = {"plaudit index remove reviews.plaudit --where 'review_id=1042|1043'",
                        "plaudit index remove reviews.plaudit --until 2015"},
-          .groups = {selection_flags(), {"Index", {&kDryRun, &kAllowUnmatched, &kMemory}}, run_flags()},
+          .groups = {selection_flags(),
+                     {"Index", {&kDryRun, &kAllowUnmatched, &kMemory}},
+                     run_flags()},
           .run = run_remove,
       },
       {

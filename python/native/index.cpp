@@ -10,8 +10,8 @@ namespace {
 
 using std::filesystem::path;
 
-Index build_index(const Reviews& reviews, const path& folder,
-                  const IndexOptions& options, Run& run) {
+Index build_index(const Reviews& reviews, const path& folder, const IndexOptions& options,
+                  Run& run) {
   return Index::build(folder, reviews, options, run.options());
 }
 

@@ -58,7 +58,13 @@ class Index(StoredReviews):
             ignore_selection: Does not keep to the selection of the index's last build.
         """
         refuse_unknown(reading, READING)
-        options = _index_options(memory_bytes, allow_repeats=allow_repeats, allow_moves=allow_moves, restore_erased=restore_erased, ignore_selection=ignore_selection)
+        options = _index_options(
+            memory_bytes,
+            allow_repeats=allow_repeats,
+            allow_moves=allow_moves,
+            restore_erased=restore_erased,
+            ignore_selection=ignore_selection,
+        )
         source = open_for_index(reviews, {**reading, "keep": keep})
         options.key_column = "" if key is None else encodable(str(key))
         options.keeps_text = not no_text
@@ -83,12 +89,24 @@ class Index(StoredReviews):
         build().
         """
         refuse_unknown(reading, READING)
-        options = _index_options(memory_bytes, allow_repeats=allow_repeats, allow_moves=allow_moves, restore_erased=restore_erased, ignore_selection=ignore_selection)
+        options = _index_options(
+            memory_bytes,
+            allow_repeats=allow_repeats,
+            allow_moves=allow_moves,
+            restore_erased=restore_erased,
+            ignore_selection=ignore_selection,
+        )
         return cls._of(open_for_index(reviews, reading).run(_native.add_to_index, path, options))
 
     @classmethod
     def remove(
-        cls, path: Path, *, dry_run: bool = False, allow_unmatched: bool = False, memory_bytes: int | None = None, **selecting: Any
+        cls,
+        path: Path,
+        *,
+        dry_run: bool = False,
+        allow_unmatched: bool = False,
+        memory_bytes: int | None = None,
+        **selecting: Any,
     ) -> "Index":
         """Removes the reviews that `where`, `since`, `until` and `entities` choose, and erases
         their text from the index's files. Values are compared exactly.

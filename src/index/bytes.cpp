@@ -12,7 +12,8 @@ std::uint32_t checksum(ByteSpan bytes) {
 }
 
 void throw_damaged(const std::string& path, std::string_view cause) {
-  throw Error(Error::Kind::kDamage, fmt::format("{}: the index is damaged ({}); restore it from a copy or build it again",
+  throw Error(Error::Kind::kDamage,
+              fmt::format("{}: the index is damaged ({}); restore it from a copy or build it again",
                           path, cause));
 }
 

@@ -15,8 +15,9 @@ struct ErasureHashes {
         entity_and_key(chained(chained(salt + 1, review.id), key)),
         words_and_key(chained(chained(salt + 2, review.words), key)),
         identity(review.identity(salt)),
-        loose(chained(review.is_long() ? salt + 3 : chained(chained(salt + 3, review.id), review.day),
-                      review.words)) {}
+        loose(
+            chained(review.is_long() ? salt + 3 : chained(chained(salt + 3, review.id), review.day),
+                    review.words)) {}
 
   std::string_view key;
   std::uint64_t entity_and_key;

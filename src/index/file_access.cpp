@@ -19,7 +19,8 @@ std::optional<FileAccess> FileAccess::of(const std::string& path) {
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0) return std::nullopt;
   const auto read_acl = [&](std::string& acl) {
-    acl.resize(std::max<ssize_t>(::getxattr(path.c_str(), kAclAttribute, acl.data(), acl.size()), 0));
+    acl.resize(
+        std::max<ssize_t>(::getxattr(path.c_str(), kAclAttribute, acl.data(), acl.size()), 0));
   };
   FileAccess access{status.st_mode & kPermissions, status.st_uid, status.st_gid};
   read_acl(access.acl);  // With no room, this only asks for the size.

@@ -32,7 +32,8 @@ namespace {
 class DiskFile final : public ReadableFile, public WritableFile {
  public:
   DiskFile(const std::string& real_path, std::string shown_path, int flags, mode_t mode = 0)
-      : path_(std::move(shown_path)), descriptor_(::open(real_path.c_str(), flags | O_CLOEXEC, mode)) {
+      : path_(std::move(shown_path)),
+        descriptor_(::open(real_path.c_str(), flags | O_CLOEXEC, mode)) {
     if (descriptor_ < 0) fail((flags & O_CREAT) != 0 ? "create" : "open", path_);
   }
   DiskFile(const DiskFile&) = delete;

@@ -108,8 +108,9 @@ class IntakeWorker : public BatchWorker {
         const std::uint32_t begin = words_.first_word((review - first) * all_.text_columns);
         const std::uint32_t past = words_.first_word((review - first + 1) * all_.text_columns);
         for (std::uint32_t word = begin; word < past; ++word) hasher_.add(words_[word]);
-        if (!was_erased({all_.ids[review], all_.kept_of(review), kNoDay, hasher_.take(), past - begin},
-                        date_of(review))) {
+        if (!was_erased(
+                {all_.ids[review], all_.kept_of(review), kNoDay, hasher_.take(), past - begin},
+                date_of(review))) {
           continue;
         }
         ++counts.erased;
@@ -197,7 +198,8 @@ Intake take_in(Draft& draft, const Reviews& reviews, Admission& admission, const
     plan.days = overlap(plan.days, own.days());
     selection.since = selection.until = "";
   }
-  const Reviews selected = select_reviews(Reviews(std::make_shared<Unselected>(reviews)), selection);
+  const Reviews selected =
+      select_reviews(Reviews(std::make_shared<Unselected>(reviews)), selection);
 
   ScanRequest request = schema ? schema->request_for(reviews) : ScanRequest();
   if (plan.days) request.attributes[kDateCell].is_required = true;

@@ -39,8 +39,8 @@ void IndexReader::open_files(const index::Folder& folder, index::Checksums check
     segments_.push_back(std::make_unique<index::Segment>(folder, info, manifest_, checksums));
   }
   if (const std::optional<index::ErasuresFile>& file = manifest_.erasures_file) {
-    erasures_file_ =
-        std::make_unique<index::ExtentReader>(folder, index::erasures_name(file->number), checksums);
+    erasures_file_ = std::make_unique<index::ExtentReader>(
+        folder, index::erasures_name(file->number), checksums);
     if (erasures_file_->seal() != file->checksum) {
       index::throw_damaged(erasures_file_->path(), "a checksum does not match");
     }
@@ -89,10 +89,11 @@ std::uint64_t IndexReader::segment_bytes() const {
 }
 
 IndexSummary IndexReader::summary() const {
-  IndexSummary summary{.format_version = manifest_.format_version,
-                       .word_rules_version = manifest_.word_rules,
-                       .segments = segments_.size(),
-                       .bytes = manifest_size_ + segment_bytes() + (erasures_file_ ? erasures_file_->size() : 0)};
+  IndexSummary summary{
+      .format_version = manifest_.format_version,
+      .word_rules_version = manifest_.word_rules,
+      .segments = segments_.size(),
+      .bytes = manifest_size_ + segment_bytes() + (erasures_file_ ? erasures_file_->size() : 0)};
   for (const index::EntityInfo& entity : manifest_.entities) {
     summary.entities += entity.reviews > 0 ? 1 : 0;
     summary.reviews += entity.reviews;

@@ -1,6 +1,6 @@
 // Two scans choose the rows. The first applies the dates and the ranges, as for any question. The
-// second tests the other conditions, and sees every row, so that it knows which values occur at all.
-// Tested in tests/cli/test_index_upkeep.py.
+// second tests the other conditions, and sees every row, so that it knows which values occur at
+// all. Tested in tests/cli/test_index_upkeep.py.
 #include "index/removal.h"
 
 #include <fmt/format.h>
@@ -29,11 +29,11 @@ void refuse_unmatched(const std::vector<std::string_view>& values, const std::st
   constexpr std::size_t kMostShown = 5;
   if (values.empty()) return;
   const std::size_t shown = std::min(values.size(), kMostShown);
-  refuse_removal(fmt::format(
-      R"("{}"{} {} matches no review{}; {} goes ahead all the same)",
-      fmt::join(std::span(values).first(shown), R"(", ")"),
-      shown < values.size() ? fmt::format(" and {} more", values.size() - shown) : "", where, hint,
-      option("allow-unmatched")));
+  refuse_removal(
+      fmt::format(R"("{}"{} {} matches no review{}; {} goes ahead all the same)",
+                  fmt::join(std::span(values).first(shown), R"(", ")"),
+                  shown < values.size() ? fmt::format(" and {} more", values.size() - shown) : "",
+                  where, hint, option("allow-unmatched")));
 }
 
 /// A condition with values or terms, and what it has met.
@@ -186,8 +186,8 @@ RowSet rows_to_remove(const std::shared_ptr<const IndexReader>& index, const Sel
     }
   };
   if (!tests.empty()) {
-    for_each_row(select({}), request,
-                 {.threads = run.threads, .on_progress = run.on_progress}, test_row);
+    for_each_row(select({}), request, {.threads = run.threads, .on_progress = run.on_progress},
+                 test_row);
   }
 
   // A table that conditions look things up in may well list more entities than have reviews.

@@ -185,8 +185,9 @@ class RepeatFinder {
     std::uint64_t earlier = 0;
     for (std::size_t input = 0; input < inputs_.size(); ++input) {
       const auto [count, side_by_side, was_repeated] = matches_[input];
-      overlaps.push_back(2 * side_by_side >= count || kReviewsPerOverlappingMatch * count >=
-                                                          std::min(inputs_[input].reviews, earlier));
+      overlaps.push_back(2 * side_by_side >= count ||
+                         kReviewsPerOverlappingMatch * count >=
+                             std::min(inputs_[input].reviews, earlier));
       if (was_repeated) earlier += inputs_[input].reviews;
     }
     return overlaps;

@@ -89,8 +89,9 @@ struct Outcome {
     tell_of(keys.keyless, kDoubtful, "",
             "had no key, or a rounded one, and can neither replace nor be replaced");
     tell_of(keys.replaced, kSummary, "replaced ", "whose key came again");
-    tell_of(repeats, kSummary, "left out ",
-            fmt::format("that an earlier input had; {} counts such again", option("allow-repeats")));
+    tell_of(
+        repeats, kSummary, "left out ",
+        fmt::format("that an earlier input had; {} counts such again", option("allow-repeats")));
     if (keys.shared_key.empty()) return;
     note(run, kDoubtful,
          fmt::format(R"(keys such as "{}" are in more than one entity, and each keeps its review; )"
@@ -108,7 +109,8 @@ Outcome write_reviews(Draft& draft, const Reviews& reviews, Admission& admission
   const bool has_key = schema && schema->has_key();
   if (has_key) outcome.keys = replace_by_key(draft, options.allow_moves, run);
   if (!options.allow_repeats) {
-    if (schema && (!has_key || outcome.keys.keyless > 0)) outcome.repeats = drop_repeats(draft, run);
+    if (schema && (!has_key || outcome.keys.keyless > 0))
+      outcome.repeats = drop_repeats(draft, run);
     if (!has_key) draft.refuse_repeated_inputs();
   }
   const auto is_due = [](const SegmentInfo& info) {
@@ -121,7 +123,8 @@ Outcome write_reviews(Draft& draft, const Reviews& reviews, Admission& admission
 
 void store_erasures(const Erasures& erasures, Draft& draft, Transaction& transaction) {
   draft.manifest().erasures_file =
-      erasures.empty() ? std::nullopt : std::optional(transaction.write_erasures(erasures.encode()));
+      erasures.empty() ? std::nullopt
+                       : std::optional(transaction.write_erasures(erasures.encode()));
 }
 
 /// What a build replaces.
@@ -198,10 +201,10 @@ std::string describe_rows(const IndexReader& index, const RowSet& rows) {
     for (const std::uint32_t place : places) {
       if (first.size() == kMostShown && reader.row(place) > first.rbegin()->first) break;
       const std::string_view key = reader.cells(kKeyCell)[place];
-      first.emplace(reader.row(place),
-                    fmt::format(R"("{}"{})",
-                                index.manifest().entities[reader.heads().entities[place]].id,
-                                key.empty() ? "" : fmt::format(" (key {})", key)));
+      first.emplace(
+          reader.row(place),
+          fmt::format(R"("{}"{})", index.manifest().entities[reader.heads().entities[place]].id,
+                      key.empty() ? "" : fmt::format(" (key {})", key)));
       if (first.size() > kMostShown) first.erase(std::prev(first.end()));
     }
   });
@@ -274,7 +277,8 @@ std::shared_ptr<const IndexReader> build_index(Folder& folder, const Reviews& re
   const Outcome outcome = write_reviews(draft, reviews, admission, options, kMostBuildMerge, run);
   if (old.may_have_reviews && draft.finish().segments.empty()) {
     outcome.tell(options, run);
-    throw Error(fmt::format("there are no reviews to index, so {} is left as it was", folder.path()));
+    throw Error(
+        fmt::format("there are no reviews to index, so {} is left as it was", folder.path()));
   }
 
   if (const Filter* filter = reviews.source().filter()) {

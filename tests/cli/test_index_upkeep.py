@@ -407,7 +407,9 @@ def test_files_keep_their_access_list(ix):
 def test_an_index_of_format_2_is_as_safe_and_becomes_format_3(ix, plaudit):
     shutil.copytree(FIXTURES / "version-2.plaudit", ix.folder)
     columns = ["review_id", "date", "stars", "trip"]
-    rows = plaudit.rows("screen", "ix", "--ban", "unheard", "--all", *(f"--keep={c}" for c in columns))
+    rows = plaudit.rows(
+        "screen", "ix", "--ban", "unheard", "--all", *(f"--keep={c}" for c in columns)
+    )
     assert "matches no review" in ix.refuses("--where", "review_id=01")
     ix.remove("--where", "review_id=1")
     assert plaudit.rows("index", "check", "ix")[0]["format_version"] == "3"

@@ -56,7 +56,8 @@ TEST(IndexUpkeep, HoldsWhatAPlainCountDoesAfterAnyAddsAndRemovals) {
       }
       if (step % 2 == 1) {
         const auto [id, text] = std::array{random() % 4, random() % 5};
-        index::remove_from_index(folder, {{fmt::format("id=e{}", id), fmt::format("text=w{}", text)}},
+        index::remove_from_index(folder,
+                                 {{fmt::format("id=e{}", id), fmt::format("text=w{}", text)}},
                                  options, kOneThread);
         std::erase_if(model, [&, gone = fmt::format("e{} w{}", id, text)](const auto& entry) {
           return entry.second.first == gone && erased.insert(entry.first).second;
