@@ -427,7 +427,7 @@ def test_an_index_of_format_3_is_still_read_and_changed(ix, plaudit):
     said = ix.add(
         EXPORT
         + f"secret-key,A,x,2020-01-02,secret {LONG}\n"
-        + ",A,cy,2020-01-03 09:30,fine\n,A,cy,2020-01-03 10:30,fine\n"
+        + "8,A,cy,2020-01-03 09:30,fine\n9,A,cy,2020-01-03 10:30,fine\n"
         + "5,A,spam,2020-01-02,a\n6,A,x,2019-01-02,a\n7,Unlisted,x,2020-01-02,a\n"
     )
     assert "left out 4 reviews that had been erased" in said
