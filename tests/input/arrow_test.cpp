@@ -4,6 +4,7 @@
 #include <cmath>
 #include <list>
 
+#include "engine/derived_columns.h"
 #include "input/arrow/arrow_abi.h"
 #include "input/reading.h"
 #include "support/files.h"
@@ -181,6 +182,15 @@ TEST(Arrow, SpellsOutOtherValues) {
               ElementsAre("1969-12-31", "2024-02-29"));
   EXPECT_THAT(values_of(numbers<std::int64_t>("", "tsm:UTC", {-995, 60'000})),
               ElementsAre("1969-12-31T23:59:59.005Z", "1970-01-01T00:01:00Z"));
+}
+
+TEST(Arrow, HasDerivedColumns) {
+  derived_columns().push_back({.name = "initial", .derive = [](const Batch& batch, auto& cells) {
+                                 for (const auto text : batch.texts) cells.push_back(text.substr(0, 1));
+                               }});
+  EXPECT_THAT(read_batches({table({strings("text", {"ab", "cd"})})}, {.keep_columns = {"initial"}}).rows,
+              ElementsAre("1||ab|a", "2||cd|c"));
+  derived_columns().pop_back();
 }
 
 TEST(Arrow, FollowsSlicesAndNullsThroughStructs) {
