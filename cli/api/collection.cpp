@@ -73,14 +73,13 @@ Collection::Collection(Invocation& serve, const RunOptions& run) : threads_(run.
   const Reviews given = open_reviews(serve);
   standing_ = standing_of(serve, given, run);
   if (Index::is_index(serve.input_paths().front())) {
-    folder_ = path_ = serve.input_paths().front();
+    path_ = serve.input_paths().front();
     snapshot_ = open(path_, run);
     watcher_ = std::jthread(
         [this, &console = serve.console()](const std::stop_token& stop) { watch(stop, console); });
   } else {
     // The open files outlast their folder, so their room is freed however the process ends.
     const TemporaryFolder folder;
-    folder_ = folder.path();
     Index::build(folder.path(), reviews_to_index(serve, given, standing_, run),
                  {.allow_repeats = true}, run);
     // It holds only the selected reviews, and not the columns that they were selected by.
@@ -97,8 +96,8 @@ Collection::Collection(Invocation& serve, const RunOptions& run) : threads_(run.
 
 std::shared_ptr<const Snapshot> Collection::open(const std::string& path,
                                                  const RunOptions& run) const {
-  return std::make_shared<Snapshot>(std::make_shared<IndexReader>(*index::disk_folder(path)),
-                                    standing_, run);
+  return std::make_shared<Snapshot>(
+      std::make_shared<IndexReader>(*index::disk_folder(path, standing_.name)), standing_, run);
 }
 
 std::shared_ptr<const Snapshot> Collection::current(const server::Checkpoint& checkpoint) {
@@ -149,14 +148,9 @@ void Collection::watch(const std::stop_token& stop, Console& console) {
 }
 
 server::Refusal Collection::refusal_for(const Error& error) const {
-  std::string message = error.message(as_parameter);
-  const bool is_damage = message.starts_with(folder_ + '/');
-  for (std::size_t at = 0; (at = message.find(folder_, at)) != message.npos;
-       at += standing_.name.size()) {
-    message.replace(at, folder_.size(), standing_.name);
-  }
-  const bool is_ours = is_damage || error.kind() == Error::Kind::kSystem;
-  return {is_ours ? server::Status::kFailed : server::Status::kBadRequest, message};
+  const bool is_ours = error.kind() == Error::Kind::kDamage || error.kind() == Error::Kind::kSystem;
+  return {is_ours ? server::Status::kFailed : server::Status::kBadRequest,
+          error.message(as_parameter)};
 }
 
 }  // namespace plaudit::cli

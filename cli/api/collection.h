@@ -36,7 +36,6 @@ class Collection {
   Standing standing_;
   unsigned threads_;
   std::string path_;  // Empty for a temporary index.
-  std::string folder_;
   std::atomic<bool> is_ready_ = true;
   std::timed_mutex mutex_;
   std::shared_ptr<const Snapshot> snapshot_;

@@ -21,7 +21,9 @@ namespace plaudit::server {
 
 namespace http = boost::beast::http;
 
-inline std::string_view as_view(boost::beast::string_view text) { return {text.data(), text.size()}; }
+inline std::string_view as_view(boost::beast::string_view text) {
+  return {text.data(), text.size()};
+}
 
 using Parser = http::request_parser<http::string_body>;
 

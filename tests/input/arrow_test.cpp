@@ -186,10 +186,12 @@ TEST(Arrow, SpellsOutOtherValues) {
 
 TEST(Arrow, HasDerivedColumns) {
   derived_columns().push_back({.name = "initial", .derive = [](const Batch& batch, auto& cells) {
-                                 for (const auto text : batch.texts) cells.push_back(text.substr(0, 1));
+                                 for (const auto text : batch.texts)
+                                   cells.push_back(text.substr(0, 1));
                                }});
-  EXPECT_THAT(read_batches({table({strings("text", {"ab", "cd"})})}, {.keep_columns = {"initial"}}).rows,
-              ElementsAre("1||ab|a", "2||cd|c"));
+  EXPECT_THAT(
+      read_batches({table({strings("text", {"ab", "cd"})})}, {.keep_columns = {"initial"}}).rows,
+      ElementsAre("1||ab|a", "2||cd|c"));
   derived_columns().pop_back();
 }
 
