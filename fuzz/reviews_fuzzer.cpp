@@ -20,11 +20,11 @@ namespace {
 std::string transcript(const Reviews& reviews, std::uint8_t job, std::size_t morsel_bytes) {
   std::string said;
   std::string rows;
-  Reading reading{.options = reviews.source().options(),
-                  .needs_id = (job & 32) != 0,
-                  .accepts_plain_lines = (job & 96) == 64,
-                  .morsel_bytes = morsel_bytes,
-                  .note = [&](NoteCode, const std::string& note) { said += note + '\n'; }};
+  ReadContext reading{.options = reviews.source().options(),
+                      .needs_id = (job & 32) != 0,
+                      .accepts_plain_lines = (job & 96) == 64,
+                      .morsel_bytes = morsel_bytes,
+                      .note = [&](NoteCode, const std::string& note) { said += note + '\n'; }};
   try {
     Workspace workspace;
     RowAudit audit(reading);

@@ -38,7 +38,7 @@ void Snapshot::hide_columns(IndexReader& index) {
     if (!found.problem.empty() && derived_column(word, standing_.served_entities.get())) {
       return {.name = word};
     }
-    Reading reading{.options = {.keep_columns = {word}}};
+    ReadContext reading{.options = {.keep_columns = {word}}};
     schema.choose(reading, index.name());  // It says why a column cannot be had.
     return {found.texts[0]};
   };

@@ -15,7 +15,7 @@ namespace plaudit {
 /// Accounts for every row: each is used, reported, or the error that stops the run.
 class RowAudit {
  public:
-  explicit RowAudit(const Reading& reading) : reading_(reading) {}
+  explicit RowAudit(const ReadContext& reading) : reading_(reading) {}
 
   /// Takes in a confirmed morsel; call it in input order. If a row stops the run, cuts `rows` off
   /// there and returns the message.
@@ -43,7 +43,7 @@ class RowAudit {
   void look_for_repeated_id(const Batch& batch);
   void list_skipped(const Place& place, const std::string& cause);
 
-  const Reading& reading_;
+  const ReadContext& reading_;
   std::atomic<std::uint64_t> row_count_ = 0;
   std::array<Count, static_cast<std::size_t>(Flaw::Kind::kBad)> counts_;  // By kind.
   std::uint64_t skipped_ = 0;

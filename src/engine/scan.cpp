@@ -240,7 +240,7 @@ class Scan {
   PickingPlan plan_;
   Derivation derivation_;
   DateSettler settler_;
-  Reading reading_;
+  ReadContext reading_;
   std::unique_ptr<Feed> feed_;
   RowAudit audit_{reading_};
   std::mutex callback_mutex_;

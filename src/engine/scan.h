@@ -60,7 +60,7 @@ struct ScanRequest {
   /// Reviews of other entities may have empty texts or, if one of these ids occurs, be left out.
   const StringTable* only_ids = nullptr;
 
-  // As in Reading.
+  // As in ReadContext.
   bool lists_entities = false;
   std::string likely_id_column;
   std::vector<std::string> likely_text_columns;

@@ -147,7 +147,7 @@ class Unselected final : public Source {
  public:
   explicit Unselected(const Reviews& reviews) : Source(reviews.source().options()), all_(reviews) {}
 
-  std::unique_ptr<Feed> open(Reading& reading) override { return all_.source().open(reading); }
+  std::unique_ptr<Feed> open(ReadContext& reading) override { return all_.source().open(reading); }
 
  private:
   Reviews all_;

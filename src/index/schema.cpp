@@ -147,16 +147,16 @@ std::vector<std::string> Schema::learn(const ChosenHeader& file) {
   return renamed;
 }
 
-std::vector<Schema::Origin> Schema::choose(Reading& reading, const IndexName& index) const {
+std::vector<Schema::Origin> Schema::choose(ReadContext& reading, const IndexName& index) const {
   const auto word_for = [&](const Field& field) {
     return field.place ? word_for_column(header, *field.place) : "";
   };
-  Reading own{.options = {.id_column = word_for(id),
-                          .keep_columns = reading.options.keep_columns,
-                          .id_from_filename = !id.place},
-              .is_gate = reading.is_gate,
-              .on_header = reading.on_header,
-              .attributes = reading.attributes};
+  ReadContext own{.options = {.id_column = word_for(id),
+                              .keep_columns = reading.options.keep_columns,
+                              .id_from_filename = !id.place},
+                  .is_gate = reading.is_gate,
+                  .on_header = reading.on_header,
+                  .attributes = reading.attributes};
   for (const Field& text : texts) own.options.text_columns.push_back(word_for(text));
   if (reading.is_gate) {
     for (const std::size_t cell : published_cells())

@@ -67,7 +67,7 @@ struct Schema {
     std::size_t number = 0;
   };
   /// Chooses the job's columns, and throws if one is not kept.
-  std::vector<Origin> choose(Reading& reading, const IndexName& index) const;
+  std::vector<Origin> choose(ReadContext& reading, const IndexName& index) const;
 
   void encode(Bytes& out) const;
   static Schema read(ByteReader& in);

@@ -148,7 +148,7 @@ class PageMorsel final : public Morsel {
 
 class PageFeed final : public Feed {
  public:
-  PageFeed(const IndexReader& index, const ReviewLists* lists, Reading& reading)
+  PageFeed(const IndexReader& index, const ReviewLists* lists, ReadContext& reading)
       : plan_{index, lists}, reading_(reading), spellings_(index.segments().size()) {
     const Schema& schema = index.schema();
     reading.is_stored = true;
@@ -290,7 +290,7 @@ class PageFeed final : public Feed {
   }
 
   PagePlan plan_;
-  Reading& reading_;
+  ReadContext& reading_;
   bool has_own_dates_ = false;
   bool needs_all_rows_ = false;
   std::vector<std::string> delivered_;  // The keys of their lists, if they are few.
@@ -309,7 +309,7 @@ class IndexSource final : public Source {
   IndexSource(const IndexReader& index, const ReviewLists& lists)
       : Source({}), index_(index), lists_(&lists) {}
 
-  std::unique_ptr<Feed> open(Reading& reading) override {
+  std::unique_ptr<Feed> open(ReadContext& reading) override {
     return std::make_unique<PageFeed>(index_, lists_, reading);
   }
   bool can_reread() const override { return true; }

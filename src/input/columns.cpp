@@ -51,7 +51,7 @@ bool is_in_any(std::span<const std::string_view> tiers, const std::string& key) 
 
 class Chooser {
  public:
-  Chooser(const std::vector<Column>& columns, const Reading& reading)
+  Chooser(const std::vector<Column>& columns, const ReadContext& reading)
       : columns_(columns), reading_(reading) {
     keys_.reserve(columns.size());
     for (const Column& column : columns) keys_.push_back(name_key(column.name));
@@ -278,7 +278,7 @@ class Chooser {
   }
 
   const std::vector<Column>& columns_;
-  const Reading& reading_;
+  const ReadContext& reading_;
   std::vector<std::string> keys_;
   bool ignores_numbers_ = false;
   ColumnChoice choice_;
@@ -287,12 +287,12 @@ class Chooser {
 
 }  // namespace
 
-ColumnChoice choose_columns(const std::vector<Column>& columns, const Reading& reading) {
+ColumnChoice choose_columns(const std::vector<Column>& columns, const ReadContext& reading) {
   return Chooser(columns, reading).choose();
 }
 
 ColumnChoice find_column(const std::vector<Column>& columns, const std::string& word) {
-  Reading reading{.options = {.text_columns = {word}, .id_from_filename = true}};
+  ReadContext reading{.options = {.text_columns = {word}, .id_from_filename = true}};
   return choose_columns(columns, reading);
 }
 
@@ -307,7 +307,7 @@ ChosenColumns::Place TopLevelChoice::place(std::size_t column) const {
   return {owners[column], owners[column] == column ? "" : name.substr(name.find('.') + 1)};
 }
 
-TopLevelChoice choose_top_level(const std::vector<std::string>& names, const Reading& reading) {
+TopLevelChoice choose_top_level(const std::vector<std::string>& names, const ReadContext& reading) {
   TopLevelChoice top;
   for (const std::string& name : names) {
     top.owners.push_back(top.columns.size());
@@ -331,7 +331,7 @@ TopLevelChoice choose_top_level(const std::vector<std::string>& names, const Rea
 
 namespace {
 
-ChosenColumns choose_for_host(const std::vector<std::string>& names, const Reading& reading,
+ChosenColumns choose_for_host(const std::vector<std::string>& names, const ReadContext& reading,
                               const RunOptions& run) {
   const TopLevelChoice top = choose_top_level(names, reading);
   if (!top.choice.problem.empty()) throw option_error(top.choice.problem);
@@ -355,7 +355,7 @@ ChosenColumns choose_screened_columns(const std::vector<std::string>& names,
   return choose_for_host(names, {.options = options, .needs_id = false, .is_gate = true}, run);
 }
 
-void announce(const ColumnChoice& choice, const std::string& file, Reading& reading) {
+void announce(const ColumnChoice& choice, const std::string& file, ReadContext& reading) {
   if (!choice.problem.empty()) {
     throw option_error((file.empty() ? file : file + ": ") + choice.problem + reading.advice);
   }

@@ -13,7 +13,7 @@
 
 namespace plaudit {
 
-struct Reading;
+struct ReadContext;
 
 struct Column {
   std::string name;       ///< Empty if the file has no header. Nested fields are "outer.inner".
@@ -38,7 +38,7 @@ struct ColumnChoice {
   /// How many of the last `texts` only a gate reads, such as a title. A row may lack them.
   std::size_t other_texts = 0;
   bool id_is_guess = false;  ///< It is a bare "id", which may be the review's own.
-  std::shared_ptr<const ChosenHeader> header;  ///< If there is a Reading::on_header.
+  std::shared_ptr<const ChosenHeader> header;  ///< If there is a ReadContext::on_header.
 
   std::string problem;  ///< If set, there is no choice. It says why, and lists the columns.
   std::string note;     ///< What to tell the user, if anything was picked for them.
@@ -58,7 +58,7 @@ struct ColumnChoice {
 };
 
 /// Finds the columns that the options name, and picks the rest by their well-known names.
-ColumnChoice choose_columns(const std::vector<Column>& columns, const Reading& reading);
+ColumnChoice choose_columns(const std::vector<Column>& columns, const ReadContext& reading);
 
 /// Finds one column, as the only text of a choice.
 ColumnChoice find_column(const std::vector<Column>& columns, const std::string& word);
@@ -75,10 +75,10 @@ struct TopLevelChoice {
   ChosenColumns::Place place(std::size_t column) const;
 };
 
-TopLevelChoice choose_top_level(const std::vector<std::string>& names, const Reading& reading);
+TopLevelChoice choose_top_level(const std::vector<std::string>& names, const ReadContext& reading);
 
 /// Throws the choice's problem, or makes it that of the morsels to come and gives its note.
-void announce(const ColumnChoice& choice, const std::string& file, Reading& reading);
+void announce(const ColumnChoice& choice, const std::string& file, ReadContext& reading);
 
 /// The form in which names are compared: without case, spaces, underscores, hyphens or dots.
 std::string name_key(std::string_view name);

@@ -58,7 +58,7 @@ fs::path common_folder(const std::vector<std::string>& paths) {
 
 class FilesFeed final : public Feed {
  public:
-  FilesFeed(const std::vector<std::string>& paths, Reading& reading) : reading_(reading) {
+  FilesFeed(const std::vector<std::string>& paths, ReadContext& reading) : reading_(reading) {
     try {
       for (const std::string& path : paths) add_path(path);
       const fs::path common = common_folder(paths);
@@ -153,7 +153,7 @@ class FilesFeed final : public Feed {
     return feed;
   }
 
-  Reading& reading_;
+  ReadContext& reading_;
   std::vector<InputFile> files_;
   std::map<std::pair<dev_t, ino_t>, std::size_t> times_named_;
   std::uint64_t stored_bytes_ = 0;
@@ -168,7 +168,7 @@ class FileSource final : public Source {
   FileSource(std::vector<std::string> paths, InputOptions options)
       : Source(std::move(options)), paths_(std::move(paths)) {}
 
-  std::unique_ptr<Feed> open(Reading& reading) override {
+  std::unique_ptr<Feed> open(ReadContext& reading) override {
     const InputOptions& given = options();
     if (given.id_from_filename && !given.id_column.empty()) {
       throw option_error(

@@ -42,7 +42,7 @@ class MemoryMorsel final : public Morsel {
 
 class MemoryFeed final : public Feed {
  public:
-  MemoryFeed(std::span<const Review> reviews, Reading& reading)
+  MemoryFeed(std::span<const Review> reviews, ReadContext& reading)
       : reviews_(reviews),
         reading_(reading),
         columns_(choose_columns({{"id"}, {"text"}}, reading)) {
@@ -72,7 +72,7 @@ class MemoryFeed final : public Feed {
 
   std::span<const Review> reviews_;
   std::size_t taken_ = 0;
-  Reading& reading_;
+  ReadContext& reading_;
   ColumnChoice columns_;
   std::uint64_t stored_bytes_ = 0;
 };
@@ -81,7 +81,7 @@ class MemorySource final : public Source {
  public:
   explicit MemorySource(std::vector<Review> reviews) : Source({}), reviews_(std::move(reviews)) {}
 
-  std::unique_ptr<Feed> open(Reading& reading) override {
+  std::unique_ptr<Feed> open(ReadContext& reading) override {
     return std::make_unique<MemoryFeed>(reviews_, reading);
   }
 

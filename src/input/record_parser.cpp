@@ -12,7 +12,7 @@ std::string long_record_cause(std::size_t max_record_bytes) {
                      byte_count_text(max_record_bytes), option("max-record-size"));
 }
 
-void Layout::settle(std::span<const Column> own, const Document& document, Reading& reading) {
+void Layout::settle(std::span<const Column> own, const Document& document, ReadContext& reading) {
   announce(columns, document.name, reading);
   own_columns = own.size();
   partitions = new_partitions(own, document.partitions);

@@ -34,7 +34,7 @@ struct Layout {
   virtual std::unique_ptr<RecordParser> make_parser() const = 0;
 
   /// Announces `columns`, which were chosen among the file's `own` and its partitions.
-  void settle(std::span<const Column> own, const Document& document, Reading& reading);
+  void settle(std::span<const Column> own, const Document& document, ReadContext& reading);
   /// The value of a column that comes after the file's own.
   std::string_view constant(std::size_t column) const {
     return partitions[column - own_columns].value;

@@ -21,7 +21,7 @@ class Shortcuts;
 class StringTable;
 
 /// What the readers of one job share.
-struct Reading {
+struct ReadContext {
   InputOptions options;  ///< Its `keep_columns` include those that the job adds.
   bool needs_id = true;
   bool accepts_plain_lines = false;
@@ -114,7 +114,7 @@ class Source {
 
   const InputOptions& options() const { return options_; }
 
-  virtual std::unique_ptr<Feed> open(Reading& reading) = 0;
+  virtual std::unique_ptr<Feed> open(ReadContext& reading) = 0;
 
   /// Whether each open() gives all the reviews again, as a pipe does not.
   virtual bool can_reread() const { return false; }

@@ -171,7 +171,7 @@ class TextMorsel final : public Morsel {
 
 class TextFeed final : public Feed {
  public:
-  TextFeed(std::shared_ptr<TextFileState> file, const Reading& reading)
+  TextFeed(std::shared_ptr<TextFileState> file, const ReadContext& reading)
       : file_(std::move(file)), reading_(reading), offset_(file_->document.text->skipped()) {}
 
   std::unique_ptr<Morsel> next(Workspace& workspace) override {
@@ -216,7 +216,7 @@ class TextFeed final : public Feed {
   }
 
   std::shared_ptr<TextFileState> file_;
-  const Reading& reading_;
+  const ReadContext& reading_;
   std::uint64_t offset_;
   bool started_ = false;
   bool ended_ = false;
@@ -225,7 +225,7 @@ class TextFeed final : public Feed {
 }  // namespace
 
 std::unique_ptr<Feed> make_text_feed(Document document, std::shared_ptr<const Layout> layout,
-                                     std::uint64_t line, const Reading& reading) {
+                                     std::uint64_t line, const ReadContext& reading) {
   return std::make_unique<TextFeed>(
       std::make_shared<TextFileState>(
           TextFileState{std::move(document), std::move(layout), reading.needs_id, line}),

@@ -11,7 +11,7 @@ namespace plaudit {
 namespace {
 
 /// Whether the job can use plain lines, and nothing says that this is a table.
-bool may_be_plain(const Document& document, const Reading& reading) {
+bool may_be_plain(const Document& document, const ReadContext& reading) {
   const InputOptions& options = reading.options;
   const std::string& extension = document.extension;
   const auto is_required = [](const Attribute& attribute) { return attribute.is_required; };
@@ -22,7 +22,7 @@ bool may_be_plain(const Document& document, const Reading& reading) {
          (extension.empty() || extension == "txt" || extension == "text");
 }
 
-std::unique_ptr<Layout> plain_layout(const Document& document, Reading& reading) {
+std::unique_ptr<Layout> plain_layout(const Document& document, ReadContext& reading) {
   auto layout = std::make_unique<PlainLayout>();
   layout->columns = choose_columns({{reading.lists_entities ? "id" : "text"}}, reading);
   layout->columns.note = reading.lists_entities                          ? "one id a line"
@@ -34,7 +34,7 @@ std::unique_ptr<Layout> plain_layout(const Document& document, Reading& reading)
   return layout;
 }
 
-bool is_json(Sample& sample, const Document& document, const InputOptions& options) {
+bool is_json(LayoutSample& sample, const Document& document, const InputOptions& options) {
   if (options.format == InputFormat::kJsonLines || options.format == InputFormat::kJsonArray) {
     return true;
   }
@@ -43,7 +43,8 @@ bool is_json(Sample& sample, const Document& document, const InputOptions& optio
 }
 
 /// Null for an empty JSON array.
-std::unique_ptr<Layout> find_layout(Sample& sample, const Document& document, Reading& reading) {
+std::unique_ptr<Layout> find_layout(LayoutSample& sample, const Document& document,
+                                    ReadContext& reading) {
   if (is_json(sample, document, reading.options)) {
     return find_json_layout(sample, document, reading);
   }
@@ -57,8 +58,8 @@ std::unique_ptr<Layout> find_layout(Sample& sample, const Document& document, Re
 
 }  // namespace
 
-std::unique_ptr<Feed> open_text(Document document, Reading& reading) {
-  Sample sample(document, reading);
+std::unique_ptr<Feed> open_text(Document document, ReadContext& reading) {
+  LayoutSample sample(document, reading);
   for (std::size_t left = reading.options.skip_lines.value_or(0); left > 0 && sample.skip_line();) {
     --left;
   }

@@ -93,17 +93,17 @@ void count_letters(const CsvLayout& layout, std::string_view text, SheetTrial& t
   trial.holds_figures = figures > worded;
 }
 
-SheetTrial try_sheet(Sheet sheet, const Document& file, const Reading& real) {
-  Reading reading{.options = real.options,
-                  .needs_id = real.needs_id,
-                  .lists_entities = real.lists_entities,
-                  .likely_id_column = real.likely_id_column,
-                  .attributes = real.attributes,
-                  .note = [](NoteCode, const std::string&) {}};
+SheetTrial try_sheet(Sheet sheet, const Document& file, const ReadContext& real) {
+  ReadContext reading{.options = real.options,
+                      .needs_id = real.needs_id,
+                      .lists_entities = real.lists_entities,
+                      .likely_id_column = real.likely_id_column,
+                      .attributes = real.attributes,
+                      .note = [](NoteCode, const std::string&) {}};
   const AsSheet as_sheet(reading.options);
   SheetTrial trial{std::make_shared<const Sheet>(std::move(sheet))};
   Document document = sheet_document(trial.sheet, file);
-  Sample sample(document, reading);
+  LayoutSample sample(document, reading);
   std::unique_ptr<CsvLayout> layout;
   try {
     for (std::size_t left = reading.options.skip_lines.value_or(0);
@@ -166,7 +166,7 @@ class SheetMorsel final : public Morsel {
 class WorkbookFeed final : public Feed {
  public:
   WorkbookFeed(const Document& file, std::deque<std::shared_ptr<const Sheet>> sheets,
-               Reading& reading)
+               ReadContext& reading)
       : file_{.name = file.name, .stem = file.stem, .partitions = file.partitions},
         sheets_(std::move(sheets)),
         reading_(reading) {}
@@ -188,7 +188,7 @@ class WorkbookFeed final : public Feed {
  private:
   Document file_;
   std::deque<std::shared_ptr<const Sheet>> sheets_;  // Those still to be opened.
-  Reading& reading_;
+  ReadContext& reading_;
   std::unique_ptr<Feed> current_;
   std::shared_ptr<const std::vector<std::uint64_t>> lines_within_cells_;
 };
@@ -196,7 +196,7 @@ class WorkbookFeed final : public Feed {
 }  // namespace
 
 std::unique_ptr<Feed> open_workbook(const Document& file, std::vector<Sheet> sheets,
-                                    Reading& reading) {
+                                    ReadContext& reading) {
   std::vector<SheetTrial> trials;
   for (Sheet& sheet : sheets) {
     if (!is_blank(sheet.csv)) trials.push_back(try_sheet(std::move(sheet), file, reading));

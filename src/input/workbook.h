@@ -11,6 +11,6 @@ namespace plaudit {
 
 /// Reads the sheet of reviews and any others with its columns, since exports spill over or split.
 std::unique_ptr<Feed> open_workbook(const Document& file, std::vector<Sheet> sheets,
-                                    Reading& reading);
+                                    ReadContext& reading);
 
 }  // namespace plaudit

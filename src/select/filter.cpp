@@ -16,7 +16,7 @@ class FilteredSource final : public Source {
   FilteredSource(const Reviews& all, const Selection& selection)
       : Source(all.source().options()), all_(all), filter_(selection) {}
 
-  std::unique_ptr<Feed> open(Reading& reading) override { return all_.source().open(reading); }
+  std::unique_ptr<Feed> open(ReadContext& reading) override { return all_.source().open(reading); }
   bool can_reread() const override { return all_.source().can_reread(); }
   Filter* filter() const override { return &filter_; }
   const Shortcuts* shortcuts() const override { return all_.source().shortcuts(); }

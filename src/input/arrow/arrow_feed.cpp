@@ -72,7 +72,7 @@ class ArrowFeed final : public Feed {
  public:
   /// `choice` refers to `fields`, and past their end to `paged`.
   ArrowFeed(std::shared_ptr<TableLayout> shared, Stream stream, const Fields& fields,
-            const ColumnChoice& choice, Reading& reading, std::vector<PagedColumn> paged = {})
+            const ColumnChoice& choice, ReadContext& reading, std::vector<PagedColumn> paged = {})
       : table_(std::move(shared)),
         stream_(std::move(stream)),
         paged_(std::move(paged)),
@@ -182,14 +182,14 @@ class ArrowFeed final : public Feed {
   Stream stream_;
   std::vector<PagedColumn> paged_;
   PagedColumn* leader_ = nullptr;  // The largest. Morsels end where its pages do.
-  Reading& reading_;
+  ReadContext& reading_;
   bool reads_stream_ = false;
   BatchRows rest_;  // Of the last batch that was fetched.
   bool ended_ = false;
   std::uint64_t next_row_ = 1;
 };
 
-void refuse_ids_from_filename(const Reading& reading) {
+void refuse_ids_from_filename(const ReadContext& reading) {
   if (!reading.options.id_from_filename) return;
   throw option_error("data in memory has no file name to take ids from; name their column with " +
                      option("id"));
@@ -200,7 +200,7 @@ class ArrowSource final : public Source {
   ArrowSource(ArrowArrayStream& stream, InputOptions options)
       : Source(std::move(options)), stream_(stream) {}
 
-  std::unique_ptr<Feed> open(Reading& reading) override {
+  std::unique_ptr<Feed> open(ReadContext& reading) override {
     refuse_ids_from_filename(reading);
     const std::lock_guard lock(mutex_);
     if (stream_.release == nullptr) throw Error("an Arrow stream can be read only once");
@@ -221,7 +221,7 @@ class FrameSource final : public Source {
   FrameSource(Frame frame, InputOptions options)
       : Source(std::move(options)), frame_(std::move(frame)) {}
 
-  std::unique_ptr<Feed> open(Reading& reading) override {
+  std::unique_ptr<Feed> open(ReadContext& reading) override {
     refuse_ids_from_filename(reading);
     const TopLevelChoice top = choose_top_level(frame_.column_names, reading);
     announce(top.choice, "", reading);
@@ -271,7 +271,7 @@ Reviews Reviews::from_arrow(ArrowArrayStream* stream, InputOptions options) {
 }
 
 std::unique_ptr<Feed> open_table_file(const std::string& path, const Document& document,
-                                      Reading& reading) {
+                                      ReadContext& reading) {
   const std::string& file = document.name;
   const TableFile::Kind kind = document.table.value_or(TableFile::Kind::kParquet);
   const char* const what = kind == TableFile::Kind::kParquet ? "a Parquet file" : "a workbook";

@@ -9,6 +9,6 @@ namespace plaudit {
 
 /// Reads a Parquet file or a workbook, through InputOptions::open_table.
 std::unique_ptr<Feed> open_table_file(const std::string& path, const Document& document,
-                                      Reading& reading);
+                                      ReadContext& reading);
 
 }  // namespace plaudit

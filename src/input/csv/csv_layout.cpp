@@ -66,7 +66,7 @@ struct Candidate {
 
 class LayoutFinder {
  public:
-  LayoutFinder(Sample& sample, const Document& document, Reading& reading)
+  LayoutFinder(LayoutSample& sample, const Document& document, ReadContext& reading)
       : sample_(sample), document_(document), reading_(reading), options_(reading.options) {}
 
   std::unique_ptr<CsvLayout> find(bool or_plain_lines) {
@@ -344,9 +344,9 @@ class LayoutFinder {
     return breaks_rules;
   }
 
-  Sample& sample_;
+  LayoutSample& sample_;
   const Document& document_;
-  Reading& reading_;
+  ReadContext& reading_;
   const InputOptions& options_;
   std::string separators_;
   std::vector<Split> splits_;
@@ -354,8 +354,8 @@ class LayoutFinder {
 
 }  // namespace
 
-std::unique_ptr<CsvLayout> find_csv_layout(Sample& sample, const Document& document,
-                                           Reading& reading, bool or_plain_lines) {
+std::unique_ptr<CsvLayout> find_csv_layout(LayoutSample& sample, const Document& document,
+                                           ReadContext& reading, bool or_plain_lines) {
   return LayoutFinder(sample, document, reading).find(or_plain_lines);
 }
 

@@ -25,7 +25,7 @@ std::string_view skip_space(std::string_view text) {
   return text;
 }
 
-Form form_of(const Sample& sample, InputFormat format) {
+Form form_of(const LayoutSample& sample, InputFormat format) {
   if (format == InputFormat::kJsonLines) return Form::kLines;
   const std::string_view text = skip_space(sample.text());
   if (text.starts_with('[')) return Form::kArray;
@@ -40,7 +40,8 @@ Form form_of(const Sample& sample, InputFormat format) {
   return rest.starts_with(',') || rest.starts_with('{') ? Form::kSequence : Form::kLines;
 }
 
-std::vector<std::string_view> records_in(const Sample& sample, std::string_view text, Form form) {
+std::vector<std::string_view> records_in(const LayoutSample& sample, std::string_view text,
+                                         Form form) {
   std::vector<std::string_view> records;
   for (std::size_t at = 0; at < text.size();) {
     if (form == Form::kLines) {
@@ -95,7 +96,7 @@ Fields fields_of(std::span<const std::string_view> records, const Document& docu
 }
 
 /// The reviews inherit ids, and the columns that the job names.
-JsonUnwrapper::Plan plan_for(const std::string& list, const Reading& reading) {
+JsonUnwrapper::Plan plan_for(const std::string& list, const ReadContext& reading) {
   std::set<std::string> named = {name_key(reading.options.id_column)};
   for (const std::string& name : reading.options.keep_columns) named.insert(name_key(name));
   for (const Attribute& attribute : reading.attributes) named.insert(name_key(attribute.name));
@@ -107,7 +108,7 @@ JsonUnwrapper::Plan plan_for(const std::string& list, const Reading& reading) {
 /// What the outer objects have to offer. A wrapper may have a field such as "comments": 2.
 enum class Outer { kNoColumns, kNoStrings, kTexts };
 
-Outer outer_of(const JsonLayout& layout, const Sample& sample) {
+Outer outer_of(const JsonLayout& layout, const LayoutSample& sample) {
   if (!layout.columns.problem.empty()) return Outer::kNoColumns;
   const std::size_t column = layout.columns.texts[0];
   if (column >= layout.fields.size()) return Outer::kTexts;
@@ -130,7 +131,7 @@ bool outweighs(std::string_view list, Outer outer) {
 }
 
 /// Looks for a list of reviews inside the objects. If there is one, the sample goes on with those.
-bool unwrap(Outer outer, Sample& sample, const Document& document, Reading& reading) {
+bool unwrap(Outer outer, LayoutSample& sample, const Document& document, ReadContext& reading) {
   JsonUnwrapper finder({});
   std::string text;
   finder.add(sample.text(), text);
@@ -175,14 +176,14 @@ bool unwrap(Outer outer, Sample& sample, const Document& document, Reading& read
   return true;
 }
 
-bool can_grow(const Sample& sample, const Reading& reading) {
+bool can_grow(const LayoutSample& sample, const ReadContext& reading) {
   return !sample.is_all() && !sample.must_make_do() &&
          sample.text().size() < std::min(kMostSampleBytes, reading.options.max_record_bytes);
 }
 
 /// Null for an empty array.
-std::unique_ptr<JsonLayout> layout_for(Form form, Sample& sample, const Document& document,
-                                       const Reading& reading) {
+std::unique_ptr<JsonLayout> layout_for(Form form, LayoutSample& sample, const Document& document,
+                                       const ReadContext& reading) {
   auto layout = std::make_unique<JsonLayout>();
   layout->form = form;
   const bool survives = form == Form::kLines && reading.survives_first_line;
@@ -211,8 +212,8 @@ std::unique_ptr<JsonLayout> layout_for(Form form, Sample& sample, const Document
 
 /// The lines so far do not show the columns, and yet each needs its answer. So the later ones are
 /// taken to have the fields that the options name, or else "text" and its like.
-void assume_columns(JsonLayout& layout, const Document& document, Reading& reading) {
-  Reading assumed{
+void assume_columns(JsonLayout& layout, const Document& document, ReadContext& reading) {
+  ReadContext assumed{
       .options = reading.options, .needs_id = reading.needs_id, .attributes = reading.attributes};
   InputOptions& options = assumed.options;
   if (options.text_columns.empty()) options.text_columns = {"text"};
@@ -236,7 +237,7 @@ void assume_columns(JsonLayout& layout, const Document& document, Reading& readi
 
 }  // namespace
 
-bool looks_like_json(Sample& sample) {
+bool looks_like_json(LayoutSample& sample) {
   for (;; sample.grow()) {
     const std::string_view text = skip_space(sample.text());
     if (!text.starts_with('{') && !text.starts_with('[')) return false;
@@ -247,8 +248,8 @@ bool looks_like_json(Sample& sample) {
   }
 }
 
-std::unique_ptr<JsonLayout> find_json_layout(Sample& sample, const Document& document,
-                                             Reading& reading) {
+std::unique_ptr<JsonLayout> find_json_layout(LayoutSample& sample, const Document& document,
+                                             ReadContext& reading) {
   // A wrapper may be far longer than a record can be, so it is not read to its end.
   const auto first_ends = [&] { return next_json_item(sample.text(), 0).has_value(); };
   while (!first_ends() && can_grow(sample, reading)) sample.grow();

@@ -1,10 +1,10 @@
-#include "input/sample.h"
+#include "input/layout_sample.h"
 
 #include "base/messages.h"
 
 namespace plaudit {
 
-Sample::Sample(Document& document, const Reading& reading)
+LayoutSample::LayoutSample(Document& document, const ReadContext& reading)
     : document_(document),
       max_record_bytes_(reading.options.max_record_bytes),
       patient_(!reading.accepts_plain_lines) {
@@ -12,7 +12,7 @@ Sample::Sample(Document& document, const Reading& reading)
   line_end_ = line_end_of(text());
 }
 
-void Sample::see_whole_line(bool or_past_limit) {
+void LayoutSample::see_whole_line(bool or_past_limit) {
   // After a CR, it takes one more byte to tell CRLF from CR.
   while (find_line_end(text(), 0) + 1 >= text().size() && !text().ends_with('\n') && !is_all()) {
     if (or_past_limit && text().size() > max_record_bytes_) break;
@@ -21,7 +21,7 @@ void Sample::see_whole_line(bool or_past_limit) {
   if (line_ == 1) line_end_ = line_end_of(text());
 }
 
-void Sample::fill(bool wait_for_more) {
+void LayoutSample::fill(bool wait_for_more) {
   try {
     if (wait_for_more) document_.text->see_more();
     document_.text->see(size_ + 1, patient_);
@@ -31,7 +31,7 @@ void Sample::fill(bool wait_for_more) {
   }
 }
 
-void Sample::grow() {
+void LayoutSample::grow() {
   if (text().size() > std::max(max_record_bytes_, kUsualBytes)) {
     fail(0, long_record_cause(max_record_bytes_));
   }
@@ -40,12 +40,12 @@ void Sample::grow() {
   fill(!is_full);
 }
 
-void Sample::skip(std::size_t count) {
+void LayoutSample::skip(std::size_t count) {
   line_ += count_byte(text().substr(0, count), line_end_);
   document_.text->skip(count);
 }
 
-bool Sample::skip_line() {
+bool LayoutSample::skip_line() {
   see_whole_line();
   while (text().find(line_end_) == std::string_view::npos && !is_all()) grow();
   if (text().empty()) return false;
@@ -54,7 +54,7 @@ bool Sample::skip_line() {
   return true;
 }
 
-void Sample::fail(std::size_t offset, std::string_view cause) const {
+void LayoutSample::fail(std::size_t offset, std::string_view cause) const {
   throw Error(
       at_line(document_.name, line_ + count_byte(text().substr(0, offset), line_end_), cause));
 }

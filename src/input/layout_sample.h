@@ -11,11 +11,11 @@
 namespace plaudit {
 
 /// The start of a document, from which its layout is worked out.
-class Sample {
+class LayoutSample {
  public:
   static constexpr std::size_t kUsualBytes = 32 << 10;
 
-  Sample(Document& document, const Reading& reading);
+  LayoutSample(Document& document, const ReadContext& reading);
 
   /// The same for a file however it is stored or delivered, except that a job which answers line by
   /// line gets only what has arrived.
