@@ -25,21 +25,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 gives these falsely for std::string.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
-if(PLAUDIT_SANITIZE OR PLAUDIT_FUZZ)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
-endif()
-if(PLAUDIT_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  # A quarter off the time to compile instrumented code, with the same checks.
-  add_compile_options("SHELL:-mllvm -fast-isel")
-endif()
-if(PLAUDIT_SANITIZE_THREADS)
-  add_compile_options(-fsanitize=thread)
-  add_link_options(-fsanitize=thread)
-endif()
-if(PLAUDIT_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
-endif()
+include(cmake/sanitizers.cmake)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
@@ -51,9 +37,10 @@ add_subdirectory(src/server)
 add_subdirectory(cli)
 include(cmake/install.cmake)
 
+set(PLAUDIT_COMMON_HEADERS <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
+  <mutex> <optional> <set> <span> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
 foreach(target plaudit plaudit_commands)
-  target_precompile_headers(${target} PRIVATE
-    <algorithm> <filesystem> <functional> <map> <memory> <mutex> <string> <vector> <fmt/format.h> <fmt/ranges.h>)
+  target_precompile_headers(${target} PRIVATE ${PLAUDIT_COMMON_HEADERS})
 endforeach()
 
 if(PLAUDIT_TESTS)

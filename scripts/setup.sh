@@ -3,14 +3,27 @@
 
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libhwy-dev libsimdjson-dev libicu-dev libarchive-dev
   libisal-dev libxxhash-dev libzstd-dev libfmt-dev libboost-dev)
-TEST_PACKAGES=(libgtest-dev libgmock-dev make groff-base zsh fish)
+TEST_PACKAGES=(ccache libgtest-dev libgmock-dev make groff-base zsh fish)
 # Ubuntu ships Chromium only as a snap. Without a browser, the tests that need one are skipped.
 if grep -qsx ID=debian /etc/os-release; then TEST_PACKAGES+=(chromium); fi
 PYTHON_PACKAGES=(python3-dev default-jre-headless)
-CLANG_PACKAGES=(clang libclang-rt-dev)
-LINT_PACKAGES=(clang-tidy-22) # Older ones search system headers too, and take three times as long.
+CLANG_PACKAGES=(clang libclang-rt-dev lld)
+# Older releases of clang-tidy search system headers too, and take three times as long.
+LINT_PACKAGES=(clang-22 clang-tidy-22 shellcheck)
+BIOME=biome=2.4.10 # From conda-forge. Pinned, since each release warns a little differently.
 PACKAGE_PACKAGES=(dpkg-dev file)
 LATEST_PACKAGES=(gcc gxx libhwy simdjson icu libarchive isa-l xxhash zstd fmt libboost-devel gtest gmock)
+
+# What is slow to make and the same for every checkout. It is safe to delete.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/plaudit
+
+# locked PATH COMMAND...: runs COMMAND once no other ./dev holds that file or folder.
+locked() {
+  {
+    flock 9
+    "${@:2}" 9<&-
+  } 9<"$1"
+}
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
@@ -22,10 +35,13 @@ need_packages() {
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] || missing+=("$package")
   done
-  ((${#missing[@]})) || return 0
-  echo "Installing ${missing[*]}" >&2
+  ((${#missing[@]} == 0)) || locked "${BASH_SOURCE[0]}" install_packages "${missing[@]}"
+}
+
+install_packages() {
+  echo "Installing $*" >&2
   as_root apt-get update -qq >&2 </dev/null
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2 </dev/null
 }
 
 need_peer_libraries() {
@@ -33,8 +49,8 @@ need_peer_libraries() {
   [[ $(uname -m) != x86_64 ]] || need_packages libhyperscan-dev
 }
 
-# need_latest_libraries FOLDER: a conda environment there, brought up to date.
-need_latest_libraries() {
+# from_conda_forge FOLDER PACKAGE...: a conda environment there, brought up to date.
+from_conda_forge() {
   local conda
   conda=$(command -v micromamba || command -v mamba || command -v conda) || {
     echo "This needs micromamba, mamba or conda on PATH." >&2
@@ -42,20 +58,33 @@ need_latest_libraries() {
   }
   local action=create
   [[ ! -d $1/conda-meta ]] || action=update
-  "$conda" "$action" --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${LATEST_PACKAGES[@]}" >&2
+  "$conda" "$action" --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >&2
 }
 
-# need_python GROUP...: installs requirements/GROUP.txt into the virtual environment, if it changed.
+# Sets $biome to the linter of JavaScript.
+need_biome() {
+  local folder=$cache/${BIOME/=/-}
+  biome=$folder/bin/biome
+  [[ -x $biome ]] || from_conda_forge "$folder" "$BIOME"
+}
+
+# need_python GROUP...: sets $venv to a virtual environment that has each requirements/GROUP.txt.
+# Other requirements or another Python get a new one, and one that lay unused for a month goes.
 need_python() {
-  if [[ ! -x $venv/bin/pip ]]; then
-    need_packages python3-venv
-    python3 -m venv "$venv"
-  fi
+  need_packages python3-venv
+  venv=$cache/venv-$({ python3 -VV && cat "$root"/requirements/*.txt; } | sha256sum | cut -c1-12)
+  mkdir -p "$venv"
+  touch "$venv"
+  find "$cache" -maxdepth 1 -name 'venv-*' -mtime +30 -exec rm -rf {} +
   local group
   for group in "$@"; do
-    cmp -s "$root/requirements/$group.txt" "$venv/$group.txt" && continue
-    echo "Installing $(grep -v '^#' "$root/requirements/$group.txt" | paste -s -d ' ') into $venv" >&2
-    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$root/requirements/$group.txt" >&2
-    cp "$root/requirements/$group.txt" "$venv/$group.txt"
+    [[ -e $venv/has-$group ]] || locked "$venv" install_python "$group"
   done
+}
+
+install_python() {
+  [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+  echo "Installing $(grep -v '^#' "$root/requirements/$1.txt" | paste -s -d ' ') into $venv" >&2
+  "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$root/requirements/$1.txt" >&2
+  touch "$venv/has-$1"
 }

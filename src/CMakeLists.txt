@@ -3,8 +3,12 @@ add_library(plaudit::plaudit ALIAS plaudit)
 target_compile_features(plaudit PUBLIC cxx_std_20)
 target_compile_definitions(plaudit PRIVATE PLAUDIT_VERSION="${PROJECT_VERSION}")
 # Processors with SSSE3 alone get the plain kernels, and those with SVE get NEON's.
-target_compile_definitions(plaudit PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+set(left_out "HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128")
+if(PLAUDIT_SANITIZE_THREADS)
+  # All kernels share the same data between threads, so one is enough to show a race.
+  string(APPEND left_out "|HWY_SSE4|HWY_AVX3")
+endif()
+target_compile_definitions(plaudit PRIVATE "HWY_DISABLED_TARGETS=(${left_out})")
 target_include_directories(plaudit
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

@@ -8,9 +8,12 @@
 #include <string>
 #include <string_view>
 
+/// CMake writes its definition.
+const char* plaudit_source_dir();
+
 namespace plaudit::testing {
 
-inline const std::filesystem::path kSourceDir = PLAUDIT_SOURCE_DIR;
+inline const std::filesystem::path kSourceDir = plaudit_source_dir();
 
 /// Real reviews and word lists. Tests that need them are skipped when the folder is not there.
 inline const std::filesystem::path kRealData = kSourceDir / "../shared/data";

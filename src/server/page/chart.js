@@ -103,10 +103,11 @@ export function chart(series) {
     );
   };
 
-  const labelled = periods.reduce((kept, period) => {
-    const isClear = kept.length === 0 || x(period) - x(kept.at(-1)) >= 1 / MOST_TIME_LABELS;
-    return isClear ? [...kept, period] : kept;
-  }, []);
+  const labelled = [];
+  for (const period of periods) {
+    const gap = labelled.length === 0 ? Infinity : x(period) - x(labelled.at(-1));
+    if (gap >= 1 / MOST_TIME_LABELS) labelled.push(period);
+  }
 
   return h(
     own.length > MOST_DOTS ? "div.chart.dense" : "div.chart",

@@ -19,7 +19,7 @@ const monthsFrom = (since, count) => ({ since, until: addDays(monthStart(since, 
 export function daysOf(period) {
   const [, year, kind, number] = period.match(/^(\d{4})(?:-([WQ]?)(\d\d?))?$/) ?? [];
   if (!year) {
-    const day = /^\d{4}-\d\d-\d\d$/.test(period) && !isNaN(Date.parse(period)) ? period : "";
+    const day = /^\d{4}-\d\d-\d\d$/.test(period) && !Number.isNaN(Date.parse(period)) ? period : "";
     return { since: day, until: day };
   }
   if (kind === "W") {
