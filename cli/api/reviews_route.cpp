@@ -8,7 +8,7 @@
 #include "input/rows.h"
 #include "jobs/reading.h"
 #include "jobs/terms.h"
-#include "match/plurals.h"
+#include "match/language.h"
 #include "opinion/search.h"
 #include "opinion/topics.h"
 #include "text/words.h"
@@ -47,7 +47,9 @@ Subject subject_named(TopicTable table, const std::string& name) {
     std::vector<std::string> words;
     for (const Word& word : split_words(name)) words.push_back(word.folded);
     if (words.empty()) throw option_error(kOfTopic.option() + " has no words");
-    for (const std::string& form : with_plurals(join_words(words))) table.add(form, topic);
+    for (const std::string& form : Language::english().with_plurals(join_words(words))) {
+table.add(form, topic);
+}
   }
   return {.terms = table.rows(), .topic = topic};
 }
@@ -57,14 +59,14 @@ std::optional<Subject> subject_of(const Question& question) {
   const TopicOptions options{.entity = call.name(kOfEntity),
                              .topics_path = call.text(jobs::kTopicsFlag).value_or("")};
   Passes passes(question.reviews, {.count = 1}, question.run);
-  LocalSurvey survey(passes, question.scorer);
+  LocalCorpus corpus(passes, question.scorer);
   if (const std::optional<std::string> wishes = call.text(kOfSearch)) {
-    return subject_of_wish(survey, question.scorer, *wishes, call.integer(kOfWish).value_or(1) - 1,
+    return subject_of_wish(corpus, question.scorer, *wishes, call.integer(kOfWish).value_or(1) - 1,
                            options.topics_path, question.run);
   }
   const std::optional<std::string> topic = call.text(kOfTopic);
   if (!topic) return std::nullopt;
-  return subject_named(table_of_topics(survey, question.scorer, options, question.run), *topic);
+  return subject_named(table_of_topics(corpus, question.scorer, options, question.run), *topic);
 }
 
 ReviewQuery query_of(const Question& question) {

@@ -10,7 +10,7 @@
 #include "jobs/gate.h"
 #include "jobs/terms.h"
 #include "lexicon/lexicon_file.h"
-#include "opinion/english_lists.h"
+#include "match/language.h"
 #include "output/row_writer.h"
 #include "plaudit/check.h"
 #include "plaudit/error.h"
@@ -37,7 +37,7 @@ int run_show(Invocation& call) {
   RowWriter rows(call);
   if (name == "topics" && !std::filesystem::is_regular_file(name)) {
     rows.target().start({{"term", kText}, {"topic", kText}});
-    for (const Lexicon::Entry& entry : parse_entries(built_in_topics_csv(), name)) {
+    for (const Lexicon::Entry& entry : parse_entries(Language::english().topics_csv(), name)) {
       rows.write({entry.term, entry.category});
     }
   } else if (const std::vector<Rule> rules = rules_with_actions(name); !rules.empty()) {

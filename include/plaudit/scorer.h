@@ -43,6 +43,8 @@ struct Hit {
 };
 
 class CompiledLexicon;
+class OpinionModel;
+class TextMatcher;
 
 /// A lexicon compiled for matching. Immutable, cheap to copy and safe to share between threads.
 class Scorer {
@@ -52,6 +54,8 @@ class Scorer {
   /// The same scorer, counting only the hits that are said of these things, in the singular or the
   /// plural. Each is a term, as from split_terms(). Throws if there is none or one cannot match.
   Scorer about(const std::vector<std::string>& things) const;
+  /// What about() was given; empty if it was not used.
+  const std::vector<std::string>& things() const { return things_; }
 
   /// In order of first appearance. If only some terms have a category, the rest are in "other".
   const std::vector<std::string>& categories() const;
@@ -60,11 +64,26 @@ class Scorer {
   Tally score(std::string_view text) const;
   std::vector<Hit> hits(std::string_view text) const;
 
-  /// For the library's own use.
-  const CompiledLexicon& compiled() const { return *compiled_; }
+  // The rest is for the library's own use.
+
+  /// Scores by a model that is no word list, and so has no terms or categories.
+  static Scorer of(std::shared_ptr<const OpinionModel> model);
+  const OpinionModel& model() const { return *model_; }
+  bool is_word_list() const { return compiled_ != nullptr; }
+  /// Whether a text's points are just those of its terms, wherever they stand.
+  bool counts_every_hit() const { return is_word_list() && things_.empty(); }
+  /// Throws unless is_word_list().
+  const CompiledLexicon& compiled() const;
+  /// Finds things(). Null if there are none.
+  const TextMatcher* thing_matcher() const { return thing_matcher_.get(); }
 
  private:
+  Scorer() = default;
+
   std::shared_ptr<const CompiledLexicon> compiled_;
+  std::shared_ptr<const OpinionModel> model_;
+  std::vector<std::string> things_;
+  std::shared_ptr<const TextMatcher> thing_matcher_;
 };
 
 /// The views are valid during the call that receives them.

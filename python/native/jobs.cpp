@@ -8,7 +8,7 @@
 #include "columns.h"
 #include "commands.h"
 #include "jobs/job.h"
-#include "opinion/survey.h"
+#include "opinion/corpus.h"
 #include "tables.h"
 
 namespace plaudit::python {
@@ -71,11 +71,11 @@ using Ask = std::function<nb::bytes(nb::bytes)>;
 /// With `ask`, the job puts its questions to other machines, and `reviews` are not read.
 Outcome run_job(const Job& job, const Options& options, Given given, std::vector<std::string> paths,
                 const std::optional<Ask>& ask, const Reviews& reviews, Run& run) {
-  RemoteSurvey survey([&](const std::string& question) {
+  RemoteCorpus corpus([&](const std::string& question) {
     const nb::gil_scoped_acquire gil;
     return std::string(view_of((*ask)(bytes_of(question))));
   });
-  if (ask) given.survey = &survey;
+  if (ask) given.corpus = &corpus;
   Outcome outcome;
   jobs::Call call{job,           options, reviews,       std::move(paths),
                   &outcome.rows, outcome, run.options(), std::move(given)};

@@ -11,8 +11,6 @@
 #include "binding.h"
 #include "columns.h"
 #include "input/encoding.h"
-#include "match/joints.h"
-#include "opinion/english_lists.h"
 #include "screen/appearance.h"
 
 namespace plaudit::python {
@@ -58,8 +56,6 @@ void bind_run(nb::module_& module) {
 void finish_first_uses() {
   is_utf8("é");
   appearance_of(U'м');
-  english_kinds("");
-  Joints::english();
   kernel_index();
   wanted_threads({});
 }

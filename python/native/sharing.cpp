@@ -5,7 +5,7 @@
 #include "binding.h"
 #include "columns.h"
 #include "jobs/ranking.h"
-#include "opinion/survey.h"
+#include "opinion/corpus.h"
 
 namespace plaudit::python {
 namespace {
@@ -70,13 +70,13 @@ void bind_sharing(nb::module_& module) {
                std::string answer;
                {
                  const GilRelease no_gil;
-                 answer = RemoteSurvey::answer(asked, reviews, scorer, run.options());
+                 answer = RemoteCorpus::answer(asked, reviews, scorer, run.options());
                }
                return bytes_of(answer);
              });
   module.def("merge_answers",
              [](const nb::bytes& question, const std::function<nb::bytes()>& next) {
-               return bytes_of(RemoteSurvey::merge_answers(
+               return bytes_of(RemoteCorpus::merge_answers(
                    view_of(question), [&] { return std::string(view_of(next())); }));
              });
 }

@@ -10,20 +10,23 @@
 #include "browse/review_day.h"
 #include "evidence/quotation.h"
 #include "opinion/stances.h"
+#include "rank/compiled_lexicon.h"
 #include "text/characters.h"
+#include "text/word_blocks.h"
 
 namespace plaudit {
 namespace {
 
 /// The query, compiled. Threads share it.
 struct Criteria {
-  Criteria(const CompiledLexicon& lexicon, const ReviewQuery& given)
+  Criteria(const Scorer& scorer, const ReviewQuery& given)
       : query(given),
         subject(given.subject.value_or(Subject())),
-        rules(lexicon, subject.terms, subject.unwanted) {
+        rules(scorer.model(), subject.terms, subject.unwanted) {
     if (!given.term) return;
     const std::string wanted = fold(given.term->spelling);
-    const std::size_t count = lexicon.text_matcher().matcher().terms().size();
+    const CompiledLexicon& lexicon = scorer.compiled();
+    const std::size_t count = lexicon.term_count();
     while (term < count && fold(lexicon.spelling(term)) != wanted) ++term;
     if (term == count) {
       throw option_error(fmt::format("the lexicon has no term \"{}\"", given.term->spelling));
@@ -39,8 +42,8 @@ struct Criteria {
 /// What counts in a review that meets the query.
 struct Finding {
   Points points;
-  std::vector<Match> hits;
-  std::vector<Match> mentions;
+  std::vector<Opinion> hits;
+  std::vector<Opinion> mentions;  ///< With no points.
 };
 
 class ReviewFinder {
@@ -51,10 +54,10 @@ class ReviewFinder {
   template <class Visit>
   void find(const Batch& batch, const Visit& visit) {
     for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
-      stances_.for_each_review(batch, words_, first, end, [&](const ReviewMatches& found) {
+      stances_.for_each_review(batch, words_, first, end, [&](const JudgedReview& found) {
         finding_.hits.clear();
         finding_.mentions.clear();
-        const bool is_relevant = criteria_.query.subject ? read_subject() : read_hits(found);
+        const bool is_relevant = criteria_.query.subject ? read_subject(found) : read_hits(found);
         if (is_relevant && takes_side()) visit(found.review, finding_);
       });
     });
@@ -63,33 +66,35 @@ class ReviewFinder {
   const WordBuffer& words() const { return words_; }
 
  private:
-  bool read_subject() {
+  bool read_subject(const JudgedReview& found) {
     const Subject& subject = criteria_.subject;
     if (std::ranges::count(stances_.topics(), subject.topic) == 0) return false;
     const StanceReader::Stance& stance = stances_.stance(subject.topic);
     finding_.points = {subject.is_mirrored ? -stance.points : stance.points};
-    for (const Match& mention : stances_.mentions()) {
+    for (const Match& mention : found.mentions) {
       if (std::ranges::count(subject.terms[mention.term].topics, subject.topic) == 0) continue;
-      finding_.mentions.push_back(mention);
+      finding_.mentions.push_back({mention, 0});
     }
-    std::vector<Match>& hits = finding_.hits;
-    for (std::uint32_t at = stance.last_opinion; at != StanceReader::kNone;) {
-      const StanceReader::Opinion& opinion = stances_.opinions()[at];
-      hits.insert(hits.end(), opinion.said.begin(), opinion.said.end());
-      at = opinion.previous;
+    std::vector<Opinion>& hits = finding_.hits;
+    for (std::uint32_t at = stance.last_remark; at != StanceReader::kNone;) {
+      const StanceReader::Remark& remark = stances_.remarks()[at];
+      const std::span<const Opinion> said = found.said_of(remark.mention);
+      hits.insert(hits.end(), said.begin(), said.end());
+      at = remark.previous;
     }
-    std::ranges::sort(hits, {}, &Match::first_word);
+    std::ranges::sort(hits, {}, [](const Opinion& hit) { return hit.words.first_word; });
     hits.erase(std::unique(hits.begin(), hits.end()), hits.end());
     return true;
   }
 
-  bool read_hits(const ReviewMatches& found) {
+  bool read_hits(const JudgedReview& found) {
     const std::optional<ReviewQuery::Term>& term = criteria_.query.term;
-    finding_.points = {};
-    for (const Match& hit : found.matches) {
-      const bool is_negated = hit.negated || hit.denied;
-      if (term && (hit.term != criteria_.term || term->is_negated == !is_negated)) continue;
-      add_checked(finding_.points.millionths, criteria_.rules.lexicon.points(hit).millionths);
+    finding_.points = {term ? 0 : found.points};
+    for (const Opinion& hit : found.opinions) {
+      if (term) {
+        if (hit.words.term != criteria_.term || term->is_negated == !hit.words.is_negated()) continue;
+        add_checked(finding_.points.millionths, hit.points);
+      }
       finding_.hits.push_back(hit);
     }
     return !term || !finding_.hits.empty();
@@ -167,25 +172,25 @@ class ListWorker : public BatchWorker {
 };
 
 /// Only the reviews that are shown are worth counting code points in.
-void add_marks(const Criteria& criteria, ReviewFinder& finder, ListedReview& review) {
+void add_marks(ReviewFinder& finder, ListedReview& review) {
   const Batch batch{.text_columns = review.texts.size(),
                     .rows = {review.row},
                     .ids = {review.id},
                     .texts = {review.texts.begin(), review.texts.end()}};
-  const auto marks_of = [&](const std::vector<Match>& matches, bool are_hits) {
+  const auto marks_of = [&](const std::vector<Opinion>& opinions) {
     std::vector<ListedReview::Mark> marks;
     ReviewQuoter quoter(batch, finder.words(), 0);
-    for (const Match& match : matches) {
-      const Quotation place = quoter(match);
+    for (const auto& [words, points] : opinions) {
+      const Quotation place = quoter(words);
       marks.push_back({place.column, place.begin, place.end,
-                       are_hits ? criteria.rules.lexicon.points(match) : Points{}});
+                       Points{points}});
     }
     return marks;
   };
   finder.find(batch, [&](std::size_t, const Finding& finding) {
     review.points = finding.points;
-    review.hits = marks_of(finding.hits, true);
-    review.mentions = marks_of(finding.mentions, false);
+    review.hits = marks_of(finding.hits);
+    review.mentions = marks_of(finding.mentions);
   });
 }
 
@@ -193,7 +198,7 @@ void add_marks(const Criteria& criteria, ReviewFinder& finder, ListedReview& rev
 
 ReviewList list_reviews(const Reviews& reviews, const Scorer& scorer, const ReviewQuery& query,
                         const RunOptions& run) {
-  const Criteria criteria(scorer.compiled(), query);
+  const Criteria criteria(scorer, query);
   StringTable entity;
   entity.insert(query.entity);
   ScanRequest request = request_with_dates(query.columns);
@@ -206,7 +211,7 @@ ReviewList list_reviews(const Reviews& reviews, const Scorer& scorer, const Revi
   std::ranges::sort_heap(page, is_newer);
   page.erase(page.begin(), page.begin() + std::min(query.offset, page.size()));
   ReviewFinder finder(criteria);
-  for (ListedReview& review : page) add_marks(criteria, finder, review);
+  for (ListedReview& review : page) add_marks(finder, review);
   return std::move(newest.list);
 }
 

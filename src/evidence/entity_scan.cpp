@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "engine/scan.h"
+#include "rank/batch_scorer.h"
 
 namespace plaudit {
 namespace {
 
 struct Job {
-  const TextMatcher& matcher;
+  const Scorer& scorer;
   const StringTable& wanted;
   const std::function<void(const MatchedReview&)>& visit;
   const std::function<void(const Batch&)>& see_batch;
@@ -19,15 +20,15 @@ struct Job {
 class EntityWorker : public BatchWorker {
  public:
   explicit EntityWorker(Job& job)
-      : job_(job), matcher_(job.matcher, WordBuffer::Positions::kKeep) {}
+      : job_(job), scorer_(job.scorer, WordBuffer::Positions::kKeep) {}
 
   void process(const Batch& batch) override {
     if (job_.see_batch) job_.see_batch(batch);
     select(batch);
-    matcher_.for_each_review(selected_, [&](const ReviewMatches& found) {
+    scorer_.for_each_review(selected_, [&](const ReviewMatches& found) {
       const std::uint32_t entity = entities_[found.review];
       const std::lock_guard lock(job_.entity_locks[entity]);
-      job_.visit({entity, selected_, matcher_.words(), found});
+      job_.visit({entity, selected_, scorer_.words(), found});
     });
   }
 
@@ -44,17 +45,17 @@ class EntityWorker : public BatchWorker {
   }
 
   Job& job_;
-  BatchMatcher matcher_;
+  BatchScorer scorer_;
   Batch selected_;
   std::vector<std::uint32_t> entities_;
 };
 
 }  // namespace
 
-void scan_entities(const Reviews& reviews, const TextMatcher& matcher, const StringTable& wanted,
+void scan_entities(const Reviews& reviews, const Scorer& scorer, const StringTable& wanted,
                    const RunOptions& run, const std::function<void(const MatchedReview&)>& visit,
                    const std::function<void(const Batch&)>& see_batch) {
-  Job job{matcher, wanted, visit, see_batch, std::vector<std::mutex>(wanted.size())};
+  Job job{scorer, wanted, visit, see_batch, std::vector<std::mutex>(wanted.size())};
   scan_with<EntityWorker>(reviews, {.only_ids = &wanted}, run, job);
 }
 

@@ -5,9 +5,11 @@
 
 #include "base/string_table.h"
 #include "input/batch.h"
-#include "match/batch_matcher.h"
+#include "match/match.h"
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
+#include "plaudit/scorer.h"
+#include "text/word_buffer.h"
 
 namespace plaudit {
 
@@ -24,7 +26,7 @@ struct MatchedReview {
 /// Matches the reviews of the wanted entities only, and visits them in any order, on any thread,
 /// but never two of one entity at once. So what is gathered need not be held once for each thread.
 /// `see_batch`, if given, is shown every batch whole, concurrently.
-void scan_entities(const Reviews& reviews, const TextMatcher& matcher, const StringTable& wanted,
+void scan_entities(const Reviews& reviews, const Scorer& scorer, const StringTable& wanted,
                    const RunOptions& run, const std::function<void(const MatchedReview&)>& visit,
                    const std::function<void(const Batch&)>& see_batch = {});
 

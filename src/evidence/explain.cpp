@@ -28,7 +28,7 @@ Explanation explain(const Reviews& reviews, const Scorer& scorer, std::string_vi
   std::atomic<bool> found = false;
   Coverage coverage;
   scan_entities(
-      reviews, scorer.compiled().text_matcher(), wanted, run,
+      reviews, scorer, wanted, run,
       [&](const MatchedReview& review) {
         found = true;
         coverage.add(review.found);
@@ -42,7 +42,7 @@ Explanation explain(const Reviews& reviews, const Scorer& scorer, std::string_vi
     throw option_error(fmt::format("no review has the id \"{}\". {}{}", wanted[0],
                                    selection_caveat(reviews), near_ids.advice()));
   }
-  coverage.warn(scorer.compiled(), run);
+  coverage.warn(scorer, run);
   return collector.explanation(wanted[0]);
 }
 

@@ -6,26 +6,26 @@
 namespace plaudit {
 
 Passes::Passes(Reviews reviews, const Needs& needs, RunOptions run)
-    : reviews_(std::move(reviews)), count_(needs.count), run_(std::move(run)) {
+    : reviews_(std::move(reviews)), count_(needs.count), heartbeat_(std::move(run)) {
   if (count_ == 1 || reviews_.source().can_reread()) return;
   ScanRequest request{.needs_id = needs.needs_id, .needs_dates = needs.needs_dates};
   if (needs.uses_any_dates) request.attributes = {{.is_date = true, .is_required = false}};
-  spool_.emplace(reviews_, request, run_);
+  spool_.emplace(reviews_, request, heartbeat_.run());
 }
 
 Passes::Pass Passes::next(bool quietly) {
-  RunOptions options{.threads = run_.threads};
+  RunOptions options{.threads = heartbeat_.run().threads};
   options.on_note = [this, is_first = done_ == 0](NoteKind kind, const Note& said) {
     // A later pass may choose columns of its own, but only what it leaves out is news.
     if ((is_first || kind == NoteKind::kWarning) && notes_.emplace(said.text()).second) {
-      note(run_, said);
+      note(heartbeat_.run(), said);
     }
   };
   if (quietly) options.on_note = {};
-  if (run_.on_progress) {
+  if (heartbeat_.run().on_progress) {
     options.on_progress = [this, pass = done_](Progress progress) {
       progress.bytes_read = (pass * progress.bytes_total + progress.bytes_read) / count_;
-      run_.on_progress(progress);
+      heartbeat_.run().on_progress(progress);
     };
   }
   ++done_;

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "base/heartbeat.h"
 #include "evidence/spool.h"
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
@@ -31,12 +32,14 @@ class Passes {
   Pass next(bool quietly = false);
 
   const Reviews& given() const { return reviews_; }
+  /// For the work between the passes.
+  const Heartbeat& heartbeat() const { return heartbeat_; }
 
  private:
   Reviews reviews_;
   unsigned count_;
   unsigned done_ = 0;
-  RunOptions run_;
+  Heartbeat heartbeat_;
   std::set<std::string, std::less<>> notes_;
   std::optional<Spool> spool_;
 };

@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint32_t kDeniedKey = std::uint32_t{1} << 31;
 
 std::uint32_t key_of(const Match& match) {
-  return 2 * match.term + (match.negated ? 1 : 0) + (match.denied ? kDeniedKey : 0);
+  return 2 * match.term + (match.flipped ? 1 : 0) + (match.denied ? kDeniedKey : 0);
 }
 std::uint32_t term_of(std::uint32_t key) { return key % kDeniedKey / 2; }
 Match match_of(std::uint32_t key) { return {term_of(key), 0, 0, key % 2 == 1, key >= kDeniedKey}; }
@@ -51,7 +51,7 @@ void TermCollector::sample(const MatchedReview& review, std::size_t sample_size)
     const Key key = key_of(match);
     if (!counts_.contains(key)) continue;
     const auto hash_of = [key](const Quotation& quotation) { return row_hash(key, quotation.row); };
-    Sample& sample = samples_[key];
+    Reservoir& sample = samples_[key];
     if (std::exchange(sample.last_row, review.row()) == review.row()) continue;
     std::vector<Quotation>& heap = sample.heap;
     if (heap.size() == sample_size) {

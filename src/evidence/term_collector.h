@@ -29,7 +29,7 @@ class TermCollector {
   Explanation explanation(std::string_view id) const;
 
  private:
-  /// A term's number, doubled, plus 1 for its negated hits. Denied hits have the top bit.
+  /// A term's number, doubled, plus 1 for its flipped hits. Denied hits have the top bit.
   using Key = std::uint32_t;
 
   struct Line {
@@ -38,7 +38,7 @@ class TermCollector {
     Points points;
   };
 
-  struct Sample {
+  struct Reservoir {
     std::vector<Quotation> heap;  ///< The next to be replaced is on top.
     std::uint64_t last_row = 0;   ///< Only a review's first hit of a term is quoted.
   };
@@ -49,7 +49,7 @@ class TermCollector {
   std::size_t points_column_;
   std::vector<std::int64_t> tally_row_;
   std::unordered_map<Key, std::int64_t> counts_;
-  std::unordered_map<Key, Sample> samples_;
+  std::unordered_map<Key, Reservoir> samples_;
 };
 
 }  // namespace plaudit

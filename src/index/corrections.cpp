@@ -165,7 +165,7 @@ void Corrector::correct(const CorrectionPlan& plan, const StreamBlock& block, Ta
       filter_pairs({block.numbers(), block.size()}, plan.followers_.data(), places_.data());
   places = sift(plan, block, places);
   if (!plan.matcher_.negators().empty()) places = add_negated(plan, block, places);
-  if (plan.matcher_.is_english()) places = add_denied(plan, block, places);
+  if (plan.matcher_.has_denials()) places = add_denied(plan, block, places);
 
   // These are not all the candidates, but the rest could only give plain hits of one word. Such a
   // hit covers no other word, and its own is no negator that has anything to negate.
@@ -182,7 +182,7 @@ void Corrector::correct(const CorrectionPlan& plan, const StreamBlock& block, Ta
     };
     // The English rules can withdraw a hit, which leaves a place with no match.
     const auto pass_places = [&](std::uint32_t unmatched_end, std::uint32_t end) {
-      for (; plan.matcher_.is_english() && place != places.end() && *place < end; ++place) {
+      for (; plan.matcher_.has_denials() && place != places.end() && *place < end; ++place) {
         if (*place < unmatched_end) take_back(*place);
       }
     };

@@ -50,11 +50,12 @@ Reviews Index::reviews(std::vector<std::string> keep_columns) const {
 }
 
 Ranking Index::rank(const Scorer& scorer, const RankOptions& options, const RunOptions& run) const {
-  if (!scorer.compiled().things().empty()) return plaudit::rank(reviews(), scorer, options, run);
+  if (!scorer.counts_every_hit()) return plaudit::rank(reviews(), scorer, options, run);
   ranked_column(scorer.categories(), options);
   Ranking ranking;
-  reader_->tally_all(scorer, run,
-                     [&](const TallyView& tallies) { ranking = plaudit::rank(tallies, options); });
+  const Heartbeat heartbeat(run);
+  reader_->tally_all(scorer, heartbeat.run(),
+                     [&](const TallyView& tallies) { ranking = plaudit::rank(tallies, options, heartbeat); });
   return ranking;
 }
 

@@ -21,9 +21,6 @@ namespace plaudit {
 namespace index {
 namespace {
 
-/// An entity is expected to have no more rows of tallies, however many wishes there are.
-constexpr std::size_t kLikelyRows = 4;
-
 /// The reviews that a question is about.
 class Chosen {
  public:
@@ -60,11 +57,17 @@ class Chosen {
   RowSet rows_;  // Empty for all.
 };
 
+/// The tallies that all the threads add to.
+struct SharedTallies {
+  std::mutex mutex;
+  OpinionTallies tallies;
+  std::vector<std::uint32_t> numbers;  ///< Of each of the index's entities in `tallies`, or kAbsent.
+};
+
 /// Adds up stored lists by entity, for one thread.
 class StanceCounter {
  public:
-  StanceCounter(const IndexReader& index, OpinionTallies& sums, std::mutex& mutex)
-      : index_(index), sums_(sums), mutex_(mutex) {}
+  StanceCounter(const IndexReader& index, SharedTallies& shared) : index_(index), shared_(shared) {}
 
   /// `entities` are as from Chosen::entities_in().
   void add(const Segment& segment, std::string_view list, std::int32_t topic,
@@ -73,40 +76,41 @@ class StanceCounter {
     if (!cursor.find(list)) return;
     const Postings stances = decoder_.decode(cursor.postings(), entities.size());
     const std::uint32_t nobody = index_.entity_count();
-    counts_.resize(nobody + std::size_t{1});
+    places_.resize(nobody);
     Coverage coverage;
     for (std::size_t at = 0; at < stances.owners.size(); ++at) {
       const std::uint32_t entity = entities[stances.owners[at]];
       if (entity == nobody) continue;
       const StoredStance stance = StoredStance::of_count(stances.counts[at]);
-      if (counts_[entity].reviews == 0) touched_.push_back(entity);
-      counts_[entity] += OpinionCounts::of_one(stance.approval);
+      if (places_[entity] == 0) {
+        sums_.emplace_back(entity, OpinionCounts());
+        places_[entity] = sums_.size();
+      }
+      sums_[places_[entity] - 1].second += OpinionCounts::of_one(stance.approval);
       coverage += {stance.has_words ? 1U : 0U, stance.is_silent ? 1U : 0U};
     }
 
-    keys_.resize(std::max(keys_.size(), touched_.size()));
-    for (std::size_t at = 0; at < touched_.size(); ++at) {
-      keys_[at].clear();
-      OpinionKey{topic, index_.manifest().entities[touched_[at]].id}.part().append_to(keys_[at]);
+    const std::lock_guard lock(shared_.mutex);
+    OpinionTallies& tallies = shared_.tallies;
+    tallies.coverage += coverage;
+    for (const auto& [entity, counts] : sums_) {
+      std::uint32_t& number = shared_.numbers[entity];
+      if (number == StringTable::kAbsent) {
+        number = tallies.ids.insert(index_.manifest().entities[entity].id);
+      }
+      const std::uint32_t row = tallies.row_of(number, topic);
+      tallies.rows[row].counts += counts;
+      places_[entity] = 0;
     }
-    const std::lock_guard lock(mutex_);
-    sums_.coverage += coverage;
-    sums_.table.for_each_number(
-        touched_.size(), [&](std::size_t at) { return std::string_view(keys_[at]); },
-        [&](std::size_t at, std::uint32_t row) {
-          sums_.add_to_row(row, std::exchange(counts_[touched_[at]], {}));
-        });
-    touched_.clear();
+    sums_.clear();
   }
 
  private:
   const IndexReader& index_;
-  OpinionTallies& sums_;
-  std::mutex& mutex_;
+  SharedTallies& shared_;
   PostingsDecoder decoder_;
-  std::vector<OpinionCounts> counts_;
-  std::vector<std::uint32_t> touched_;
-  std::vector<std::string> keys_;
+  std::vector<std::pair<std::uint32_t, OpinionCounts>> sums_;  // Of the entities in the list.
+  std::vector<std::uint32_t> places_;  // By entity: its place in `sums_`, from 1; or 0.
 };
 
 bool is_empty(const ReviewLists& lists) {
@@ -125,37 +129,50 @@ std::optional<OpinionTallies> tally_each(const IndexReader& index, const Reviews
   if (!difference) return std::nullopt;
 
   const Chosen chosen(reviews, index, run);
-  OpinionTallies tallies;
-  tallies.table.reserve(std::size_t{index.entity_count()} *
-                        std::min<std::size_t>(1 + difference->stand_ins().size(), kLikelyRows));
-  std::mutex mutex;
-  ReviewLists to_read(index.segments().size());
-  Tasks tasks(run, wanted_threads(run), index.segment_bytes());
-  std::vector counters(tasks.threads(), StanceCounter(index, tallies, mutex));
-  tasks.run(to_read.size(), [&](unsigned thread, std::size_t at) {
-    const Segment& segment = *index.segments()[at];
-    std::vector<std::uint32_t> entities = chosen.entities_in(segment);
-    std::vector<std::int32_t>& doubtful = to_read[at];
-    if (is_stored(&segment)) {
-      doubtful = difference->doubtful_reviews(segment);
-    } else {
-      doubtful.resize(entities.size());
-      std::iota(doubtful.begin(), doubtful.end(), 0);
-    }
-    std::erase_if(doubtful, [&](std::int32_t review) {
-      return std::exchange(entities[review], chosen.nobody()) == chosen.nobody();
-    });
-    counters[thread].add(segment, kWholesList, OpinionKey::kWholeReviews, entities);
-    for (std::int32_t topic = 0; const auto& stand_in : difference->stand_ins()) {
-      if (stand_in) counters[thread].add(segment, topic_list(*stand_in), topic, entities);
-      ++topic;
-    }
-    tasks.advance(thread, segment.file().size());
-  });
-  if (!is_empty(to_read)) {
-    tallies.merge(scan_opinions(listed_reviews(index, to_read), scorer, plan, chosen.quiet()));
+  std::vector<std::pair<std::string, std::int32_t>> lists;
+  lists.emplace_back(kWholesList, OpinionKey::kWholeReviews);
+  for (std::int32_t topic = 0; const auto& stand_in : difference->stand_ins()) {
+    if (stand_in) lists.emplace_back(topic_list(*stand_in), topic);
+    ++topic;
   }
-  return tallies;
+  SharedTallies shared{.numbers = std::vector(index.entity_count(), StringTable::kAbsent)};
+  ReviewLists to_read(index.segments().size());
+  const Heartbeat heartbeat(chosen.quiet());
+  Tasks tasks(heartbeat.run(), wanted_threads(run), index.segment_bytes());
+  std::vector counters(tasks.threads(), StanceCounter(index, shared));
+  // A task is one list of one segment, so that a search can be cancelled soon. Only a few segments
+  // at a time hold the entity of each review.
+  constexpr std::size_t kSegmentsAtOnce = 16;
+  for (std::size_t first = 0; first < to_read.size(); first += kSegmentsAtOnce) {
+    std::vector<std::vector<std::uint32_t>> entities(std::min(kSegmentsAtOnce, to_read.size() - first));
+    tasks.run(entities.size(), [&](unsigned thread, std::size_t at) {
+      const Segment& segment = *index.segments()[first + at];
+      entities[at] = chosen.entities_in(segment);
+      std::vector<std::int32_t>& doubtful = to_read[first + at];
+      if (is_stored(&segment)) {
+        doubtful = difference->doubtful_reviews(segment);
+      } else {
+        doubtful.resize(entities[at].size());
+        std::iota(doubtful.begin(), doubtful.end(), 0);
+      }
+      std::erase_if(doubtful, [&](std::int32_t review) {
+        return std::exchange(entities[at][review], chosen.nobody()) == chosen.nobody();
+      });
+      tasks.advance(thread, 0);
+    });
+    tasks.run(entities.size() * lists.size(), [&](unsigned thread, std::size_t task) {
+      const std::size_t at = task / lists.size();
+      const Segment& segment = *index.segments()[first + at];
+      const auto& [list, topic] = lists[task % lists.size()];
+      counters[thread].add(segment, list, topic, entities[at]);
+      tasks.advance(thread, topic == OpinionKey::kWholeReviews ? segment.file().size() : 0);
+    });
+  }
+  if (!is_empty(to_read)) {
+    const Reviews doubtful = listed_reviews(index, to_read);
+    shared.tallies.merge(scan_opinions(doubtful, scorer, plan, heartbeat.run()), heartbeat);
+  }
+  return std::move(shared.tallies);
 }
 
 /// `terms`, and after their topics those of `old` that have only lone words which `terms` lack.
@@ -179,7 +196,7 @@ std::vector<TopicTable::Row> with_dropped_words(std::vector<TopicTable::Row> ter
 OpinionTallies tally_pool(const IndexReader& index, const Reviews& reviews, const Scorer& scorer,
                           std::vector<TopicTable::Row> terms, const Chosen& chosen,
                           Recent<PooledOpinions>& memory) {
-  const std::uint64_t key = chosen.key() + scorer.compiled().fingerprint();
+  const std::uint64_t key = chosen.key() + std::hash<std::string>()(scorer.model().name());
   const std::shared_ptr<const PooledOpinions> old = memory.find(key);
   if (old) terms = with_dropped_words(std::move(terms), old->terms);
   const std::optional<TableDifference> difference =
@@ -225,9 +242,8 @@ OpinionTallies tally_against_pool(const IndexReader& index, const Reviews& revie
   OpinionTallies all = tally_pool(index, reviews, scorer, plan.terms, chosen, memory);
   plan.others = TallyPlan::Others::kSkipped;
   OpinionTallies tallies = scan_opinions(reviews, scorer, plan, chosen.quiet());
-  for (std::uint32_t row = 0; row < tallies.table.ids().size(); ++row) {
-    const std::int32_t topic = OpinionKey::parse(tallies.table.ids()[row]).topic;
-    if (topic >= OpinionKey::kWholeReviews) all.add({topic}, OpinionCounts() - tallies.in_row(row));
+  for (const OpinionTallies::Row& row : tallies.rows) {
+    if (row.topic >= OpinionKey::kWholeReviews) all.add({row.topic}, OpinionCounts() - row.counts);
   }
   const auto count = static_cast<std::int32_t>(topic_count_of(plan.terms));
   for (std::int32_t topic = OpinionKey::kWholeReviews; topic < count; ++topic) {
@@ -245,9 +261,7 @@ std::optional<OpinionTallies> IndexReader::tally(const Reviews& reviews, const S
                                                  const RunOptions& run) const {
   using enum TallyPlan::Others;
   require_text();
-  if (plan.split || !scorer.compiled().things().empty()) {
-    return std::nullopt;
-  }
+  if (plan.split || !scorer.things().empty()) return std::nullopt;
   if (plan.others == kEach && plan.quotes == TallyPlan::Quotes::kNone) {
     return index::tally_each(*this, reviews, scorer, plan, run);
   }

@@ -72,11 +72,11 @@ void IndexReader::tally_all(const Scorer& scorer, const RunOptions& run,
 // and the stream give the hits.
 std::optional<TallyTable> IndexReader::tally(const Reviews& reviews, const PartRanker& ranker,
                                              const RunOptions& run) const {
-  const CompiledLexicon& lexicon = ranker.scorer().compiled();
   // Intervals need each review's own points, and only the text tells what is said of a thing.
-  if (ranker.moments() || !lexicon.things().empty() || !manifest_.schema) {
+  if (ranker.moments() || !ranker.scorer().counts_every_hit() || !manifest_.schema) {
     return std::nullopt;
   }
+  const CompiledLexicon& lexicon = ranker.scorer().compiled();
   index::SlotJob job{ranker, ranker.empty_table(), std::vector(manifest_.rows + 1, index::kNoSlot)};
   ScanRequest request = ranker.request();
   request.needs_text = false;

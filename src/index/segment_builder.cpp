@@ -49,7 +49,7 @@ void SegmentBuilder::add(const NewReviews& reviews, const WordBuffer& words, std
     for (std::size_t review = first; review < end; ++review) add_words(review);
     return;
   }
-  stances_->for_each_review(batch, words, first, end, [&](const ReviewMatches& found) {
+  stances_->for_each_review(batch, words, first, end, [&](const JudgedReview& found) {
     add_words(found.review);
     add_text(batch, words, first, found);
   });
@@ -77,7 +77,7 @@ void SegmentBuilder::add(const NewReviews& reviews, std::size_t review,
 }
 
 void SegmentBuilder::add_text(const Batch& batch, const WordBuffer& words, std::size_t first,
-                              const ReviewMatches& found) {
+                              const JudgedReview& found) {
   own_marks_.clear();
   std::size_t text = (found.review - first) * batch.text_columns;
   for (const std::string_view written : batch.texts_of(found.review)) {
@@ -94,7 +94,7 @@ void SegmentBuilder::add_text(const Batch& batch, const WordBuffer& words, std::
     list.counts.push_back(stance.count());
     other_bytes_ += kLoadPerStance;
   };
-  add_stance(wholes_, {stances_->approval(), found.word_count > 0, Coverage::is_silent(found)});
+  add_stance(wholes_, {found.approval, found.word_count > 0, Coverage::is_silent(found.word_count, found.opinions.size())});
   for (const std::uint32_t topic : stances_->topics()) {
     add_stance(topics_[topic], {stances_->approval(topic)});
   }

@@ -66,7 +66,7 @@ class SegmentBuilder {
   };
 
   void add_text(const Batch& batch, const WordBuffer& words, std::size_t first,
-                const ReviewMatches& found);
+                const JudgedReview& found);
   Extent write_pages(ExtentWriter& file);
   void write_lists(ExtentWriter& file, Bytes& directory);
 

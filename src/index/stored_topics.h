@@ -28,7 +28,7 @@ struct StoredTopics {
 struct StoredStanceRules {
   Scorer scorer{default_lexicon()};
   StoredTopics topics{scorer};
-  StanceRules rules{scorer.compiled(), topics.rows, topics.unwanted};
+  StanceRules rules{scorer.model(), topics.rows, topics.unwanted};
   std::uint64_t key = StoredTopics::key(scorer);
 };
 

@@ -19,7 +19,7 @@
 #include "plaudit/scorer.h"
 
 namespace plaudit {
-class Survey;
+class Corpus;
 }
 
 namespace plaudit::jobs {
@@ -34,7 +34,7 @@ enum class Sharing {
   kNone,
   kRows,       ///< Each review's row depends on no other review.
   kTallies,    ///< Each machine tallies its reviews, and the sums are ranked: see jobs/ranking.h.
-  kQuestions,  ///< The job runs on one machine, and asks all its questions of Given::survey.
+  kQuestions,  ///< The job runs on one machine, and asks all its questions of Given::corpus.
 };
 
 struct Job {
@@ -75,7 +75,7 @@ struct Given {
   std::optional<Lexicon> start;  ///< For learning, as is the next.
   std::vector<std::string> excluded;
   decltype(InputOptions::open_table) open_table;  ///< For a table that a flag names.
-  Survey* survey = nullptr;  ///< Stands in for reviews that are spread over machines.
+  Corpus* corpus = nullptr;  ///< Stands in for reviews that are spread over machines.
 };
 
 /// One run of a job. A front end fills this in, runs the job, and then finishes `rows`.

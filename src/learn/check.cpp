@@ -6,6 +6,7 @@
 
 #include "engine/scan.h"
 #include "rank/compiled_lexicon.h"
+#include "text/word_blocks.h"
 #include "text/characters.h"
 
 namespace plaudit {

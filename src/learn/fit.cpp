@@ -17,6 +17,7 @@
 #include <cmath>
 
 #include "learn/least_squares.h"
+#include "match/batch_matcher.h"
 #include "rank/compiled_lexicon.h"
 
 namespace plaudit {

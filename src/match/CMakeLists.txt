@@ -1,3 +1,9 @@
 target_sources(plaudit PRIVATE
-  attribution.cpp english.cpp hash_filter.cpp joints.cpp matcher.cpp plurals.cpp prefix_filter.cpp sieve_kernel.cpp term.cpp
+  attribution.cpp hash_filter.cpp language.cpp matcher.cpp prefix_filter.cpp sieve_kernel.cpp term.cpp
   text_matcher.cpp word_filter.cpp word_sieve.cpp)
+
+set(lists ${PROJECT_SOURCE_DIR}/lexicons)
+plaudit_embed(languages.inc
+  kEnglishWords ${lists}/languages/english.txt
+  kTopicsCsv ${lists}/topics.csv
+  kWishesCsv ${lists}/wishes.csv)

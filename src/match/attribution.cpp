@@ -4,7 +4,6 @@
 #include <initializer_list>
 
 #include "match/clause_start.h"
-#include "match/joints.h"
 
 namespace plaudit {
 namespace {
@@ -15,6 +14,7 @@ constexpr std::uint32_t kFurthestWithoutPunctuation = 10;
 constexpr std::uint32_t kBeyondNearest = 2;  // Hits this much further than the nearest count too.
 constexpr std::uint32_t kBeforeSubject = 5;  // Added to the hit before "staff were".
 constexpr std::uint32_t kMostBetweenListItems = 3;
+constexpr std::uint32_t kSpeakerReach = 3;  // From "we" to its object, as in "we had a breakfast".
 
 /// What stands between two words, from the weakest to the strongest.
 enum class Break : std::uint8_t { kNone, kPhrase, kContrast, kSentence };
@@ -39,7 +39,7 @@ class Attribution::Search {
   Search(const Attribution& review, const Match& mention)
       : review_(review),
         words_(*review.words_),
-        joints_(Joints::english()),
+        joints_(review.language_.joints()),
         hits_(review.hits_),
         first_(mention.first_word),
         end_(mention.end_word()),
@@ -78,6 +78,9 @@ class Attribution::Search {
   using Hit = std::span<const Match>::iterator;
 
   Joint joint(std::uint32_t word) const { return joints_(words_[word]); }
+  [[gnu::noinline]] bool is_a(std::uint32_t word, WordKind kind) const {
+    return (review_.language_.kinds_of(words_[word]) & kind) != 0;
+  }
   bool is_opinion(const Match& hit) const { return !review_.matcher_.rules(hit.term).weightless; }
 
   /// -1 for a hit that overlaps the mention.
@@ -128,7 +131,7 @@ class Attribution::Search {
     // Where an export has removed the punctuation, capitals still show where it was.
     const auto is_capital = [&](std::size_t at) { return text[at] >= 'A' && text[at] <= 'Z'; };
     if (!is_capital(begin) || is_capital(last.begin)) return Break::kNone;
-    return joint(word) == Joint::kNone || words_[word] == "i" ? Break::kPhrase : Break::kSentence;
+    return joint(word) == Joint::kNone || is_a(word, kAlwaysCapital) ? Break::kPhrase : Break::kSentence;
   }
 
   Break break_before(std::uint32_t word) const {
@@ -164,7 +167,7 @@ class Attribution::Search {
   bool starts_list() const {
     if (!is_broken(end_)) return false;
     for (std::uint32_t word = first_;
-         word > review_.first_word_ && word + 3 > first_ && !is_clause_start(words_, word);
+         word > review_.first_word_ && word + kSpeakerReach > first_ && !is_clause_start(words_, word);
          --word) {
       if (joint(word - 1) == Joint::kSpeaker) return false;
     }
@@ -232,8 +235,7 @@ class Attribution::Search {
       }
       if (!is_attribute || distance(last) > review_.reach_ || !are_listed(last, *hit)) break;
       const std::uint32_t word = last.first_word;
-      if (!is_clause_start(words_, word) && words_[word - 1] != "a" && words_[word - 1] != "an" &&
-          joint(word - 1) != Joint::kThe) {
+      if (!is_clause_start(words_, word) && joint(word - 1) != Joint::kThe && !is_a(word - 1, kIndefiniteArticle)) {
         break;
       }
     }
@@ -264,23 +266,6 @@ void Attribution::set_review(const WordBuffer& words, std::span<const std::strin
 
 [[gnu::flatten]] std::span<const Match> Attribution::said_of(const Match& mention) const {
   return Search(*this, mention).hits();
-}
-
-std::span<const Match> Attribution::said_of_any(std::span<const Match> mentions) {
-  kept_.clear();
-  bool is_ordered = true;
-  for (const Match& mention : mentions) {
-    const std::span<const Match> said = said_of(mention);
-    for (const Match& hit : said) {
-      is_ordered &= kept_.empty() || kept_.back().first_word < hit.first_word;
-      kept_.push_back(hit);
-    }
-  }
-  if (!is_ordered) {
-    std::ranges::sort(kept_, {}, &Match::first_word);
-    kept_.erase(std::unique(kept_.begin(), kept_.end()), kept_.end());
-  }
-  return kept_;
 }
 
 }  // namespace plaudit

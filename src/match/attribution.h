@@ -15,8 +15,8 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
+#include "match/language.h"
 #include "match/match.h"
 #include "match/matcher.h"
 #include "text/word_buffer.h"
@@ -27,7 +27,7 @@ namespace plaudit {
 class Attribution {
  public:
   /// `matcher` is the one that finds the hits.
-  explicit Attribution(const Matcher& matcher) : matcher_(matcher) {}
+  Attribution(const Matcher& matcher, const Language& language) : matcher_(matcher), language_(language) {}
 
   /// `words` keeps positions, and `texts` are the review's own, one for each text column: only they
   /// tell a comma from a full stop. All three must stay valid while the review is asked about.
@@ -38,13 +38,11 @@ class Attribution {
   /// the mention's first_word and word_count are read.
   std::span<const Match> said_of(const Match& mention) const;
 
-  /// The same for all the mentions together, in order and each once. Valid until the next call.
-  std::span<const Match> said_of_any(std::span<const Match> mentions);
-
  private:
   class Search;
 
   const Matcher& matcher_;
+  const Language& language_;
   const WordBuffer* words_ = nullptr;
   std::span<const std::string_view> texts_;
   std::span<const Match> hits_;
@@ -52,7 +50,6 @@ class Attribution {
   std::uint32_t end_word_ = 0;
   bool is_punctuated_ = true;
   std::uint32_t reach_ = 0;
-  std::vector<Match> kept_;
 };
 
 }  // namespace plaudit

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 #include "input/batch.h"
-#include "match/attribution.h"
 #include "match/text_matcher.h"
 #include "text/word_blocks.h"
 
@@ -17,8 +15,7 @@ class BatchMatcher {
  public:
   BatchMatcher(const TextMatcher& matcher, WordBuffer::Positions positions)
       : matcher_(matcher),
-        words_(matcher.things() ? WordBuffer::Positions::kKeep : positions),
-        attribution_(matcher.matcher()) {}
+        words_(positions) {}
 
   enum class Counting {
     kMatchesAndWords,
@@ -36,20 +33,12 @@ class BatchMatcher {
   void for_each_review(const Batch& batch, Visit&& visit) {
     const auto visit_block = [&](std::size_t first, std::size_t end) {
       std::span<const Match> matches = find_in_block();
-      std::span<const Match> mentions;
-      if (matcher_.things()) mentions = matcher_.things()->find(words_, things_scratch_);
       for (std::size_t review = first; review < end; ++review) {
         const std::size_t text = (review - first) * batch.text_columns;
         const std::uint32_t first_word = words_.first_word(text);
         const std::uint32_t end_word = words_.first_word(text + batch.text_columns);
         const std::span<const Match> own = take_before(matches, end_word);
-        ReviewMatches found{review, first_word, end_word - first_word, own, own.size()};
-        if (matcher_.things()) {
-          const std::span<const Match> named = take_before(mentions, end_word);
-          if (!named.empty()) attribution_.set_review(words_, batch.texts_of(review), found);
-          found.matches = attribution_.said_of_any(named);
-        }
-        visit(std::as_const(found));
+        visit(ReviewMatches{review, first_word, end_word - first_word, own, own.size()});
       }
     };
     split(batch.size(), visit_block, [&](std::size_t first, std::size_t bytes, JoinedTexts& texts) {
@@ -58,8 +47,7 @@ class BatchMatcher {
   }
 
   /// The same for runs of reviews that need not be told apart, which is quicker. Run n has the
-  /// reviews from `firsts[n]` up to `firsts[n + 1]`, and ReviewMatches::review is n. Not for a
-  /// matcher that keeps to things.
+  /// reviews from `firsts[n]` up to `firsts[n + 1]`, and ReviewMatches::review is n.
   template <class Visit>
   void for_each_run(const Batch& batch, std::span<const std::uint32_t> firsts, Visit&& visit) {
     const auto visit_block = [&](std::size_t first, std::size_t end) {
@@ -120,8 +108,6 @@ class BatchMatcher {
   WordSieve::Scratch sieve_scratch_;
   WordBuffer words_;
   MatchScratch scratch_;
-  MatchScratch things_scratch_;
-  Attribution attribution_;
 };
 
 }  // namespace plaudit

@@ -11,7 +11,7 @@
 
 #include <cstdint>
 
-#include "match/english.h"
+#include "match/negation.h"
 
 namespace plaudit {
 

@@ -4,13 +4,14 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
+#include <utility>
+#include <vector>
 
-#include "base/made_once.h"
 #include "base/string_table.h"
 
 namespace plaudit {
 
-/// The English words that show how a sentence is put together.
+/// The words that show how a sentence is put together.
 enum class Joint : std::uint8_t {
   kNone,
   kAnd,
@@ -25,8 +26,12 @@ enum class Joint : std::uint8_t {
 /// Looks a word up with one probe and no branch. Words of up to eight bytes are their own keys.
 class Joints {
  public:
-  Joints();
-  static const Joints& english() { return made_once<Joints>(); }
+  using Words = std::vector<std::pair<std::string_view, Joint>>;
+
+  explicit Joints(const Words& words = {}) {
+    // About one multiplier in thirty gives every word a slot of its own.
+    while (!try_to_fill(words)) multiplier_ = multiplier_ * 0xD6E8FEB86659FD93 + 2;
+  }
 
   /// `word` is from a WordBuffer.
   Joint operator()(std::string_view word) const {
@@ -39,7 +44,16 @@ class Joints {
   }
 
  private:
-  bool try_to_fill();
+  bool try_to_fill(const Words& words) {
+    keys_.fill(0);
+    for (const auto& [word, joint] : words) {
+      const std::uint64_t key = first_eight_bytes(word);
+      const std::uint64_t held = std::exchange(keys_[slot_of(key)], key);
+      if (held != 0 && held != key) return false;
+      joints_[slot_of(key)] = joint;
+    }
+    return true;
+  }
   std::size_t slot_of(std::uint64_t key) const { return key * multiplier_ >> 55; }
 
   std::uint64_t multiplier_ = 0x9E3779B97F4A7C15;

@@ -10,9 +10,11 @@ struct Match {
   std::uint32_t term;  ///< Its place in the list that the Matcher was made from.
   std::uint32_t first_word;
   std::uint16_t word_count;
-  bool negated;         ///< By one of the Matcher's negators.
-  bool denied = false;  ///< By the English rules of match/denial.h.
+  bool flipped = false;  ///< One of the Matcher's negators changes the sign of its weight.
+  bool denied = false;   ///< Its "[not]" row applies, by the rules of match/denial.h.
 
+  /// To a user, both are negation.
+  bool is_negated() const { return flipped || denied; }
   std::uint32_t end_word() const { return first_word + word_count; }
 
   friend bool operator==(const Match&, const Match&) = default;
@@ -24,7 +26,7 @@ struct ReviewMatches {
   std::uint32_t first_word;
   std::uint32_t word_count;
   std::span<const Match> matches;
-  /// How many there were before those that are not said of TextMatcher::things() were dropped.
+  /// How many there were before those that are not said of Scorer::things() were dropped.
   std::size_t unfiltered_hits = 0;
 };
 

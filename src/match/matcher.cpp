@@ -11,13 +11,11 @@ namespace plaudit {
 Matcher::Matcher(std::vector<Term> terms, Negation negation)
     : patterns_(std::move(terms)),
       term_count_(patterns_.size()),
-      is_english_(std::ranges::any_of(patterns_, &TermRules::deniable, &Term::rules)),
+      has_denials_(std::ranges::any_of(patterns_, &TermRules::deniable, &Term::rules)),
       negators_(std::move(negation.negators)) {
   traits_.reserve(patterns_.size());
   for (const Term& term : patterns_) traits_.push_back({term.rules});
-  std::vector<ScopeWords> scope_words;
-  if (is_english_) {
-    scope_words = english_scope_words();
+  if (has_denials_) {
     for (CuePhrase& phrase : negation.cues) {
       patterns_.push_back({std::move(phrase.words)});
       traits_.push_back({.cue = phrase.cue});
@@ -37,9 +35,8 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
     }
   }
   for (const std::string& negator : negators_) words_.insert(negator);
-  for (const ScopeWords& list : scope_words) {
-    for (const std::string& word : list.words) words_.insert(word);
-  }
+  if (!has_denials_) negation.scope_words.clear();
+  for (const auto& [word, kind] : negation.scope_words) words_.insert(word);
   std::size_t word_edge_count = 0;
   std::size_t stem_edge_count = 0;
   for (const Term& term : patterns_) {
@@ -55,7 +52,7 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
   // In a sparse table most look-ups end at their first slot. A sparser one would miss the cache.
   words_.reserve(std::clamp<std::size_t>(2 * words_.size(), 1 << 10, 1 << 15));
 
-  has_only_words_ = negators_.empty() && !is_english_ && word_edge_count + stem_edge_count == 0;
+  has_only_words_ = negators_.empty() && !has_denials_ && word_edge_count + stem_edge_count == 0;
 
   std::ranges::sort(stem_lengths_, std::greater());
   stem_lengths_.erase(std::unique(stem_lengths_.begin(), stem_lengths_.end()), stem_lengths_.end());
@@ -73,10 +70,10 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
   word_edges_ = EdgeTable(word_edge_count);
   stem_edges_ = EdgeTable(stem_edge_count);
   for (std::uint32_t term = 0; term < patterns_.size(); ++term) add_term(term);
-  for (const auto& [kind, words] : scope_words) {
-    for (const std::string& word : words) nodes_[words_.find(word) + 1].in_scope = kind;
+  for (const auto& [word, kind] : negation.scope_words) {
+    nodes_[words_.find(word) + 1].in_scope = kind;
   }
-  for (std::uint32_t term = 0; term < term_count_ && is_english_; ++term) inherit_cue(term);
+  for (std::uint32_t term = 0; term < term_count_ && has_denials_; ++term) inherit_cue(term);
   on_path_.resize(nodes_.size());
   for (const Term& term : patterns_) fill_paths(term);
 

@@ -1,9 +1,10 @@
 // Terms are a trie over words, walked from each candidate word. The longest match there wins, and
 // its words start no other: with "bed" and "bed bugs", the text "no bed bugs" has one hit.
 //
-// Two kinds of negation mark a hit. A negator *negates* the user's own terms for three words. A cue
-// *denies* the terms that have a "[not]" row, by the rules of match/denial.h; cues are patterns in
-// the same trie. tests/match/matcher_test.cpp compares all this with the naive rules.
+// Two kinds of negation mark a hit. With --negation, a negator *flips* the sign of the user's own
+// terms for three words. With no flag, a cue *denies* the terms that have a "[not]" row, which then
+// gives their weight. match/denial.h has those rules, and cues are patterns in the same trie.
+// tests/match/matcher_test.cpp compares all this with the naive rules.
 #pragma once
 
 #include <concepts>
@@ -54,14 +55,14 @@ class Matcher {
   static constexpr std::size_t kGroup = 128;
 
   /// The terms are distinct.
-  explicit Matcher(std::vector<Term> terms, Negation negation = english_negation());
+  explicit Matcher(std::vector<Term> terms, Negation negation = {});
 
   std::span<const Term> terms() const { return patterns().first(term_count_); }
-  /// The terms, then the cues of English negation if is_english().
+  /// The terms, then the cues if has_denials().
   std::span<const Term> patterns() const { return patterns_; }
   const TermRules& rules(std::uint32_t term) const { return traits_[term].rules; }
   /// Whether some term is deniable.
-  bool is_english() const { return is_english_; }
+  bool has_denials() const { return has_denials_; }
   const std::vector<std::string>& negators() const { return negators_; }
 
   WordClass classify(std::string_view folded) const {
@@ -134,8 +135,8 @@ class Matcher {
     std::uint8_t cue_words = 0;
   };
 
-  /// What the English rules remember from one candidate to the next.
-  struct EnglishState {
+  /// What the rules of denial remember from one candidate to the next.
+  struct DenialState {
     DenialScope scope;
     /// The hit that is withdrawn if the scope denies another, counted back from 1; or 0.
     std::uint8_t giving_way = 0;
@@ -146,7 +147,7 @@ class Matcher {
     std::uint8_t word_count;  // So that all this fits in one register.
     bool denied = false;
     bool is_cue = false;
-    std::uint8_t withdraws = 0;  ///< As EnglishState::giving_way.
+    std::uint8_t withdraws = 0;  ///< As DenialState::giving_way.
   };
 
   /// `word` is its number in words_ plus one, so that kAbsent wraps to 0.
@@ -167,7 +168,7 @@ class Matcher {
   void improve(Found& found, std::uint32_t pattern, std::uint32_t word_count) const;
   std::uint32_t add_edge(EdgeTable& edges, std::uint32_t node, std::uint32_t label);
 
-  template <bool kEnglish, WordSequence Words>
+  template <bool kDenies, WordSequence Words>
   void find_by_rules(const Words& words, std::span<const std::uint32_t> candidates,
                      std::vector<Match>& matches) const;
 
@@ -193,12 +194,12 @@ class Matcher {
   [[gnu::noinline, gnu::flatten]] Found found_with_stems(const Words& words, std::uint32_t first,
                                                          WordClass word) const;
 
-  /// The hit under the English rules, which it also applies to any cue that starts here.
+  /// The hit under the rules of denial, which it also applies to any cue that starts here.
   template <WordSequence Words>
-  [[gnu::noinline, gnu::flatten]] Longest longest_in_english(const Words& words,
+  [[gnu::noinline, gnu::flatten]] Longest longest_with_denial(const Words& words,
                                                              std::uint32_t first, WordClass word,
                                                              const Found& found,
-                                                             EnglishState& state) const;
+                                                             DenialState& state) const;
 
   template <class Visit>
   void for_each_stem_term(std::uint32_t node, std::uint32_t stem, std::uint32_t word_count,
@@ -211,7 +212,7 @@ class Matcher {
   std::vector<Term> patterns_;
   std::uint32_t term_count_;
   std::vector<Traits> traits_;  // By pattern.
-  bool is_english_;
+  bool has_denials_;
   bool has_only_words_ = false;
   std::vector<std::string> negators_;
   StringTable words_;  // A word's class is its number plus one, and so is a stem's.

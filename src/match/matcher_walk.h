@@ -23,7 +23,7 @@ void classify_all(const Words& words, std::span<const std::uint32_t> group, Word
 template <WordSequence Words>
 void Matcher::find(const Words& words, std::span<const std::uint32_t> candidates,
                    std::vector<Match>& matches) const {
-  if (is_english_) {
+  if (has_denials_) {
     find_by_rules<true>(words, candidates, matches);
   } else {
     find_by_rules<false>(words, candidates, matches);
@@ -48,10 +48,10 @@ template <class Candidate>
   return matches;
 }
 
-template <bool kEnglish, WordSequence Words>
+template <bool kDenies, WordSequence Words>
 void Matcher::find_by_rules(const Words& words, std::span<const std::uint32_t> candidates,
                             std::vector<Match>& matches) const {
-  EnglishState english;
+  DenialState denial;
   std::uint32_t first_free = 0;
   // Only the latest negator matters: whatever shields a hit from it shields it from earlier ones.
   std::uint32_t negator = 0;
@@ -61,14 +61,14 @@ void Matcher::find_by_rules(const Words& words, std::span<const std::uint32_t> c
   Match* next = matches.data() + size_before;
   const auto apply_rules = [&](std::uint32_t at, WordClass word, const Found& found) {
     Longest best{found.term, found.words};
-    if constexpr (kEnglish) {
-      best = longest_in_english(words, at, word, found, english);
+    if constexpr (kDenies) {
+      best = longest_with_denial(words, at, word, found, denial);
       if (best.withdraws != 0) next = std::shift_left(next - best.withdraws, next, 1);
     }
     if (best.term != kNoTerm) {
-      const bool negated = at < negation_end && (!kEnglish || rules(best.term).negatable) &&
+      const bool flipped = at < negation_end && (!kDenies || rules(best.term).negatable) &&
                            negation_reaches(words, negator, at);
-      *next++ = {best.term, at, best.word_count, negated, best.denied};
+      *next++ = {best.term, at, best.word_count, flipped, best.denied};
       first_free = at + best.word_count;
     }
     if (is_negator(word) && (best.term == kNoTerm || best.is_cue)) {
@@ -90,8 +90,8 @@ void Matcher::find_by_rules(const Words& words, std::span<const std::uint32_t> c
         continue;
       }
       const Found& found = on_path_[nodes[n]];
-      const bool is_reached = (at < negation_end) | (kEnglish && english.scope.may_reach(at));
-      const bool needs_rules = is_negator(word) | (kEnglish && found.cue != Cue::kNone) |
+      const bool is_reached = (at < negation_end) | (kDenies && denial.scope.may_reach(at));
+      const bool needs_rules = is_negator(word) | (kDenies && found.cue != Cue::kNone) |
                                (is_reached & (found.words_if_denied != 0));
       if (is_free & needs_rules) {
         apply_rules(at, word, found);
@@ -163,9 +163,9 @@ Matcher::Found Matcher::found_with_stems(const Words& words, std::uint32_t first
 }
 
 template <WordSequence Words>
-Matcher::Longest Matcher::longest_in_english(const Words& words, std::uint32_t first,
+Matcher::Longest Matcher::longest_with_denial(const Words& words, std::uint32_t first,
                                              WordClass word, const Found& found,
-                                             EnglishState& state) const {
+                                             DenialState& state) const {
   const auto kind_of = [&](std::uint32_t at) {
     return nodes_[at == first ? word.word : words.word_class(at).word].in_scope;
   };

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,24 +24,18 @@ struct MatchScratch {
 /// A Matcher with the filter that picks its candidates from a WordBuffer. Threads can share one.
 class TextMatcher {
  public:
-  explicit TextMatcher(std::vector<Term> terms, Negation negation = english_negation())
+  explicit TextMatcher(std::vector<Term> terms, Negation negation = {})
       : matcher_(std::move(terms), std::move(negation)),
         filter_(matcher_),
         sieve_(WordSieve::of(matcher_)) {}
 
   const Matcher& matcher() const { return matcher_; }
 
-  /// Asks BatchMatcher to keep only the hits that are said of what `things` matches. find() itself
-  /// is unchanged.
-  void keep_to(std::shared_ptr<const TextMatcher> things) { things_ = std::move(things); }
-  /// Null if every hit counts.
-  const TextMatcher* things() const { return things_.get(); }
-
   /// The fastest kind of buffer for a caller that only counts matches and words.
   WordBuffer::Positions positions_for_counting() const;
 
   /// Null if the terms need the whole text.
-  const WordSieve* sieve() const { return sieve_ && !things_ ? &*sieve_ : nullptr; }
+  const WordSieve* sieve() const { return sieve_ ? &*sieve_ : nullptr; }
 
   /// As in Matcher. The result lives in `scratch`.
   std::span<const Match> find(const WordBuffer& words, MatchScratch& scratch) const;
@@ -61,7 +54,6 @@ class TextMatcher {
   Matcher matcher_;
   WordFilter filter_;
   std::optional<WordSieve> sieve_;
-  std::shared_ptr<const TextMatcher> things_;
 };
 
 }  // namespace plaudit

@@ -103,7 +103,7 @@ void add_to_bucket(const SievePrefix& prefix, unsigned bucket, WordSieve::Tables
 std::optional<WordSieve> WordSieve::of(const Matcher& matcher) {
   // With more in a bucket, too many mixtures of their letters pass.
   constexpr std::size_t kMostTerms = 32;
-  if (!matcher.negators().empty() || matcher.is_english() || matcher.terms().size() > kMostTerms ||
+  if (!matcher.negators().empty() || matcher.has_denials() || matcher.terms().size() > kMostTerms ||
       knows_fickle_word(matcher)) {
     return std::nullopt;
   }

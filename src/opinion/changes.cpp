@@ -8,11 +8,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "base/messages.h"
 #include "opinion/topics.h"
 #include "rank/order.h"
+#include "rank/part_tallies.h"
 #include "select/calendar.h"
 
 namespace plaudit {
@@ -25,14 +25,18 @@ constexpr std::uint64_t kChangeSampleBytes = std::uint64_t{32} << 20;
 constexpr std::size_t kMostTopicsNamed = 4;
 /// The least change in a topic's share of complaints that is worth a verdict.
 constexpr double kLeastLeap = 0.1;
+constexpr std::int64_t kLeastMentions = 3;
+/// A topic is new if it is spoken of so many times as often as before, and seldom with praise.
+constexpr double kNoveltyFactor = 10;
+constexpr std::int64_t kMentionsPerPraise = 3;
 // In standard errors.
 constexpr double kMoveBehindVerdict = 2.5;
 constexpr double kMoveByItself = 4;
 
 struct TestedChange {
   Change change;
-  double chance = 1;    ///< The p-value.
-  double sureness = 0;  ///< In standard errors.
+  double p_value = 1;
+  double z_score = 0;  ///< How sure it is, in standard errors.
 
   bool is_down() const {
     if (change.verdict == Change::Verdict::kUnclear) return change.after < change.before;
@@ -40,7 +44,7 @@ struct TestedChange {
   }
 };
 
-double two_sided_chance(double z) { return std::erfc(std::abs(z) / std::sqrt(2.0)); }
+double p_value_of(double z) { return std::erfc(std::abs(z) / std::sqrt(2.0)); }
 
 void test_difference(const Spread::Uncertainty& before, const Spread::Uncertainty& after,
                      TestedChange& tested) {
@@ -54,23 +58,29 @@ void test_difference(const Spread::Uncertainty& before, const Spread::Uncertaint
   const double reach = t_quantile(freedom) * std::sqrt(variance);
   tested.change.interval = {{std::llround(difference - reach)}, {std::llround(difference + reach)}};
   // Wallace's normal equivalent of Student's t.
-  tested.sureness = (8 * freedom + 1) / (8 * freedom + 3) *
+  tested.z_score = (8 * freedom + 1) / (8 * freedom + 3) *
                     std::sqrt(freedom * std::log1p(difference * difference / variance / freedom));
-  tested.chance = two_sided_chance(tested.sureness);
+  tested.p_value = p_value_of(tested.z_score);
 }
 
 /// Surest first. `overall` comes with its date and `min_reviews`, and gets the rest.
-std::vector<TestedChange> test_entities(const Passes::Pass& pass, const Scorer& scorer, Day split,
+std::vector<TestedChange> test_entities(Passes& passes, const Scorer& scorer, Day split,
                                         OverallChange& overall) {
   const PartRanker ranker(scorer, {.by = RankBy::kMean}, {.intervals = true}, split);
+  const Passes::Pass pass = passes.next();
+  const Heartbeat& heartbeat = passes.heartbeat();
   const TallyTable table = ranker.tally(pass.reviews, pass.run);
-  std::map<std::string_view, std::array<const std::int64_t*, 2>> halves;
+  StringTable ids;
+  std::vector<std::array<const std::int64_t*, 2>> halves;
   std::vector<const std::int64_t*> rows;
   std::array<std::int64_t, 2> reviews{};
   std::array<std::int64_t, 2> points{};
   for (std::uint32_t row = 0; row < table.ids().size(); ++row) {
+    heartbeat.beat();
     const PartKey key = PartKey::parse(table.ids()[row]);
-    halves[key.id].at(key.period) = rows.emplace_back(table.row(row));
+    const std::uint32_t entity = ids.insert(key.id);
+    halves.resize(ids.size());
+    halves[entity].at(key.period) = rows.emplace_back(table.row(row));
     reviews.at(key.period) += table.row(row)[kReviews];
     add_checked(points.at(key.period), table.row(row)[kTotal]);
   }
@@ -84,16 +94,17 @@ std::vector<TestedChange> test_entities(const Passes::Pass& pass, const Scorer& 
   if (reviews[1] > 0) overall.after = mean(points[1], reviews[1]);
   if (!overall.has_both_sides()) return {};
 
-  const Spread spread(ranker.moments().value_or(Moments()), rows);
+  const Spread spread(ranker.moments().value_or(Moments()), rows, heartbeat);
   std::vector<TestedChange> all;
-  for (const auto& [id, half] : halves) {
-    const auto [before, after] = half;
+  for (std::uint32_t entity = 0; entity < halves.size(); ++entity) {
+    heartbeat.beat();
+    const auto [before, after] = halves[entity];
     if (before == nullptr || after == nullptr ||
         std::min(before[kReviews], after[kReviews]) < overall.min_reviews) {
       continue;
     }
     TestedChange& tested =
-        all.emplace_back(TestedChange{{.id = std::string(id),
+        all.emplace_back(TestedChange{{.id = std::string(ids[entity]),
                                        .before = mean(before[kTotal], before[kReviews]),
                                        .after = mean(after[kTotal], after[kReviews]),
                                        .reviews_before = before[kReviews],
@@ -103,7 +114,9 @@ std::vector<TestedChange> test_entities(const Passes::Pass& pass, const Scorer& 
     if (earlier && later) test_difference(*earlier, *later, tested);
   }
   overall.compared = all.size();
-  std::ranges::stable_sort(all, std::greater(), &TestedChange::sureness);
+  std::ranges::sort(all, heartbeat.beating(), [](const TestedChange& tested) {
+    return std::pair(-tested.z_score, std::string_view(tested.change.id));
+  });
   return all;
 }
 
@@ -129,7 +142,7 @@ void give_verdicts(std::vector<TestedChange>& surest_first) {
   const auto count = static_cast<double>(surest_first.size());
   std::size_t sure = surest_first.size();
   while (sure > 0 &&
-         surest_first[sure - 1].chance > kFalseShare * static_cast<double>(sure) / count) {
+         surest_first[sure - 1].p_value > kFalseShare * static_cast<double>(sure) / count) {
     --sure;
   }
   for (TestedChange& tested : std::span(surest_first).first(sure)) {
@@ -170,7 +183,7 @@ struct TopicMove {
     complaints = rise(blamed, reviews);
     is_leap = std::abs(blamed[1] / reviews[1] - blamed[0] / reviews[0]) >= kLeastLeap;
     // A fault that the lexicon has no word for shows only as something that was not there before.
-    if (10 * named[0] / reviews[0] < named[1] / reviews[1] && 3 * after.praise < after.reviews) {
+    if (kNoveltyFactor * named[0] / reviews[0] < named[1] / reviews[1] && kMentionsPerPraise * after.praise < after.reviews) {
       novelty = rise(named, reviews);
     }
   }
@@ -193,18 +206,18 @@ struct TopicMove {
 void judge_by_topics(std::vector<TopicMove> moves, double tests, TestedChange& tested) {
   Change& change = tested.change;
   // A mean that points the other way, by more than noise, overrules a topic.
-  const bool may_be_worse = tested.is_down() || tested.sureness < 1;
+  const bool may_be_worse = tested.is_down() || tested.z_score < 1;
   const bool may_be_better = !tested.is_down();
   std::ranges::sort(moves, {}, &TopicMove::name);
   for (const TopicMove& move : moves) {
     const bool is_down = move.complaints > 0;
     const double size = std::min(std::abs(move.complaints), move.size(is_down));
-    if (!move.is_leap || !(is_down ? may_be_worse : may_be_better) || size <= tested.sureness ||
-        two_sided_chance(size) * tests > kFalseShare) {
+    if (!move.is_leap || !(is_down ? may_be_worse : may_be_better) || size <= tested.z_score ||
+        p_value_of(size) * tests > kFalseShare) {
       continue;
     }
     change.verdict = is_down ? Change::Verdict::kWorse : Change::Verdict::kBetter;
-    tested.sureness = size;
+    tested.z_score = size;
   }
 
   const auto size_of = [&](const TopicMove& move) { return move.size(tested.is_down()); };
@@ -216,12 +229,12 @@ void judge_by_topics(std::vector<TopicMove> moves, double tests, TestedChange& t
     change.topics.emplace_back(move.name);
     // Something that is suddenly spoken of deserves a look, even with no verdict.
     if (change.verdict == Change::Verdict::kUnclear) {
-      tested.sureness = std::max(tested.sureness, size_of(move));
+      tested.z_score = std::max(tested.z_score, size_of(move));
     }
   }
 }
 
-void add_topics(Survey& survey, const Scorer& scorer, Day split, std::optional<TopicTable> own,
+void add_topics(Corpus& corpus, const Scorer& scorer, Day split, std::optional<TopicTable> own, const Heartbeat& heartbeat,
                 std::vector<TestedChange>& surest_first) {
   const std::span explained =
       std::span(surest_first).first(std::min(surest_first.size(), kMostExplained));
@@ -229,18 +242,19 @@ void add_topics(Survey& survey, const Scorer& scorer, Day split, std::optional<T
   StringTable places;
   for (const TestedChange& tested : explained) places.insert(ids.emplace_back(tested.change.id));
   const TopicTable table =
-      find_topics(survey.sample({ids, kChangeSampleBytes}), scorer, Things::kAll, std::move(own));
-  const OpinionTallies tallies = survey.tally(
+      find_topics(corpus.sample({ids, kChangeSampleBytes}), scorer, Things::kAll, std::move(own), heartbeat);
+  const OpinionTallies tallies = corpus.tally(
       {.terms = table.rows(), .ids = ids, .others = TallyPlan::Others::kSkipped, .split = split});
 
   std::vector<std::vector<TopicMove>> moves(ids.size());
   double tests = 0;
-  for (std::uint32_t row = 0; row < tallies.table.ids().size(); ++row) {
-    const OpinionKey key = OpinionKey::parse(tallies.table.ids()[row]);
+  for (const OpinionTallies::Row& row : tallies.rows) {
+    heartbeat.beat();
+    const OpinionKey key = tallies.key_of(row);
     if (key.topic < 0) continue;
-    const OpinionCounts own = tallies.in_row(row);
+    const OpinionCounts& own = row.counts;
     const OpinionCounts other = tallies.at({key.topic, key.id, !key.is_after});
-    if ((key.is_after && other.reviews > 0) || own.reviews + other.reviews < 3) continue;
+    if ((key.is_after && other.reviews > 0) || own.reviews + other.reviews < kLeastMentions) continue;
     const std::uint32_t place = places.find(key.id);
     const TopicMove move(table.name(key.topic), explained[place].change, key.is_after ? other : own,
                          key.is_after ? own : other);
@@ -264,15 +278,15 @@ Changes changes(const Reviews& reviews, const Scorer& scorer, std::string_view a
   Changes found;
   found.overall = {.at = iso_date(split),
                    .min_reviews = std::max<std::int64_t>(options.min_reviews, 1)};
-  std::vector<TestedChange> all = test_entities(passes.next(), scorer, split, found.overall);
+  std::vector<TestedChange> all = test_entities(passes, scorer, split, found.overall);
   note_overall(found.overall, run);
   if (all.empty()) return found;
   give_verdicts(all);
-  LocalSurvey survey(passes, scorer);
-  add_topics(survey, scorer, split, std::move(own), all);
+  LocalCorpus corpus(passes, scorer);
+  add_topics(corpus, scorer, split, std::move(own), passes.heartbeat(), all);
 
-  std::ranges::stable_sort(all, {}, [](const TestedChange& tested) {
-    return std::pair(tested.change.verdict, -tested.sureness);
+  std::ranges::stable_sort(all, passes.heartbeat().beating(), [](const TestedChange& tested) {
+    return std::pair(tested.change.verdict, -tested.z_score);
   });
   found.reserve(all.size());
   for (TestedChange& tested : all) found.push_back(std::move(tested.change));

@@ -1,61 +1,96 @@
 #include "opinion/opinion_tallies.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <bit>
+#include <mutex>
 #include <tuple>
 
 #include "engine/scan.h"
 #include "engine/shortcuts.h"
 #include "evidence/quotation.h"
 #include "input/source.h"
-#include "opinion/english_lists.h"
 #include "opinion/stances.h"
+#include "text/word_blocks.h"
 
 namespace plaudit {
 namespace {
 
-// A Quote's merit has its clarity in the top byte.
-constexpr std::uint64_t kMostClarity = 27;
-constexpr std::uint64_t kClear = 21;
+/// A Quote's merit has its clarity in the top byte, and a draw below that.
+constexpr int kDrawBits = 56;
+
+std::uint64_t merit_of(std::uint64_t clarity, std::uint64_t draw) {
+  return clarity << kDrawBits | draw;
+}
+
+/// A hash of the words around the mention.
+std::uint64_t draw_for(const JudgedReview& review, const Match& mention) {
+  constexpr std::uint32_t kAround = 3;
+  const std::uint32_t end = std::min(mention.end_word() + kAround, review.end_word());
+  std::uint64_t draw = 0;
+  for (std::uint32_t at = std::max(mention.first_word, review.first_word + kAround) - kAround;
+       at < end; ++at) {
+    const std::string_view word = review.words[at];
+    const std::uint64_t start =
+        load_eight_bytes(word.data()) & kFirstBytes[std::min<std::size_t>(word.size(), 8)];
+    draw = (draw >> 32 ^ draw ^ start) * 0x9E3779B97F4A7C15;
+  }
+  return draw >> (64 - kDrawBits);
+}
 
 struct OpinionJob : StanceRules {
-  OpinionJob(const CompiledLexicon& opinions, const TallyPlan& given)
+  OpinionJob(const OpinionModel& opinions, const TallyPlan& given, const Heartbeat& heartbeat)
       : StanceRules(opinions, given.terms, given.unwanted), plan(given) {
     for (const std::string& id : plan.ids) ids.insert(id);
-    for (const std::string& key : plan.wanted_quotes) wanted_quotes.insert(key);
+    for (const std::string& key : plan.wanted_quotes) {
+      heartbeat.beat();
+      wanted_quotes.insert(key);
+    }
   }
 
   const TallyPlan& plan;
   StringTable ids;
   StringTable wanted_quotes;
+  std::mutex mutex;
+  OpinionTallies tallies;
 };
 
 class OpinionWorker : public BatchWorker {
  public:
-  explicit OpinionWorker(const OpinionJob& job)
+  explicit OpinionWorker(OpinionJob& job)
       : job_(job),
         stances_(job),
-        last_rows_(job.topic_count, {kNone, kNone}),
         term_uses_(job.plan.terms.size()) {}
 
   void process(const Batch& all) override {
     const Batch& batch = job_.plan.others == TallyPlan::Others::kSkipped ? only_chosen(all) : all;
     for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
       stances_.for_each_review(batch, words_, first, end,
-                               [&](const ReviewMatches& found) { add_review(batch, found); });
+                               [&](const JudgedReview& found) { add_review(batch, found); });
     });
+    if (tallies_.rows.size() >= kMostOwnRows) hand_over({});
   }
 
-  OpinionTallies finish() {
+  void finish(const Heartbeat& heartbeat) {
     for (std::uint32_t term = 0; term < term_uses_.size(); ++term) {
-      if (term_uses_[term] > 0) {
-        tallies_.add_to_row(row_of({OpinionKey::of_term(term)}), {.reviews = term_uses_[term]});
-      }
+      tallies_.add({OpinionKey::of_term(term)}, {.reviews = term_uses_[term]});
     }
-    return std::move(tallies_);
+    hand_over(heartbeat);
   }
 
  private:
   static constexpr std::uint32_t kNone = StanceReader::kNone;
+  /// So that a large table is held once, and not by every thread.
+  static constexpr std::size_t kMostOwnRows = 1 << 17;
+
+  void hand_over(const Heartbeat& heartbeat) {
+    OpinionTallies own = std::exchange(tallies_, {});
+    merits_.clear();
+    const std::lock_guard lock(job_.mutex);
+    if (job_.tallies.rows.empty()) std::swap(job_.tallies, own);
+    job_.tallies.merge(own, heartbeat);
+  }
 
   const Batch& only_chosen(const Batch& all) {
     chosen_ = {.text_columns = all.text_columns};
@@ -67,162 +102,68 @@ class OpinionWorker : public BatchWorker {
     return chosen_;
   }
 
-  std::uint32_t row_of(const OpinionKey& key) {
-    key_.clear();
-    key.part().append_to(key_);
-    return tallies_.table.insert(StringTable::Key(key_));
-  }
-
-  /// Reviews in a row are mostly of one entity, or of the pool, so a topic's row is remembered.
-  std::uint32_t row_of(const OpinionKey& key, std::uint32_t whole_row) {
-    auto& [known_for, row] = last_rows_[key.topic];
-    if (std::exchange(known_for, whole_row) != whole_row) row = row_of(key);
-    return row;
-  }
-
-  void add_review(const Batch& batch, const ReviewMatches& found) {
+  void add_review(const Batch& batch, const JudgedReview& found) {
     const TallyPlan& plan = job_.plan;
     const std::string_view id = batch.ids[found.review];
     const bool is_chosen = job_.ids.find(id) != StringTable::kAbsent;
     OpinionKey key{.id = is_chosen || plan.others == TallyPlan::Others::kEach ? id : "",
                    .is_after = plan.split && batch.days[found.review] >= *plan.split};
     tallies_.coverage.add(found);
-    found_ = &found;
-    const std::uint32_t whole_row = row_of(key);
-    tallies_.add_to_row(whole_row, OpinionCounts::of_one(stances_.approval()));
+    const std::uint32_t entity = tallies_.ids.insert(key.id);
+    const auto count = [&](std::int64_t approval) {
+      const std::uint32_t row = tallies_.row_of(entity, key.topic, key.is_after);
+      tallies_.rows[row].counts += OpinionCounts::of_one(approval);
+      return row;
+    };
+    count(found.approval);
 
     const bool quotes = plan.quotes != TallyPlan::Quotes::kNone && (is_chosen || plan.ids.empty());
-    if (quotes) {
-      for (const std::uint32_t term : stances_.judged_terms()) ++term_uses_[term];
+    for (std::size_t at = 0; quotes && at < found.mentions.size(); ++at) {
+      if (!found.said_of(at).empty()) ++term_uses_[found.mentions[at].term];
     }
     for (const std::uint32_t topic : stances_.topics()) {
       const StanceReader::Stance& stance = stances_.stance(topic);
       key.topic = static_cast<std::int32_t>(topic);
-      const std::uint32_t row = row_of(key, whole_row);
-      tallies_.add_to_row(row, OpinionCounts::of_one(stances_.approval(topic)));
-      if (quotes && stance.points != 0) offer_quote(batch, key, row, stance);
+      const std::uint32_t row = count(stances_.approval(topic));
+      if (quotes && stance.points != 0) offer_quote(batch, found, key, row, stance);
     }
   }
 
-  /// How surely a reader would agree that this mention is praised, or complained of. From 1 to
-  /// kMostClarity.
-  unsigned clarity(const Match& mention, std::span<const Match> said, std::int64_t points) const {
-    constexpr std::uint32_t kNeighbourhood = 12;
-    const std::int64_t sign = points > 0 ? 1 : -1;
-    const auto gap_to = [&](const Match& hit) -> std::uint32_t {
-      return std::max(hit.first_word, mention.end_word()) - mention.end_word() +
-             std::max(mention.first_word, hit.end_word()) - hit.end_word();
-    };
-    std::uint32_t nearest = kNeighbourhood;
-    std::int64_t strongest = 0;
-    for (const Match& hit : said) {
-      const std::int64_t own = sign * job_.lexicon.points(hit).millionths;
-      if (own <= 0) continue;
-      // English puts the opinion of a thing just before it, or after "was".
-      const bool is_linked = hit.first_word > mention.end_word() &&
-                             (english_kinds(words_[mention.end_word()]) & kBe) != 0;
-      const std::uint32_t gap = gap_to(hit);
-      nearest = std::min(nearest, is_linked && gap <= 3 ? 0 : gap);
-      if (gap <= 4) strongest = std::max(strongest, hit.denied || hit.negated ? own / 2 : own);
-    }
-    unsigned agreeing = 0;
-    unsigned opposing = 0;
-    const std::uint32_t from = mention.first_word - std::min(mention.first_word, kNeighbourhood);
-    for (auto hit = std::ranges::lower_bound(found_->matches, from, {}, &Match::first_word);
-         hit != found_->matches.end() && hit->first_word < mention.end_word() + kNeighbourhood;
-         ++hit) {
-      const std::int64_t own = sign * job_.lexicon.points(*hit).millionths;
-      agreeing += own > 0 ? 1 : 0;
-      opposing += own < 0 ? 1 : 0;
-    }
-    const auto kinds_at = [&](std::uint32_t word) { return english_kinds(words_[word]); };
-    // In "the room key" the opinion is of the key, and in "easy to slip on" of no slip.
-    const std::uint32_t next = mention.end_word();
-    const std::uint32_t end = found_->first_word + found_->word_count;
-    const bool ends_name =
-        next == end || words_.starts_clause(next) || (kinds_at(next) & kFunctionWord) != 0;
-    const bool may_be_verb = !words_.starts_clause(mention.first_word) &&
-                             (kinds_at(mention.first_word - 1) & kBeforeVerb) != 0;
-    // A short clause is quoted whole, and has room for little else.
-    std::uint32_t length = mention.word_count;
-    for (std::uint32_t at = mention.first_word;
-         length <= kNeighbourhood && !words_.starts_clause(at); --at) {
-      ++length;
-    }
-    for (std::uint32_t at = next; length <= kNeighbourhood && at < end && !words_.starts_clause(at);
-         ++at) {
-      ++length;
-    }
-    return 1 +
-           (nearest == 0   ? 6
-            : nearest <= 2 ? 3
-            : nearest <= 4 ? 1
-                           : 0) +
-           (ends_name ? 3 : 0) + (may_be_verb ? 0 : 4) +
-           (strongest >= job_.usual_points       ? 4
-            : 2 * strongest >= job_.usual_points ? 2
-                                                 : 0) +
-           (opposing == 0 ? 4 : 0) + (agreeing > 1 ? 1 : 0) +
-           (sign * stances_.total() > 0 ? 2 : 0) +
-           (length >= 4 && length <= kNeighbourhood ? 2 : 0);
-  }
-
-  /// A hash of the words around the mention.
-  std::uint64_t draw_for(const Match& mention) const {
-    constexpr std::uint32_t kAround = 3;
-    const std::uint32_t end =
-        std::min(mention.end_word() + kAround, found_->first_word + found_->word_count);
-    std::uint64_t draw = 0;
-    for (std::uint32_t at = std::max(mention.first_word, found_->first_word + kAround) - kAround;
-         at < end; ++at) {
-      const std::string_view word = words_[at];
-      draw =
-          (draw >> 32 ^ draw ^
-           (load_eight_bytes(word.data()) & kFirstBytes[std::min<std::size_t>(word.size(), 8)])) *
-          0x9E3779B97F4A7C15;
-    }
-    return draw >> 8;
-  }
-
-  void offer_quote(const Batch& batch, const OpinionKey& key, std::uint32_t row,
-                   const StanceReader::Stance& stance) {
-    const std::size_t side = stance.points > 0 ? 0 : 1;
-    if (merits_.size() <= 2 * row) merits_.resize(2 * tallies_.table.ids().size());
-    std::uint64_t& best = merits_[2 * row + side];
+  void offer_quote(const Batch& batch, const JudgedReview& found, const OpinionKey& key,
+                   std::size_t row, const StanceReader::Stance& stance) {
+    const bool is_praise = stance.points > 0;
+    if (merits_.size() <= 2 * row) merits_.resize(2 * tallies_.rows.size());
+    std::uint64_t& best = merits_[2 * row + (is_praise ? 0 : 1)];
     const Match* mention = nullptr;
-    const std::span<const StanceReader::Opinion> opinions = stances_.opinions();
-    for (std::uint32_t at = stance.last_opinion; at != kNone; at = opinions[at].previous) {
-      const StanceReader::Opinion& one = opinions[at];
-      if ((one.points > 0) != (stance.points > 0)) continue;
+    const std::span<const StanceReader::Remark> remarks = stances_.remarks();
+    for (std::uint32_t at = stance.last_remark; at != kNone; at = remarks[at].previous) {
+      const StanceReader::Remark& remark = remarks[at];
+      if ((remark.points > 0) != is_praise) continue;
       // A common topic soon has a quotation that is as clear as can be, and then the draw decides.
-      const std::uint64_t draw = draw_for(*one.mention);
-      if ((kMostClarity << 56 | draw) < best) continue;
-      const std::uint64_t merit =
-          std::uint64_t{clarity(*one.mention, one.said, one.points)} << 56 | draw;
+      const std::uint64_t draw = draw_for(found, found.mentions[remark.mention]);
+      if (merit_of(OpinionModel::kMostClarity, draw) < best) continue;
+      const std::uint64_t merit = merit_of(job_.model.clarity(found, remark.mention, is_praise), draw);
       if (merit < best) continue;
       best = merit;
-      mention = one.mention;
+      mention = &found.mentions[remark.mention];
     }
     if (mention == nullptr) return;
-    const std::string name = quote_key(key, static_cast<Side>(side));
+    const std::string name = quote_key(key, is_praise ? Side::kPraise : Side::kComplaint);
     if (job_.plan.quotes == TallyPlan::Quotes::kWanted &&
         job_.wanted_quotes.find(name) == StringTable::kAbsent) {
       best = ~std::uint64_t{0};
       return;
     }
-    ReviewQuoter quoter(batch, words_, found_->review);
+    ReviewQuoter quoter(batch, words_, found.review);
     tallies_.offer(name, {best, quoter(*mention)});
   }
 
-  const OpinionJob& job_;
+  OpinionJob& job_;
   WordBuffer words_{WordBuffer::Positions::kKeep};
   StanceReader stances_;
   Batch chosen_;
-  const ReviewMatches* found_ = nullptr;
 
   OpinionTallies tallies_;
-  std::string key_;
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> last_rows_;  // By topic.
   std::vector<std::uint64_t> merits_;                               // For each row and side.
   std::vector<std::int64_t> term_uses_;
 };
@@ -230,16 +171,48 @@ class OpinionWorker : public BatchWorker {
 }  // namespace
 
 std::string quote_key(const OpinionKey& key, Side side) {
-  return key.part().text() + (side == Side::kPraise ? '+' : '-');
+  return fmt::format("{}{}{:d}{}", key.topic, side == Side::kPraise ? '+' : '-', key.is_after,
+                     key.id);
+}
+
+std::size_t OpinionTallies::slot_of(const Row& key) const {
+  const auto bits_of = [](const Row& row) {
+    return std::uint64_t{static_cast<std::uint32_t>(row.topic)} << 32 |
+           std::uint64_t{row.entity} << 1 | row.is_after;
+  };
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t slot = bits_of(key) * 0x9E3779B97F4A7C15 >> std::countl_zero(mask);
+  while (slots_[slot] != kNoRow && bits_of(rows[slots_[slot]]) != bits_of(key)) {
+    slot = (slot + 1) & mask;
+  }
+  return slot;
+}
+
+std::uint32_t OpinionTallies::row_of(std::uint32_t entity, std::int32_t topic, bool is_after) {
+  if (2 * rows.size() == slots_.size()) {
+    slots_.assign(2 * slots_.size(), kNoRow);
+    for (std::uint32_t row = 0; row < rows.size(); ++row) slots_[slot_of(rows[row])] = row;
+  }
+  const Row key{entity, is_after, topic};
+  std::uint32_t& row = slots_[slot_of(key)];
+  if (row == kNoRow) {
+    row = rows.size();
+    rows.push_back(key);
+  }
+  return row;
 }
 
 void OpinionTallies::add(const OpinionKey& key, const OpinionCounts& counts) {
-  if (counts.reviews != 0) add_to_row(table.insert(StringTable::Key(key.part().text())), counts);
+  if (counts.reviews == 0) return;
+  const std::uint32_t row = row_of(ids.insert(key.id), key.topic, key.is_after);
+  rows[row].counts += counts;
 }
 
 OpinionCounts OpinionTallies::at(const OpinionKey& key) const {
-  const std::uint32_t row = table.ids().find(key.part().text());
-  return row == StringTable::kAbsent ? OpinionCounts() : in_row(row);
+  const std::uint32_t entity = ids.find(key.id);
+  if (entity == StringTable::kAbsent) return {};
+  const std::uint32_t row = slots_[slot_of({entity, key.is_after, key.topic})];
+  return row == kNoRow ? OpinionCounts() : rows[row].counts;
 }
 
 std::optional<Quotation> OpinionTallies::quotation(const OpinionKey& key, Side side) const {
@@ -249,7 +222,7 @@ std::optional<Quotation> OpinionTallies::quotation(const OpinionKey& key, Side s
 
 bool OpinionTallies::has_clear_quotation(const OpinionKey& key, Side side) const {
   const auto found = quotes.find(quote_key(key, side));
-  return found != quotes.end() && found->second.merit >> 56 >= kClear;
+  return found != quotes.end() && found->second.merit >> kDrawBits >= OpinionModel::kClear;
 }
 
 void OpinionTallies::offer(const std::string& key, Quote quote) {
@@ -261,23 +234,33 @@ void OpinionTallies::offer(const std::string& key, Quote quote) {
   if (is_new || order(quote) < order(held->second)) held->second = std::move(quote);
 }
 
-void OpinionTallies::merge(const OpinionTallies& other) {
-  table.merge(other.table);
+void OpinionTallies::merge(const OpinionTallies& other, const Heartbeat& heartbeat) {
+  std::vector<std::uint32_t> entities(other.ids.size());
+  for (std::uint32_t at = 0; at < entities.size(); ++at) {
+    heartbeat.beat();
+    entities[at] = ids.insert(other.ids[at]);
+  }
+  for (const Row& row : other.rows) {
+    heartbeat.beat();
+    const std::uint32_t own = row_of(entities[row.entity], row.topic, row.is_after != 0);
+    rows[own].counts += row.counts;
+  }
   coverage += other.coverage;
   for (const auto& [key, quote] : other.quotes) offer(key, quote);
 }
 
 OpinionTallies scan_opinions(const Reviews& reviews, const Scorer& scorer, const TallyPlan& plan,
                              const RunOptions& run) {
-  const OpinionJob job(scorer.compiled(), plan);
+  const Heartbeat heartbeat(run);
+  OpinionJob job(scorer.model(), plan, heartbeat);
   const ScanRequest request{
       .needs_id = !plan.ids.empty() || plan.others == TallyPlan::Others::kEach,
       .needs_dates = plan.split.has_value(),
       .only_ids = plan.others == TallyPlan::Others::kSkipped ? &job.ids : nullptr};
-  const auto workers = scan_with<OpinionWorker>(reviews, request, run, job);
-  OpinionTallies tallies = workers.front()->finish();
-  for (const auto& worker : std::span(workers).subspan(1)) tallies.merge(worker->finish());
-  return tallies;
+  for (const auto& worker : scan_with<OpinionWorker>(reviews, request, heartbeat.run(), job)) {
+    worker->finish(heartbeat);
+  }
+  return std::move(job.tallies);
 }
 
 OpinionTallies tally_opinions(const Reviews& reviews, const Scorer& scorer, const TallyPlan& plan,
@@ -287,7 +270,7 @@ OpinionTallies tally_opinions(const Reviews& reviews, const Scorer& scorer, cons
     tallies = shortcuts->tally(reviews, scorer, plan, run);
   }
   if (!tallies) tallies = scan_opinions(reviews, scorer, plan, run);
-  tallies->coverage.warn(scorer.compiled(), run);
+  tallies->coverage.warn(scorer, run);
   return std::move(*tallies);
 }
 

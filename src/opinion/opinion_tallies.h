@@ -1,18 +1,18 @@
 // The one scan behind topics, search and changes: it counts the reviews that take each stance.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/heartbeat.h"
+#include "base/string_table.h"
 #include "input/batch.h"
 #include "opinion/topic_table.h"
 #include "plaudit/opinions.h"
 #include "rank/coverage.h"
-#include "rank/part_tallies.h"
 
 namespace plaudit {
 
@@ -28,12 +28,6 @@ struct OpinionKey {
   std::int32_t topic = kWholeReviews;
   std::string_view id;  ///< Empty for the reviews that are pooled.
   bool is_after = false;
-
-  PartKey part() const { return {topic, is_after ? "+" : "", id}; }
-  static OpinionKey parse(std::string_view key) {
-    const PartKey part = PartKey::parse(key);
-    return {part.period, part.id, !part.group.empty()};
-  }
 };
 
 /// A row of tallies.
@@ -78,28 +72,31 @@ struct TallyPlan {
 
 std::string quote_key(const OpinionKey& key, Side side);
 
+/// Counts for each entity and topic that occur together, and the best quotations.
 struct OpinionTallies {
+  struct Row {
+    std::uint32_t entity : 31;  ///< Its number in `ids`.
+    std::uint32_t is_after : 1;
+    std::int32_t topic;
+    OpinionCounts counts;
+  };
+
   struct Quote {
     /// The clearest wins; in ties, one that is drawn by its words, not by its place in the input.
     std::uint64_t merit = 0;
     Quotation quotation;
   };
 
-  TallyTable table{{}};
+  StringTable ids;
+  std::vector<Row> rows;  ///< In no particular order. Only row_of() may add one.
   std::map<std::string, Quote, std::less<>> quotes;
   Coverage coverage;
 
-  OpinionCounts in_row(std::uint32_t row) const {
-    const std::int64_t* cells = table.row(row);
-    return {cells[0], cells[1], cells[2], cells[3]};
+  OpinionKey key_of(const Row& row) const {
+    return {row.topic, ids[row.entity], row.is_after != 0};
   }
-  void add_to_row(std::uint32_t row, const OpinionCounts& counts) {
-    std::int64_t* cells = table.row(row);
-    cells[0] += counts.approval;
-    cells[1] += counts.reviews;
-    cells[2] += counts.praise;
-    cells[3] += counts.complaints;
-  }
+  /// Its place in `rows`. A new one has zeros.
+  std::uint32_t row_of(std::uint32_t entity, std::int32_t topic, bool is_after = false);
   /// Makes no row for no reviews.
   void add(const OpinionKey& key, const OpinionCounts& counts);
   /// Zeros if there is no such row.
@@ -109,7 +106,17 @@ struct OpinionTallies {
   bool has_clear_quotation(const OpinionKey& key, Side side) const;
 
   void offer(const std::string& key, Quote quote);
-  void merge(const OpinionTallies& other);
+  void merge(const OpinionTallies& other, const Heartbeat& heartbeat = {});
+
+ private:
+  static constexpr std::uint32_t kNoRow = ~std::uint32_t{0};
+
+  /// The slot that holds the row with this key, or the empty one where it belongs.
+  std::size_t slot_of(const Row& key) const;
+
+  /// A hash table of places in `rows`, at most half full. With millions of rows, a StringTable
+  /// would take six times the room.
+  std::vector<std::uint32_t> slots_ = std::vector(16, kNoRow);
 };
 
 /// Reads the text, and gives no warning of its own.

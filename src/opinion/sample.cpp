@@ -70,15 +70,18 @@ void TextSample::drop_highest() {
   by_hash.erase(highest);
 }
 
-void TextSample::merge(const TextSample& other) {
+void TextSample::merge(const TextSample& other, const Heartbeat& heartbeat) {
   ceiling = std::min(ceiling, other.ceiling);
   while (!by_hash.empty() && by_hash.rbegin()->first >= ceiling) drop_highest();
-  for (const auto& [hash, text] : other.by_hash) offer(hash, text.text, text.copies);
+  for (const auto& [hash, text] : other.by_hash) {
+heartbeat.beat();
+offer(hash, text.text, text.copies);
+}
 }
 
-void ReviewSample::merge(const ReviewSample& other) {
-  chosen.merge(other.chosen);
-  others.merge(other.others);
+void ReviewSample::merge(const ReviewSample& other, const Heartbeat& heartbeat) {
+  chosen.merge(other.chosen, heartbeat);
+  others.merge(other.others, heartbeat);
   if (advice.size() < other.advice.size()) advice = other.advice;
 }
 
@@ -88,9 +91,12 @@ ReviewSample scan_sample(const Reviews& reviews, const SamplePlan& plan, const R
   if (plan.ids.size() == 1) job.near_ids.emplace(plan.ids[0]);
   const ScanRequest request{.needs_id = !plan.ids.empty(),
                             .only_ids = plan.others_bytes == 0 ? &job.ids : nullptr};
-  const auto workers = scan_with<SamplingWorker>(reviews, request, run, job);
+  const Heartbeat heartbeat(run);
+  const auto workers = scan_with<SamplingWorker>(reviews, request, heartbeat.run(), job);
   ReviewSample sample = std::move(workers.front()->sample);
-  for (const auto& worker : std::span(workers).subspan(1)) sample.merge(worker->sample);
+  for (const auto& worker : std::span(workers).subspan(1)) {
+sample.merge(worker->sample, heartbeat);
+}
   if (job.near_ids && !job.has_found) sample.advice = job.near_ids->advice();
   return sample;
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/heartbeat.h"
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
 
@@ -29,7 +30,7 @@ struct TextSample {
   std::map<std::uint64_t, Text> by_hash;
 
   void offer(std::uint64_t hash, std::string_view text, std::uint64_t copies);
-  void merge(const TextSample& other);
+  void merge(const TextSample& other, const Heartbeat& heartbeat = {});
 
   friend bool operator==(const TextSample&, const TextSample&) = default;
 
@@ -49,7 +50,7 @@ struct ReviewSample {
   TextSample others;
   std::string advice;  ///< If no review has the one id that was asked for: which ids are like it.
 
-  void merge(const ReviewSample& other);
+  void merge(const ReviewSample& other, const Heartbeat& heartbeat = {});
 };
 
 /// Reads the text.

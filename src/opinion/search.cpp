@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <unordered_map>
+#include <utility>
 
 #include "base/messages.h"
 #include "opinion/wish_scores.h"
@@ -15,12 +17,14 @@
 namespace plaudit {
 namespace {
 
-/// A narrow reading of a wish, such as "rooftop pool", is used if so many reviews take a side on
+/// A narrow sense of a wish, such as "rooftop pool", is used if so many reviews take a side on
 /// it.
 constexpr std::int64_t kEnoughReviews = 5;
 
-WishTable wish_table(const std::string& path, const RunOptions& run) {
-  return path.empty() ? WishTable::built_in() : WishTable(path, run);
+WishTable wish_table(const std::string& path, const Scorer& scorer, const RunOptions& run) {
+  const Language& language = or_english(scorer.model().language());
+  const bool is_built_in = path.empty() && &language == &Language::english();
+  return is_built_in ? WishTable::built_in() : WishTable(path, run, language);
 }
 
 /// Those that are used. `result` gets their texts, and what was past the limits.
@@ -44,16 +48,16 @@ void warn_of_limits(const SearchResult& result, const RunOptions& run) {
                    SearchResult::kMostWishes, SearchResult::kMostWishBytes));
 }
 
-/// Each reading of each wish is a topic, numbered in their order.
+/// Each sense of each wish is a topic, numbered in their order.
 TallyPlan plan_for(const std::vector<Wish>& wishes, const TopicTable& known) {
   TallyPlan plan{.others = TallyPlan::Others::kEach};
   TopicTable table;
   std::uint32_t topic = 0;
   for (const Wish& wish : wishes) {
-    for (std::size_t at = 0; at < wish.readings.size(); ++at, ++topic) {
-      // What a narrow reading matches hides the broad one's word, and is a case of it.
-      for (const Wish::Reading& reading : std::span(wish.readings).first(at + 1)) {
-        for (const std::string& term : reading.terms) table.add(term, topic);
+    for (std::size_t at = 0; at < wish.senses.size(); ++at, ++topic) {
+      // What a narrow sense matches hides the broad one's word, and is a case of it.
+      for (const Wish::Sense& sense : std::span(wish.senses).first(at + 1)) {
+        for (const std::string& term : sense.terms) table.add(term, topic);
       }
       if (wish.aim != Wish::Aim::kPraise) plan.unwanted.push_back(topic);
     }
@@ -67,14 +71,14 @@ TallyPlan plan_for(const std::vector<Wish>& wishes, const TopicTable& known) {
   return plan;
 }
 
-WishMeaning meaning_of(Wish::Aim aim, const Wish::Reading& reading, const OpinionCounts& all) {
+WishMeaning meaning_of(Wish::Aim aim, const Wish::Sense& sense, const OpinionCounts& all) {
   constexpr std::size_t kStemBytes = 4;
-  WishMeaning meaning{aim, reading.subject, {}, all.reviews, all.praise, all.complaints};
-  for (const std::string& term : reading.terms) {
+  WishMeaning meaning{aim, sense.subject, {}, all.reviews, all.praise, all.complaints};
+  for (const std::string& term : sense.terms) {
     const auto is_form = [&](const std::string& other) {
       return term.substr(0, kStemBytes) == other.substr(0, kStemBytes);
     };
-    if (!is_form(reading.subject) && std::ranges::none_of(meaning.words, is_form)) {
+    if (!is_form(sense.subject) && std::ranges::none_of(meaning.words, is_form)) {
       meaning.words.push_back(term);
     }
   }
@@ -102,170 +106,195 @@ void note_meaning(std::string_view wish, const WishMeaning& meaning, const RunOp
                    meaning.reviews_for, meaning.reviews_against));
 }
 
-/// A tally's rows, as an item for each entity in the order of their ids.
-class EntityCounts {
- public:
-  explicit EntityCounts(const OpinionTallies& tallies) : tallies_(tallies) {
-    for (std::uint32_t row = 0; row < tallies.table.ids().size(); ++row) {
-      const OpinionKey key = OpinionKey::parse(tallies.table.ids()[row]);
-      if (key.topic == OpinionKey::kWholeReviews) ids_.push_back(key.id);
-    }
-    // Sums of floating-point numbers depend on their order.
-    std::ranges::sort(ids_);
-    places_.reserve(ids_.size());
-    for (const std::string_view id : ids_) places_.insert(id);
-  }
-
-  const std::vector<std::string_view>& ids() const { return ids_; }
-
-  /// Walking the rows is quicker than looking each up in so large a table.
-  std::vector<OpinionCounts> of(std::int32_t topic) const {
-    std::vector<OpinionCounts> counts(ids_.size());
-    for (std::uint32_t row = 0; row < tallies_.table.ids().size(); ++row) {
-      const OpinionKey key = OpinionKey::parse(tallies_.table.ids()[row]);
-      if (key.topic == topic) counts.at(places_.find(key.id)) = tallies_.in_row(row);
-    }
-    return counts;
-  }
-
- private:
-  const OpinionTallies& tallies_;
-  std::vector<std::string_view> ids_;
-  StringTable places_;
-};
-
-struct ScoredWish {
+/// A wish, and the topic of plan_for() that it is counted by.
+struct CountedWish {
   std::int32_t topic = 0;
   bool is_mirrored = false;  ///< It is tallied as if unwanted, and then its sides are swapped.
   WishMeaning meaning;
-  std::vector<OpinionCounts> said;
-  std::vector<double> scores;  ///< Empty if no review speaks of it.
+  std::optional<WishScale> scale;  ///< Set by score_entities(), if the wish counts.
+
+  OpinionCounts as_meant(const OpinionCounts& said) const {
+    return is_mirrored ? OpinionCounts{-said.approval, said.reviews, said.complaints, said.praise}
+                       : said;
+  }
 };
 
-std::vector<ScoredWish> score_wishes(const std::vector<Wish>& wishes, const EntityCounts& entities,
-                                     std::span<const OpinionCounts> wholes) {
-  std::vector<ScoredWish> scored;
-  std::int32_t first_topic = 0;
-  for (const Wish& wish : wishes) {
-    ScoredWish& own = scored.emplace_back();
-    own.is_mirrored = wish.aim == Wish::Aim::kPresence;
-    OpinionCounts all;
-    for (std::size_t at = 0; at < wish.readings.size() && all.opinions() < kEnoughReviews; ++at) {
-      own.topic = first_topic + static_cast<std::int32_t>(at);
-      own.said = entities.of(own.topic);
-      for (OpinionCounts& said : own.said) {
-        if (own.is_mirrored) said = {-said.approval, said.reviews, said.complaints, said.praise};
-      }
-      all = sum_of(own.said);
-    }
-    own.meaning = meaning_of(wish.aim, wish.readings[own.topic - first_topic], all);
-    if (own.meaning.counts()) {
-      own.scores = wish.aim == Wish::Aim::kAbsence
-                       ? absence_scores(wholes, own.said)
-                       : wish_scores(wholes, own.said, own.meaning.subject);
-    }
-    first_topic += static_cast<std::int32_t>(wish.readings.size());
+/// Takes the narrowest sense of each wish that enough reviews judge.
+std::vector<CountedWish> choose_senses(const std::vector<Wish>& wishes,
+                                         const OpinionTallies& tallies) {
+  std::vector<OpinionCounts> by_topic;
+  for (const Wish& wish : wishes) by_topic.resize(by_topic.size() + wish.senses.size());
+  for (const OpinionTallies::Row& row : tallies.rows) {
+    if (row.topic >= 0) by_topic[row.topic] += row.counts;
   }
-  return scored;
+  std::vector<CountedWish> counted;
+  for (std::size_t first = 0; const Wish& wish : wishes) {
+    std::size_t at = 0;
+    while (at + 1 < wish.senses.size() && by_topic[first + at].opinions() < kEnoughReviews) ++at;
+    CountedWish& own = counted.emplace_back();
+    own.topic = static_cast<std::int32_t>(first + at);
+    own.is_mirrored = wish.aim == Wish::Aim::kPresence;
+    own.meaning = meaning_of(wish.aim, wish.senses[at], own.as_meant(by_topic[first + at]));
+    first += wish.senses.size();
+  }
+  return counted;
 }
 
-/// A geometric mean, so that failing one wish costs more than excelling in another gains.
-std::vector<double> combine(const std::vector<ScoredWish>& wishes, std::size_t entity_count) {
-  constexpr double kFloor = 0.05;  // Keeps an order among those that fail the same wish.
-  std::vector<double> logs(entity_count);
-  double count = 0;
-  for (const ScoredWish& wish : wishes) {
-    for (std::size_t entity = 0; entity < wish.scores.size(); ++entity) {
-      logs[entity] += std::log(wish.scores[entity] + kFloor);
+/// The tallies by topic, with the entities in the order of their ids. Sums of floating-point
+/// numbers depend on their order, and that of the tallies depends on the threads.
+class SortedTallies {
+ public:
+  SortedTallies(const OpinionTallies& tallies, const Heartbeat& heartbeat)
+      : tallies_(tallies), places_(tallies.ids.size()) {
+    for (std::uint32_t entity = 0; entity < places_.size(); ++entity) {
+      entities_.emplace_back(tallies.ids[entity], entity);
     }
-    count += wish.scores.empty() ? 0 : 1;
+    std::ranges::sort(entities_, heartbeat.beating(), &Entity::first);
+    for (std::uint32_t place = 0; place < size(); ++place) places_[entities_[place].second] = place;
+    for (std::uint32_t row = 0; row < tallies.rows.size(); ++row) {
+      heartbeat.beat();
+      rows_by_topic_[tallies.rows[row].topic].push_back(row);
+    }
   }
-  if (count == 0) return {};
-  for (double& score : logs) score = std::max(0.0, std::exp(score / count) - kFloor);
-  return logs;
+
+  std::size_t size() const { return entities_.size(); }
+  std::string_view id(std::size_t place) const { return entities_[place].first; }
+
+  /// Gives `counts` an item for each entity.
+  void get(const CountedWish& wish, std::vector<OpinionCounts>& counts) {
+    counts.assign(size(), {});
+    for (const std::uint32_t at : rows_by_topic_[wish.topic]) {
+      const OpinionTallies::Row& row = tallies_.rows[at];
+      counts[places_[row.entity]] = wish.as_meant(row.counts);
+    }
+  }
+
+ private:
+  using Entity = std::pair<std::string_view, std::uint32_t>;
+
+  const OpinionTallies& tallies_;
+  std::vector<Entity> entities_;
+  std::vector<std::uint32_t> places_;
+  std::unordered_map<std::int32_t, std::vector<std::uint32_t>> rows_by_topic_;
+};
+
+/// A geometric mean of the wishes' scores, so that failing one costs more than excelling in another
+/// gains. Only one wish at a time takes room for every entity.
+std::vector<double> score_entities(SortedTallies& tallies, const Standings& standings,
+                                   std::vector<CountedWish>& wishes, const Heartbeat& heartbeat) {
+  constexpr double kFloor = 0.05;  // Keeps an order among those that fail the same wish.
+  std::vector<double> scores(tallies.size());
+  std::vector<OpinionCounts> said;
+  double count = 0;
+  for (CountedWish& wish : wishes) {
+    if (!wish.meaning.counts()) continue;
+    ++count;
+    tallies.get(wish, said);
+    const WishScale& scale = wish.scale.emplace(standings, said, wish.meaning);
+    for (std::size_t entity = 0; entity < scores.size(); ++entity) {
+      heartbeat.beat();
+      scores[entity] += std::log(scale.score(entity, said[entity]) + kFloor);
+    }
+  }
+  for (std::size_t entity = 0; entity < scores.size(); ++entity) {
+    scores[entity] = count > 0 ? std::max(0.0, std::exp(scores[entity] / count) - kFloor)
+                               : standings.overall_score(entity);
+  }
+  return scores;
 }
 
 /// Four decimals, since the last digits of a logarithm differ between machines.
 Points out_of_100(double share) { return {std::llround(share * 1e6) * 100}; }
 
-Side side_to_quote(const ScoredWish& wish, const WishEvidence& found) {
-  return (found.reviews_for >= found.reviews_against) != wish.is_mirrored ? Side::kPraise
-                                                                          : Side::kComplaint;
+std::vector<FoundEntity> best_entities(const OpinionTallies& tallies,
+                                       std::vector<CountedWish> wishes,
+                                       const SearchOptions& options, const Heartbeat& heartbeat) {
+  SortedTallies sorted(tallies, heartbeat);
+  std::vector<OpinionCounts> wholes;
+  sorted.get({OpinionKey::kWholeReviews}, wholes);
+  const Standings standings(std::move(wholes));
+  const std::vector<double> scores = score_entities(sorted, standings, wishes, heartbeat);
+
+  std::vector<std::int64_t> cells(scores.size() * kFirstCategory);
+  for (std::size_t entity = 0; entity < scores.size(); ++entity) {
+    cells[entity * kFirstCategory + kTotal] = out_of_100(scores[entity]).millionths;
+    cells[entity * kFirstCategory + kReviews] = standings.wholes[entity].reviews;
+  }
+  const TallyView view{{}, cells, [&](std::uint32_t entity) { return sorted.id(entity); }};
+  const LeanPart best =
+      lean_rank(view, {.top = options.top, .min_reviews = options.min_reviews}, heartbeat);
+
+  std::vector<FoundEntity> entities;
+  for (const auto& [id, score, tally] : best.ranking.entities) {
+    const std::uint32_t entity = best.numbers[entities.size()];
+    FoundEntity& found = entities.emplace_back(FoundEntity{id, score, tally.reviews});
+    found.wishes.reserve(wishes.size());
+    for (const CountedWish& wish : wishes) {
+      heartbeat.beat();
+      const OpinionCounts said = wish.as_meant(tallies.at({wish.topic, id}));
+      found.wishes.push_back({.reviews_for = said.praise, .reviews_against = said.complaints});
+      if (wish.scale) found.wishes.back().score = out_of_100(wish.scale->score(entity, said));
+    }
+  }
+  return entities;
 }
 
-void add_quotations(Survey& survey, TallyPlan plan, const std::vector<ScoredWish>& wishes,
-                    SearchResult& result) {
+void add_quotations(Corpus& corpus, TallyPlan plan, const std::vector<CountedWish>& wishes,
+                    const Heartbeat& heartbeat, std::vector<FoundEntity>& entities) {
+  const auto for_each_judged = [&](const auto& visit) {
+    for (FoundEntity& entity : entities) {
+      for (std::size_t at = 0; at < wishes.size(); ++at) {
+        heartbeat.beat();
+        WishEvidence& found = entity.wishes[at];
+        if (found.reviews_for + found.reviews_against == 0) continue;
+        const bool is_praise = (found.reviews_for >= found.reviews_against) != wishes[at].is_mirrored;
+        visit(found, OpinionKey{wishes[at].topic, entity.id},
+              is_praise ? Side::kPraise : Side::kComplaint);
+      }
+    }
+  };
   plan.others = TallyPlan::Others::kSkipped;
   plan.quotes = TallyPlan::Quotes::kWanted;
-  for (const FoundEntity& entity : result.entities) {
-    plan.ids.push_back(entity.id);
-    for (std::size_t at = 0; at < wishes.size(); ++at) {
-      plan.wanted_quotes.push_back(
-          quote_key({wishes[at].topic, entity.id}, side_to_quote(wishes[at], entity.wishes[at])));
-    }
-  }
-  if (plan.wanted_quotes.empty()) return;
-  const OpinionTallies quoted = survey.tally(plan);
-  for (FoundEntity& entity : result.entities) {
-    for (std::size_t at = 0; at < wishes.size(); ++at) {
-      entity.wishes[at].quotation = quoted.quotation({wishes[at].topic, entity.id},
-                                                     side_to_quote(wishes[at], entity.wishes[at]));
-    }
-  }
+  for (const FoundEntity& entity : entities) plan.ids.push_back(entity.id);
+  for_each_judged([&](const WishEvidence&, const OpinionKey& key, Side side) {
+    plan.wanted_quotes.push_back(quote_key(key, side));
+  });
+  const OpinionTallies quoted = corpus.tally(plan);
+  for_each_judged([&](WishEvidence& found, const OpinionKey& key, Side side) {
+    found.quotation = quoted.quotation(key, side);
+  });
 }
 
 }  // namespace
 
-SearchResult search(Survey& survey, const Scorer& scorer, std::string_view text,
+SearchResult search(Corpus& corpus, const Scorer& scorer, std::string_view text,
                     const SearchOptions& options, const RunOptions& run) {
-  const WishTable table = wish_table(options.topics_path, run);
+  const Heartbeat heartbeat = corpus.heartbeat(run);
+  const WishTable table = wish_table(options.topics_path, scorer, run);
   SearchResult result;
   const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, result);
   warn_of_limits(result, run);
   const TallyPlan plan = plan_for(wishes, table.topics);
-  const OpinionTallies tallies = survey.tally(plan);
+  OpinionTallies tallies = corpus.tally(plan);
 
-  const EntityCounts entities(tallies);
-  const std::vector<OpinionCounts> wholes = entities.of(OpinionKey::kWholeReviews);
-  const std::vector<ScoredWish> scored = score_wishes(wishes, entities, wholes);
+  const std::vector<CountedWish> counted = choose_senses(wishes, tallies);
   for (std::size_t at = 0; at < wishes.size(); ++at) {
-    note_meaning(wishes[at].text, result.meanings.emplace_back(scored[at].meaning), run);
+    note_meaning(wishes[at].text, result.meanings.emplace_back(counted[at].meaning), run);
   }
-  std::vector<double> scores = combine(scored, wholes.size());
-  if (scores.empty() && !wholes.empty()) {
+  if (!tallies.rows.empty() && std::ranges::none_of(result.meanings, &WishMeaning::counts)) {
     note(run, NoteCode::kDoubtful,
          "there is no wish to go by, so the order is that of overall opinion");
-    scores = overall_scores(wholes);
   }
-
-  std::vector<std::int64_t> cells(wholes.size() * kFirstCategory);
-  for (std::size_t entity = 0; entity < wholes.size(); ++entity) {
-    cells[entity * kFirstCategory + kTotal] = out_of_100(scores[entity]).millionths;
-    cells[entity * kFirstCategory + kReviews] = wholes[entity].reviews;
+  result.entities = best_entities(std::exchange(tallies, {}), counted, options, heartbeat);
+  if (options.quotations && !wishes.empty() && !result.entities.empty()) {
+    add_quotations(corpus, plan, counted, heartbeat, result.entities);
   }
-  std::vector<std::uint32_t> listed;
-  const Ranking ranking =
-      rank(TallyView{{}, cells, [&](std::uint32_t entity) { return entities.ids()[entity]; }},
-           {.top = options.top, .min_reviews = options.min_reviews}, &listed);
-
-  for (std::size_t place = 0; place < listed.size(); ++place) {
-    const auto& [id, score, tally] = ranking.entities[place];
-    FoundEntity& found = result.entities.emplace_back(FoundEntity{id, score, tally.reviews});
-    for (const ScoredWish& wish : scored) {
-      const OpinionCounts& said = wish.said[listed[place]];
-      found.wishes.push_back({wish.scores.empty()
-                                  ? std::nullopt
-                                  : std::optional(out_of_100(wish.scores[listed[place]])),
-                              said.praise, said.complaints});
-    }
-  }
-  if (options.quotations) add_quotations(survey, plan, scored, result);
   return result;
 }
 
-Subject subject_of_wish(Survey& survey, const Scorer& scorer, std::string_view text,
+Subject subject_of_wish(Corpus& corpus, const Scorer& scorer, std::string_view text,
                         std::size_t place, const std::string& topics_path, const RunOptions& run) {
-  const WishTable table = wish_table(topics_path, run);
+  const WishTable table = wish_table(topics_path, scorer, run);
   SearchResult result;
   const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, result);
   warn_of_limits(result, run);
@@ -273,19 +302,15 @@ Subject subject_of_wish(Survey& survey, const Scorer& scorer, std::string_view t
     throw option_error(fmt::format("there is no wish {} in \"{}\"", place + 1, text));
   }
   const TallyPlan plan = plan_for(wishes, table.topics);
-  const OpinionTallies tallies = survey.tally(plan);
-  const EntityCounts entities(tallies);
-  const std::vector<ScoredWish> scored =
-      score_wishes(wishes, entities, entities.of(OpinionKey::kWholeReviews));
-  return {plan.terms, plan.unwanted, static_cast<std::uint32_t>(scored[place].topic),
-          scored[place].is_mirrored};
+  const CountedWish wish = choose_senses(wishes, corpus.tally(plan))[place];
+  return {plan.terms, plan.unwanted, static_cast<std::uint32_t>(wish.topic), wish.is_mirrored};
 }
 
 SearchResult search(const Reviews& reviews, const Scorer& scorer, std::string_view wishes,
                     const SearchOptions& options, const RunOptions& run) {
   Passes passes(reviews, {.count = options.quotations ? 2U : 1U}, run);
-  LocalSurvey survey(passes, scorer);
-  return search(survey, scorer, wishes, options, run);
+  LocalCorpus corpus(passes, scorer);
+  return search(corpus, scorer, wishes, options, run);
 }
 
 }  // namespace plaudit

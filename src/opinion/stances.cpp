@@ -1,114 +1,80 @@
 #include "opinion/stances.h"
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
-#include "opinion/english_lists.h"
+#include "rank/tally_row.h"
 #include "text/characters.h"
 
 namespace plaudit {
 
-StanceRules::StanceRules(const CompiledLexicon& opinions, const std::vector<TopicTable::Row>& rows,
+StanceRules::StanceRules(const OpinionModel& given, const std::vector<TopicTable::Row>& rows,
                          std::span<const std::uint32_t> unwanted)
-    : lexicon(opinions), terms(rows), things(terms_of(rows)), topic_count(topic_count_of(rows)) {
-  const auto term_count =
-      static_cast<std::uint32_t>(lexicon.text_matcher().matcher().terms().size());
-  double sum = 0;
-  double count = 0;
-  for (std::uint32_t term = 0; term < term_count; ++term) {
-    sum += std::abs(static_cast<double>(lexicon.weight(term).millionths));
-    count += lexicon.weight(term) != Points{} ? 1 : 0;
-  }
-  if (count > 0) usual_points = std::llround(sum / count);
-  is_unwanted.resize(topic_count);
+    : model(given),
+      language(or_english(model.language())),
+      usual_points(model.usual_points()),
+      terms(rows),
+      things(terms_of(rows)),
+      topic_count(topic_count_of(rows)),
+      is_unwanted(topic_count) {
   for (const std::uint32_t topic : unwanted) is_unwanted.at(topic) = true;
 }
 
-std::int64_t StanceRules::approval(std::int64_t points, double mass) const {
-  const std::int64_t rounded = std::llround(Points::kScale * static_cast<double>(points) /
-                                            (mass + static_cast<double>(usual_points)));
-  return rounded != 0 ? rounded : std::clamp<std::int64_t>(points, -1, 1);
+/// A term with no topic is there only to hide a shorter one, so the model is spared it.
+std::span<const Match> StanceReader::find_mentions(const WordBuffer& words) {
+  mentions_.clear();
+  for (const Match& mention : rules_.things.find(words, scratch_)) {
+    if (!rules_.terms[mention.term].topics.empty()) mentions_.push_back(mention);
+  }
+  return mentions_;
 }
 
-void StanceReader::read(const WordBuffer& words, std::span<const std::string_view> texts,
-                        const ReviewMatches& found, std::span<const Match> mentions) {
+void StanceReader::read(const JudgedReview& review) {
   for (const std::uint32_t topic : mentioned_) stances_[topic] = {};
   mentioned_.clear();
-  opinions_.clear();
-  judged_terms_.clear();
-  words_ = &words;
-  hits_ = found.matches;
-  mentions_ = mentions;
-  next_hit_ = 0;
-  total_ = 0;
-  mass_ = 0;
-  for (const Match& hit : hits_) {
-    add_checked(total_, rules_.lexicon.points(hit).millionths);
-    mass_ += std::abs(static_cast<double>(rules_.lexicon.points(hit).millionths));
-  }
-  attribution_.set_review(words, texts, found);
-  for (const Match& mention : mentions) take_mention(mention);
-}
-
-/// Mentions come in the order of the text.
-std::span<const Match> StanceReader::said_of(const Match& mention) {
-  // Opinions from further off are too often of something else to be counted and quoted.
-  constexpr std::uint32_t kNear = 6;
-  while (next_hit_ < hits_.size() && hits_[next_hit_].end_word() <= mention.first_word) ++next_hit_;
-  const bool is_near_before =
-      next_hit_ > 0 && hits_[next_hit_ - 1].end_word() + kNear >= mention.first_word;
-  if (next_hit_ == hits_.size() || hits_[next_hit_].first_word > mention.end_word() + kNear) {
-    if (!is_near_before) return {};
-  } else if (const Match& hit = hits_[next_hit_]; hit.first_word == mention.first_word &&
-                                                  hit.word_count == mention.word_count &&
-                                                  rules_.lexicon.points(hit) != Points{}) {
-    return {&hit, 1};  // A word such as "dirty" is its own opinion, whatever is said around it.
-  }
-  return attribution_.said_of(mention);
-}
-
-void StanceReader::take_mention(const Match& mention) {
-  const std::vector<std::uint32_t>& topics = rules_.terms[mention.term].topics;
-  if (topics.empty()) return;
-  const std::span<const Match> said = said_of(mention);
-  if (!said.empty()) judged_terms_.push_back(mention.term);
-  for (const std::uint32_t topic : topics) {
-    Stance& stance = stances_[topic];
-    if (!std::exchange(stance.is_mentioned, true)) mentioned_.push_back(topic);
-    std::int64_t points = 0;
-    for (const Match& hit : said) {
-      const std::int64_t own = rules_.lexicon.points(hit).millionths;
-      add_checked(points, own);
-      if (hit.first_word < stance.first_uncounted_word || rules_.is_unwanted[topic]) continue;
-      add_checked(stance.points, own);
-      stance.first_uncounted_word = hit.end_word();
+  remarks_.clear();
+  for (std::uint32_t mention = 0; mention < review.mentions.size(); ++mention) {
+    for (const std::uint32_t topic : rules_.terms[review.mentions[mention].term].topics) {
+      Stance& stance = stances_[topic];
+      if (!std::exchange(stance.is_mentioned, true)) mentioned_.push_back(topic);
+      const bool is_unwanted = rules_.is_unwanted[topic];
+      std::int64_t points = 0;
+      for (const Opinion& opinion : review.said_of(mention)) {
+        add_checked(points, opinion.points);
+        if (is_unwanted || opinion.words.first_word < stance.first_uncounted_word) continue;
+        add_checked(stance.points, opinion.points);
+        stance.first_uncounted_word = opinion.words.end_word();
+      }
+      if (is_unwanted) stance.points += points = as_unwanted(review, mention, points);
+      if (points == 0) continue;
+      remarks_.push_back({mention, stance.last_remark, points});
+      stance.last_remark = remarks_.size() - 1;
     }
-    if (rules_.is_unwanted[topic]) stance.points += points = as_unwanted(mention, said, points);
-    if (points == 0) continue;
-    opinions_.push_back({&mention, said, points, stance.last_opinion});
-    stance.last_opinion = opinions_.size() - 1;
   }
 }
 
-std::int64_t StanceReader::as_unwanted(const Match& mention, std::span<const Match> said,
+std::int64_t StanceReader::as_unwanted(const JudgedReview& review, std::size_t place,
                                        std::int64_t points) const {
-  constexpr std::uint32_t kReach = 4;
-  for (const Match& hit : said) {
+  constexpr std::uint32_t kNegatorReach = 4;
+  const Match& mention = review.mentions[place];
+  bool is_fault = false;
+  for (const auto& [words, own] : review.said_of(place)) {
+    // Praise that holds the mention, such as "no noise", says that there was none.
     const bool overlaps =
-        hit.first_word < mention.end_word() && mention.first_word < hit.end_word();
-    if (overlaps && rules_.lexicon.points(hit) > Points{}) return rules_.usual_points;
+        words.first_word < mention.end_word() && mention.first_word < words.end_word();
+    if (overlaps && own > 0) return rules_.usual_points;
+    is_fault |= words.first_word == mention.first_word;
   }
   for (std::uint32_t at = mention.first_word;
-       at + kReach > mention.first_word && !words_->starts_clause(at);) {
-    const std::string_view word = (*words_)[--at];
-    if ((english_kinds(word) & kNegatorWord) != 0 || is_contraction(word)) {
+       at + kNegatorReach > mention.first_word && !review.words.starts_clause(at);) {
+    const std::string_view word = review.words[--at];
+    if ((rules_.language.kinds_of(word) & kNegatorWord) != 0 || is_contraction(word)) {
       return rules_.usual_points;
     }
   }
   // "Great for kids" tells someone who wants none that there are some. "The noise was fine" does
   // not tell of a fault.
-  const auto is_fault = [&](const Match& hit) { return hit.first_word == mention.first_word; };
-  return points > 0 && std::ranges::any_of(said, is_fault) ? 0 : -rules_.usual_points;
+  return points > 0 && is_fault ? 0 : -rules_.usual_points;
 }
 
 }  // namespace plaudit

@@ -4,8 +4,8 @@
 //     the [zipper] broke      [breakfast] was cold      for nouns
 //     we [booked] it          very [narrow]             against
 //
-// Two words make one thing if one of them is mostly used in that pair: "ice machine". In English
-// the neighbours come from a list. In other languages the articles are found by their habits: they
+// Two words make one thing if one of them is mostly used in that pair: "ice machine". In a registered
+// Language the neighbours come from its lists. In others the articles are found by their habits: they
 // are common, start clauses and never end one. Where nouns have capitals, as in German, those
 // decide. Tested in tests/opinion/topics_test.cpp.
 #include "opinion/things.h"
@@ -15,18 +15,42 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "match/plurals.h"
-#include "opinion/english_lists.h"
-#include "rank/compiled_lexicon.h"
 #include "text/characters.h"
 
 namespace plaudit {
 namespace {
 
 constexpr std::size_t kMostThings = 5000;
-constexpr double kLeastJudged = 0.1;
 /// More copies of one text than this tell nothing more of its words.
 constexpr std::uint64_t kMostCopies = 5;
+/// A thing must occur once in a tiny sample, twice in a small one, and otherwise three times.
+constexpr double kWordsOfTinySample = 300;
+constexpr double kWordsOfSmallSample = 100'000;
+constexpr std::size_t kShortestThing = 3;  // In code points.
+
+// Shares of a word's uses.
+constexpr double kLeastJudged = 0.1;
+constexpr double kNounVotes = 0.3;
+constexpr double kNounVotesDespiteEnding = 0.8;
+constexpr double kCapitalsOfName = 0.7;         // Not counting those that start a clause.
+constexpr double kPairsOfWord = 0.5;            // From here on, the pair is the thing.
+constexpr double kVotesAgainstFirstWord = 0.1;  // With more, it is an adjective or a verb.
+
+// For a language with no lists: shares of all the words of the sample.
+constexpr double kArticlesInText = 0.05;  // With fewer, the language has none.
+constexpr double kCapitalsIfNounsHaveThem = 0.15;
+constexpr double kUsesOfFunctionWord = 0.002;
+constexpr double kUsesOfFunctionLetter = 0.025;  // In a script without spaces.
+// Likewise: shares of a word's or a pair's uses. "Ends" and "starts" are of clauses.
+constexpr double kEndsOfFunctionWord = 0.03;
+constexpr double kStartsOfArticle = 0.05;
+constexpr double kOpinionsAfterArticle = 0.2;  // With more, it is a word such as "very".
+constexpr double kEndsOfNoun = 0.02;
+constexpr double kEndsOfNounAgainstUsual = 0.35;
+constexpr double kPairsOfRarerLetter = 0.3;
+constexpr double kPairsOfCommonerLetter = 0.05;
+constexpr double kEndsOfLetterPair = 0.04;
+constexpr std::size_t kLongestFunctionWord = 3;  // In code points.
 
 struct WordUse {
   std::uint32_t word;
@@ -73,11 +97,14 @@ void for_each_text(const ReviewSample& sample, Visit&& visit) {
 
 class ThingFinder {
  public:
-  ThingFinder(const ReviewSample& sample, const Scorer& scorer)
-      : is_english_(is_english(sample, scorer)) {
-    read(sample, scorer.compiled());
+  ThingFinder(const ReviewSample& sample, const OpinionModel& model, const Language* language, const Heartbeat& heartbeat)
+      : language_(language) {
+    read(sample, model, heartbeat);
     classify_words();
-    for (std::size_t at = 0; at < uses_.size(); ++at) vote(at);
+    for (std::size_t at = 0; at < uses_.size(); ++at) {
+heartbeat.beat();
+vote(at);
+}
   }
 
   bool is_thing(std::string_view word) const {
@@ -88,7 +115,7 @@ class ThingFinder {
   /// uses.
   double weight_as_form(std::string_view form) const {
     const std::uint32_t word = words_.find(form);
-    if (word == StringTable::kAbsent) return is_english_ && english_kinds(form) != 0 ? 0 : 1;
+    if (word == StringTable::kAbsent) return has_lists() && language_->kinds_of(form) != 0 ? 0 : 1;
     const WordFacts& facts = facts_[word];
     return facts.is_content() && !is_a(&facts, kVague) && facts.against_noun <= facts.for_noun
                ? 1 + facts.uses
@@ -97,7 +124,7 @@ class ThingFinder {
 
   /// Commonest first.
   std::vector<Thing> things(Things wanted) const {
-    const double least = all_.uses < 300 ? 1 : all_.uses < 100'000 ? 2 : 3;
+    const double least = all_.uses < kWordsOfTinySample ? 1 : all_.uses < kWordsOfSmallSample ? 2 : 3;
     std::vector<Thing> found;
     for (std::uint32_t word = 0; word < words_.size(); ++word) {
       const bool is_wanted =
@@ -127,9 +154,12 @@ class ThingFinder {
   }
 
  private:
-  void read(const ReviewSample& sample, const CompiledLexicon& lexicon) {
+  bool has_lists() const { return language_ != nullptr; }
+
+  void read(const ReviewSample& sample, const OpinionModel& model, const Heartbeat& heartbeat) {
     WordBuffer buffer(WordBuffer::Positions::kKeep);
-    MatchScratch scratch;
+    Batch batch{.ids = {""}, .texts = {""}};
+    Judgement judgement;
     for_each_text(sample, [&](const TextSample::Text& text) {
       buffer.clear();
       buffer.append(text.text);
@@ -137,20 +167,24 @@ class ThingFinder {
       const std::size_t first = uses_.size();
       const auto copies = static_cast<std::uint8_t>(std::min(text.copies, kMostCopies));
       for (std::uint32_t at = 0; at < buffer.size(); ++at) {
+        heartbeat.beat();
         const bool has_capital =
             u_isupper(read_character(text.text, buffer.span(at).begin).code) != 0;
         uses_.push_back({words_.insert(StringTable::Key::padded(buffer[at])), copies,
                          buffer.starts_clause(at), has_capital});
       }
       facts_.resize(words_.size());
-      for (const Match& hit : lexicon.text_matcher().find(buffer, scratch)) {
-        if (lexicon.points(hit) == Points{}) continue;
+      batch.texts[0] = text.text;
+      model.for_each_review({batch, buffer, 0, 1}, judgement, [&](const JudgedReview& review) {
+      for (const auto& [hit, points] : review.opinions) {
+        if (points == 0) continue;
         const bool is_one_word = hit.word_count == 1 || is_lone_letter(buffer[hit.first_word]);
         for (std::uint32_t at = hit.first_word; at < hit.end_word(); ++at) {
           uses_[first + at].in_opinion = true;
           if (is_one_word) facts_[uses_[first + at].word].as_opinion += copies;
         }
       }
+      });
     });
     for (std::size_t at = 0; at < uses_.size(); ++at) {
       const WordUse& use = uses_[at];
@@ -172,7 +206,7 @@ class ThingFinder {
   }
 
   void classify_words() {
-    for (std::size_t at = 0; !is_english_ && at < uses_.size(); ++at) {
+    for (std::size_t at = 0; !has_lists() && at < uses_.size(); ++at) {
       if (ends_clause(at) || !facts_[uses_[at + 1].word].is_opinion()) continue;
       facts_[uses_[at].word].before_opinion += uses_[at].copies;
     }
@@ -180,21 +214,21 @@ class ThingFinder {
     for (std::uint32_t word = 0; word < words_.size(); ++word) {
       WordFacts& facts = facts_[word];
       facts.is_lone_letter = is_lone_letter(words_[word]);
-      facts.kinds = is_english_ ? english_kinds(words_[word]) : kinds_by_habit(word);
+      facts.kinds = has_lists() ? language_->kinds_of(words_[word]) : kinds_by_habit(word);
       if (u_isalpha(read_code_point(words_[word], 0).code) == 0) facts.kinds |= kOtherFunctionWord;
       if ((facts.kinds & kDeterminer) != 0) articles += facts.uses;
     }
-    has_articles_ = articles > 0.05 * all_.uses;
-    capitalises_nouns_ = !is_english_ && all_.inner_capitals > 0.15 * (all_.uses - all_.starts);
+    has_articles_ = articles > kArticlesInText * all_.uses;
+    capitalises_nouns_ = !has_lists() && all_.inner_capitals > kCapitalsIfNounsHaveThem * (all_.uses - all_.starts);
   }
 
   unsigned kinds_by_habit(std::uint32_t word) const {
     const WordFacts& facts = facts_[word];
-    if (facts.is_lone_letter) return facts.uses > 0.025 * all_.uses ? kOtherFunctionWord : 0;
-    const bool is_short = count_code_points(words_[word]) <= 3;
+    if (facts.is_lone_letter) return facts.uses > kUsesOfFunctionLetter * all_.uses ? kOtherFunctionWord : 0;
+    const bool is_short = count_code_points(words_[word]) <= kLongestFunctionWord;
     if (2 * facts.inner_capitals > facts.uses - facts.starts && !is_short) return 0;
-    if (!is_short || facts.uses < 0.002 * all_.uses || facts.ends > 0.03 * facts.uses) return 0;
-    return facts.starts > 0.05 * facts.uses && facts.before_opinion < 0.2 * facts.uses
+    if (!is_short || facts.uses < kUsesOfFunctionWord * all_.uses || facts.ends > kEndsOfFunctionWord * facts.uses) return 0;
+    return facts.starts > kStartsOfArticle * facts.uses && facts.before_opinion < kOpinionsAfterArticle * facts.uses
                ? kDeterminer
                : kOtherFunctionWord;
   }
@@ -209,16 +243,15 @@ class ThingFinder {
 
   bool opens_noun_phrase(std::size_t at) const {
     const WordFacts* previous = before(at);
-    if (!is_english_) return is_a(previous, kDeterminer);
+    if (!has_lists()) return is_a(previous, kDeterminer);
     if (previous == nullptr) {
       return !uses_[at].in_opinion && !ends_clause(at) &&
              !is_a(&facts_[uses_[at + 1].word], kDeterminer);
     }
     if (is_a(previous, kBe)) {
-      return before(at - 1) != nullptr && words_[uses_[at - 2].word] == "there";
+      return is_a(before(at - 1), kExistential);
     }
-    return is_a(previous, kDeterminer | kPreposition | kHave) ||
-           words_[uses_[at - 1].word] == "no" ||
+    return is_a(previous, kDeterminer | kPreposition | kHave | kNegativeArticle) ||
            (previous->is_opinion() && !is_a(previous, kFunctionWord));
   }
 
@@ -228,7 +261,7 @@ class ThingFinder {
         (before(at) != nullptr && uses_[at - 1].in_opinion && !is_a(before(at), kFunctionWord))) {
       return true;
     }
-    if (is_english_ && (ends_clause(at) || !is_a(&facts_[uses_[at + 1].word], kBe))) return false;
+    if (has_lists() && (ends_clause(at) || !is_a(&facts_[uses_[at + 1].word], kBe))) return false;
     for (std::size_t next = at + 1; next <= at + kReach && !ends_clause(next - 1); ++next) {
       if (uses_[next].in_opinion) return true;
     }
@@ -241,7 +274,7 @@ class ThingFinder {
     const double copies = uses_[at].copies;
     const WordFacts* previous = before(at);
     const WordFacts* next = ends_clause(at) ? nullptr : &facts_[uses_[at + 1].word];
-    const bool is_last = !is_english_ || next == nullptr || !next->is_content();
+    const bool is_last = !has_lists() || next == nullptr || !next->is_content();
     const bool follows_content = previous != nullptr && previous->is_content();
 
     if (is_last && is_judged(at)) own.judged += copies;
@@ -249,11 +282,11 @@ class ThingFinder {
       own.for_noun += copies;
     } else if (is_a(previous, kBeforeVerb | kDegree | kBe)) {
       own.against_noun += copies;
-    } else if (is_english_ && is_last && follows_content && opens_noun_phrase(at - 1)) {
+    } else if (has_lists() && is_last && follows_content && opens_noun_phrase(at - 1)) {
       own.for_noun += copies / 2;
     }
     if (follows_content &&
-        (is_english_ ? is_last : own.is_lone_letter && previous->is_lone_letter)) {
+        (has_lists() ? is_last : own.is_lone_letter && previous->is_lone_letter)) {
       PairFacts& pair = pairs_[std::uint64_t{uses_[at - 1].word} << 32 | uses_[at].word];
       pair.uses += copies;
       pair.ends += ends_clause(at) ? copies : 0;
@@ -263,21 +296,19 @@ class ThingFinder {
   /// Of a street, a neighbour or a waiter.
   bool is_name(std::uint32_t word) const {
     return !capitalises_nouns_ &&
-           facts_[word].inner_capitals > 0.7 * (facts_[word].uses - facts_[word].starts);
+           facts_[word].inner_capitals > kCapitalsOfName * (facts_[word].uses - facts_[word].starts);
   }
 
   bool is_noun(std::uint32_t word) const {
     const WordFacts& facts = facts_[word];
-    if (is_english_) {
-      const std::string_view text = words_[word];
-      const bool has_other_ending =
-          text.ends_with("ly") || (text.ends_with("ed") && !text.ends_with("eed"));
-      return facts.for_noun >= (has_other_ending ? 0.8 : 0.3) * facts.uses &&
+    if (has_lists()) {
+      const double least = language_->has_no_noun_ending(words_[word]) ? kNounVotesDespiteEnding : kNounVotes;
+      return facts.for_noun >= least * facts.uses &&
              facts.for_noun >= 2 * facts.against_noun;
     }
     if (capitalises_nouns_) return 2 * facts.inner_capitals > facts.uses - facts.starts;
-    if (has_articles_) return facts.for_noun >= 0.3 * facts.uses && facts.ends > 0.02 * facts.uses;
-    return facts.ends * all_.uses >= 0.35 * all_.ends * facts.uses;
+    if (has_articles_) return facts.for_noun >= kNounVotes * facts.uses && facts.ends > kEndsOfNoun * facts.uses;
+    return facts.ends * all_.uses >= kEndsOfNounAgainstUsual * all_.ends * facts.uses;
   }
 
   bool is_thing(std::uint32_t word) const {
@@ -285,7 +316,7 @@ class ThingFinder {
     // A lexicon that was learned from ratings may hold nouns such as "Frühstück".
     const bool may_be_thing = facts.is_content() || (capitalises_nouns_ && facts.kinds == 0);
     return may_be_thing && !is_a(&facts, kVague) && !facts.is_lone_letter &&
-           count_code_points(words_[word]) >= 3 && is_noun(word);
+           count_code_points(words_[word]) >= kShortestThing && is_noun(word);
   }
 
   bool is_one_thing(std::uint32_t first, std::uint32_t second, const PairFacts& pair) const {
@@ -294,15 +325,15 @@ class ThingFinder {
     const WordFacts& right = facts_[second];
     if (left.is_lone_letter) {
       // Words such as "very" and "but" hardly ever end a clause.
-      return uses >= 0.3 * std::min(left.uses, right.uses) &&
-             uses >= 0.05 * std::max(left.uses, right.uses) && ends >= 0.04 * uses;
+      return uses >= kPairsOfRarerLetter * std::min(left.uses, right.uses) &&
+             uses >= kPairsOfCommonerLetter * std::max(left.uses, right.uses) && ends >= kEndsOfLetterPair * uses;
     }
     if (is_a(&left, kVague) && !is_thing(second)) return false;
-    return is_noun(second) && uses >= 0.5 * (is_thing(second) ? right.uses : left.uses) &&
-           left.against_noun < 0.1 * left.uses;
+    return is_noun(second) && uses >= kPairsOfWord * (is_thing(second) ? right.uses : left.uses) &&
+           left.against_noun < kVotesAgainstFirstWord * left.uses;
   }
 
-  bool is_english_;
+  const Language* language_;  // Null if the kinds of words must be told by their habits.
   bool has_articles_ = false;
   bool capitalises_nouns_ = false;
   StringTable words_;
@@ -332,34 +363,31 @@ void name_as_reviews_do(const ThingFinder& finder, TopicTable& table) {
 
 }  // namespace
 
-bool is_english(const ReviewSample& sample, const Scorer& scorer) {
-  if (scorer.compiled().is_english()) return true;
+const Language* language_of(const ReviewSample& sample, const OpinionModel& model) {
+  if (model.language() != nullptr) return model.language();
   constexpr std::size_t kEnoughWords = 20'000;
-  std::size_t words = 0;
-  std::size_t english = 0;
+  std::vector<Word> words;
   for_each_text(sample, [&](const TextSample::Text& text) {
-    if (words >= kEnoughWords) return;
-    for (const Word& word : split_words(text.text)) {
-      ++words;
-      // Short words, such as "in" and "a", are in many languages.
-      english += word.folded.size() > 2 && english_kinds(word.folded) != 0 ? 1 : 0;
-    }
+    if (words.size() >= kEnoughWords) return;
+    std::ranges::move(split_words(text.text), std::back_inserter(words));
   });
-  return 8 * english >= words;
+  return Language::of_text(words);
 }
 
 std::optional<TopicTable> own_topic_table(const std::string& path, const RunOptions& run) {
-  return path.empty() ? std::nullopt : std::optional(read_topic_table(path, run));
+  if (path.empty()) return std::nullopt;
+  return read_topic_table(path, Language::english(), run);
 }
 
 TopicTable find_topics(const ReviewSample& sample, const Scorer& scorer, Things wanted,
-                       std::optional<TopicTable> own) {
-  const ThingFinder finder(sample, scorer);
+                       std::optional<TopicTable> own, const Heartbeat& heartbeat) {
+  const Language* language = language_of(sample, scorer.model());
+  const ThingFinder finder(sample, scorer.model(), language, heartbeat);
   TopicTable table;
   if (own) {
     table = std::move(*own);
-  } else if (is_english(sample, scorer)) {
-    table = read_topic_table("", {});
+  } else if (language != nullptr) {
+    table = read_topic_table("", *language, {});
     name_as_reviews_do(finder, table);
   }
   std::vector<std::string> stems;
@@ -369,8 +397,7 @@ TopicTable find_topics(const ReviewSample& sample, const Scorer& scorer, Things 
   for (const Thing& thing : finder.things(wanted)) {
     const auto is_its_stem = [&](const std::string& stem) { return thing.term.starts_with(stem); };
     if (table.find(thing.term) != nullptr || std::ranges::any_of(stems, is_its_stem)) continue;
-    // Many languages have a plural in "s", and in the rest such a form is seldom another word.
-    std::vector<std::string> forms = with_plurals(thing.term);
+    std::vector<std::string> forms = or_english(language).with_plurals(thing.term);
     std::erase_if(forms, [&](const std::string& form) {
       return form != thing.term &&
              (table.find(form) != nullptr || finder.weight_as_form(form) == 0);

@@ -2,15 +2,16 @@
 
 #include <optional>
 
+#include "model/opinion_model.h"
 #include "opinion/sample.h"
 #include "opinion/topic_table.h"
 #include "plaudit/scorer.h"
 
 namespace plaudit {
 
-/// Whether the built-in English lists suit these reviews. With an English lexicon they do, however
-/// terse the reviews are and whatever languages are among them, since only English gets points.
-bool is_english(const ReviewSample& sample, const Scorer& scorer);
+/// The language whose lists suit these reviews, or null. If the model reads only one it is that
+/// one, however terse the reviews are and whatever others are among them, since only it gets points.
+const Language* language_of(const ReviewSample& sample, const OpinionModel& model);
 
 /// Nothing if the path is empty. A job reads this first, so that a bad file fails before the work.
 std::optional<TopicTable> own_topic_table(const std::string& path, const RunOptions& run);
@@ -21,9 +22,9 @@ enum class Things {
   kAll,
 };
 
-/// The user's own table, or else the built-in one if the reviews are English. Each thing that
+/// The user's own table, or else that of the reviews' language. Each thing that
 /// the sample speaks of, and that the table lacks, gets a topic of its own.
 TopicTable find_topics(const ReviewSample& sample, const Scorer& scorer, Things wanted,
-                       std::optional<TopicTable> own = {});
+                       std::optional<TopicTable> own = {}, const Heartbeat& heartbeat = {});
 
 }  // namespace plaudit

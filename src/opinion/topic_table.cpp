@@ -7,8 +7,6 @@
 #include "base/messages.h"
 #include "input/text_file.h"
 #include "lexicon/lexicon_file.h"
-#include "match/plurals.h"
-#include "opinion/english_lists.h"
 #include "text/characters.h"
 
 namespace plaudit {
@@ -82,7 +80,7 @@ std::string join_words(std::span<const std::string> words) {
   return term;
 }
 
-void add_topic_rows(std::string_view csv, std::string_view name, const RunOptions& run,
+void add_topic_rows(std::string_view csv, std::string_view name, const Language& language, const RunOptions& run,
                     TopicTable& table) {
   std::vector<std::pair<std::string, std::uint32_t>> plurals;
   for (const auto& [entry, line, problem, action] : parse_topic_rows(csv, name)) {
@@ -96,7 +94,7 @@ void add_topic_rows(std::string_view csv, std::string_view name, const RunOption
         table.add_topic(entry.category.empty() ? entry.term : entry.category);
     const std::string term = join_words(parsed.term->words);
     table.add(parsed.term->any_ending ? term + '*' : term, topic);
-    for (std::string& form : with_plurals(term)) {
+    for (std::string& form : language.with_plurals(term)) {
       if (form.size() > term.size() && !parsed.term->any_ending) {
         plurals.emplace_back(std::move(form), topic);
       }
@@ -107,12 +105,12 @@ void add_topic_rows(std::string_view csv, std::string_view name, const RunOption
   for (const auto& [form, topic] : plurals) table.add(form, topic);
 }
 
-TopicTable read_topic_table(const std::string& path, const RunOptions& run) {
+TopicTable read_topic_table(const std::string& path, const Language& language, const RunOptions& run) {
   TopicTable table;
   if (path.empty()) {
-    add_topic_rows(built_in_topics_csv(), "topics", run, table);
+    add_topic_rows(language.topics_csv(), "topics", language, run, table);
   } else {
-    add_topic_rows(read_text_file(path, "", kMostTopicFileBytes), path, run, table);
+    add_topic_rows(read_text_file(path, "", kMostTopicFileBytes), path, language, run, table);
   }
   return table;
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/string_table.h"
-#include "match/term.h"
+#include "match/language.h"
 #include "plaudit/run.h"
 
 namespace plaudit {
@@ -50,10 +50,9 @@ std::vector<Term> terms_of(std::span<const TopicTable::Row> rows);
 std::string join_words(std::span<const std::string> words);
 
 /// Adds the term,topic rows of a CSV text, each term with its plural. `name` is for messages.
-void add_topic_rows(std::string_view csv, std::string_view name, const RunOptions& run,
-                    TopicTable& table);
+void add_topic_rows(std::string_view csv, std::string_view name, const Language& language, const RunOptions& run, TopicTable& table);
 
-/// The file's table or, if `path` is empty, the built-in one.
-TopicTable read_topic_table(const std::string& path, const RunOptions& run);
+/// The file's table or, if `path` is empty, the language's own.
+TopicTable read_topic_table(const std::string& path, const Language& language, const RunOptions& run);
 
 }  // namespace plaudit

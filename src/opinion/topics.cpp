@@ -11,7 +11,6 @@
 #include "input/rows.h"
 #include "lexicon/built_in.h"
 #include "lexicon/lexicon_file.h"
-#include "match/plurals.h"
 #include "opinion/things.h"
 
 namespace plaudit {
@@ -44,7 +43,7 @@ double distinction(double reviews, double expected) {
 bool is_own_name(std::string_view topic, std::string_view id) {
   std::vector<std::string> own;
   for (const Word& word : split_words(id)) {
-    std::ranges::move(with_plurals(word.folded), std::back_inserter(own));
+    std::ranges::move(Language::english().with_plurals(word.folded), std::back_inserter(own));
   }
   return std::ranges::all_of(
       split(topic, ' '), [&](std::string_view word) { return std::ranges::count(own, word) > 0; });
@@ -53,15 +52,13 @@ bool is_own_name(std::string_view topic, std::string_view id) {
 class TopicPicker {
  public:
   TopicPicker(const OpinionTallies& tallies, const TopicTable& table)
-      : tallies_(tallies), table_(table), all_(table.topic_count()) {
-    for (std::uint32_t row = 0; row < tallies.table.ids().size(); ++row) {
-      const OpinionKey key = OpinionKey::parse(tallies.table.ids()[row]);
-      const OpinionCounts counts = tallies.in_row(row);
-      if (key.topic == OpinionKey::kWholeReviews) all_reviews_ += counts.reviews;
-      if (key.topic < 0) continue;
-      all_[key.topic] += counts;
-      all_topics_ += counts;
-      rows_by_id_[key.id].push_back(row);
+      : tallies_(tallies), table_(table), all_(table.topic_count()), rows_by_entity_(tallies.ids.size()) {
+    for (const OpinionTallies::Row& row : tallies.rows) {
+      if (row.topic == OpinionKey::kWholeReviews) all_reviews_ += row.counts.reviews;
+      if (row.topic < 0) continue;
+      all_[row.topic] += row.counts;
+      all_topics_ += row.counts;
+      rows_by_entity_[row.entity].push_back(&row);
     }
   }
 
@@ -91,13 +88,13 @@ class TopicPicker {
 
   std::vector<Candidate> candidates(std::string_view id, Side side) const {
     std::vector<Candidate> found;
-    const auto rows = rows_by_id_.find(id);
-    if (rows == rows_by_id_.end()) return found;
+    const std::uint32_t entity = tallies_.ids.find(id);
+    if (entity == StringTable::kAbsent) return found;
     const auto own = static_cast<double>(tallies_.at({.id = id}).reviews);
     const double others = static_cast<double>(all_reviews_) - own;
-    for (const std::uint32_t row : rows->second) {
-      const std::int32_t number = OpinionKey::parse(tallies_.table.ids()[row]).topic;
-      const std::int64_t reviews = tallies_.in_row(row).on(side);
+    for (const OpinionTallies::Row* row : rows_by_entity_[entity]) {
+      const std::int32_t number = row->topic;
+      const std::int64_t reviews = row->counts.on(side);
       if (reviews == 0) continue;
       Candidate candidate{number,
                           {side,
@@ -108,7 +105,7 @@ class TopicPicker {
       if (others > 0) {
         const auto theirs = static_cast<double>(all_[number].on(side) - reviews);
         candidate.topic.others_share = theirs / others;
-        if (leans_to(side, tallies_.in_row(row)) && !is_own_name(candidate.topic.name, id)) {
+        if (leans_to(side, row->counts) && !is_own_name(candidate.topic.name, id)) {
           candidate.distinction =
               distinction(static_cast<double>(reviews), own * (theirs + 1) / (others + 1));
         }
@@ -123,7 +120,7 @@ class TopicPicker {
   std::vector<OpinionCounts> all_;  // By topic.
   OpinionCounts all_topics_;
   std::int64_t all_reviews_ = 0;
-  std::map<std::string_view, std::vector<std::uint32_t>> rows_by_id_;
+  std::vector<std::vector<const OpinionTallies::Row*>> rows_by_entity_;
 };
 
 /// The `top` of each side, with their quotations. If a few reviews seem to judge a thing and not
@@ -173,25 +170,25 @@ Lexicon default_lexicon() {
   return Lexicon().add(parse_entries(built_in_lexicon(kName).value_or(""), kName), kName);
 }
 
-TopicTable table_of_topics(Survey& survey, const Scorer& scorer, const TopicOptions& options,
+TopicTable table_of_topics(Corpus& corpus, const Scorer& scorer, const TopicOptions& options,
                            const RunOptions& run) {
   const std::string id = clean_id(options.entity);
   const std::vector ids(id.empty() ? 0 : 1, id);
   std::optional<TopicTable> own = own_topic_table(options.topics_path, run);
-  const ReviewSample sample = survey.sample({ids, kTopicSampleBytes, kTopicSampleBytes});
+  const ReviewSample sample = corpus.sample({ids, kTopicSampleBytes, kTopicSampleBytes});
   if (!id.empty() && sample.chosen.by_hash.empty()) {
     throw option_error(fmt::format("no review has the id \"{}\". {}", id, sample.advice));
   }
-  return find_topics(sample, scorer, Things::kJudged, std::move(own));
+  return find_topics(sample, scorer, Things::kJudged, std::move(own), corpus.heartbeat(run));
 }
 
-std::vector<Topic> topics(Survey& survey, const Scorer& scorer, const TopicOptions& options,
+std::vector<Topic> topics(Corpus& corpus, const Scorer& scorer, const TopicOptions& options,
                           const RunOptions& run) {
   const std::string id = clean_id(options.entity);
   const std::vector ids(id.empty() ? 0 : 1, id);
-  const TopicTable table = table_of_topics(survey, scorer, options, run);
+  const TopicTable table = table_of_topics(corpus, scorer, options, run);
   const OpinionTallies tallies =
-      survey.tally({.terms = table.rows(), .ids = ids, .quotes = TallyPlan::Quotes::kAll});
+      corpus.tally({.terms = table.rows(), .ids = ids, .quotes = TallyPlan::Quotes::kAll});
 
   const std::vector<std::vector<std::string>> words = words_in_use(tallies, table);
   std::vector<Topic> found;
@@ -206,20 +203,21 @@ std::vector<Topic> topics(Survey& survey, const Scorer& scorer, const TopicOptio
 std::vector<Topic> topics(const Reviews& reviews, const Scorer& scorer, const TopicOptions& options,
                           const RunOptions& run) {
   Passes passes(reviews, {.count = 2, .needs_id = !options.entity.empty()}, run);
-  LocalSurvey survey(passes, scorer);
-  return topics(survey, scorer, options, run);
+  LocalCorpus corpus(passes, scorer);
+  return topics(corpus, scorer, options, run);
 }
 
-std::vector<std::vector<Topic>> topics_of_each(Survey& survey, const TopicTable& table,
+std::vector<std::vector<Topic>> topics_of_each(Corpus& corpus, const TopicTable& table,
                                                const std::vector<std::string>& ids,
-                                               std::size_t top) {
+                                               std::size_t top, const Heartbeat& heartbeat) {
   TallyPlan plan{.terms = table.rows(), .ids = ids};
   std::vector<std::vector<Candidate>> picked;
   {
-    const OpinionTallies tallies = survey.tally(plan);
+    const OpinionTallies tallies = corpus.tally(plan);
     const TopicPicker picker(tallies, table);
     for (const std::string& id : ids) {
       for (const Candidate& candidate : picked.emplace_back(picker.pick(id, top))) {
+        heartbeat.beat();
         plan.wanted_quotes.push_back(quote_key({candidate.number, id}, candidate.topic.side));
       }
     }
@@ -227,7 +225,7 @@ std::vector<std::vector<Topic>> topics_of_each(Survey& survey, const TopicTable&
   // Quoting while counting would hold a sentence for every topic of every entity.
   plan.others = TallyPlan::Others::kSkipped;
   plan.quotes = TallyPlan::Quotes::kWanted;
-  const OpinionTallies quotes = survey.tally(plan);
+  const OpinionTallies quotes = corpus.tally(plan);
   std::vector<std::vector<Topic>> found(ids.size());
   for (std::size_t entity = 0; entity < ids.size(); ++entity) {
     for (Candidate& candidate : quoted(std::move(picked[entity]), ids[entity], quotes, top)) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "opinion/survey.h"
+#include "opinion/corpus.h"
 #include "opinion/things.h"
 
 namespace plaudit {
@@ -11,19 +11,19 @@ namespace plaudit {
 /// The built-in `opinions`, even if a file has that name.
 Lexicon default_lexicon();
 
-/// What topics() counts. Asks the survey one question.
-TopicTable table_of_topics(Survey& survey, const Scorer& scorer, const TopicOptions& options,
+/// What topics() counts. Asks the corpus one question.
+TopicTable table_of_topics(Corpus& corpus, const Scorer& scorer, const TopicOptions& options,
                            const RunOptions& run);
 
-/// Asks the survey two questions.
-std::vector<Topic> topics(Survey& survey, const Scorer& scorer, const TopicOptions& options,
+/// Asks the corpus two questions.
+std::vector<Topic> topics(Corpus& corpus, const Scorer& scorer, const TopicOptions& options,
                           const RunOptions& run);
 
 /// For each entity, the `top` topics of each side that set it apart, without their words. Asks the
-/// survey two questions.
-std::vector<std::vector<Topic>> topics_of_each(Survey& survey, const TopicTable& table,
+/// corpus two questions.
+std::vector<std::vector<Topic>> topics_of_each(Corpus& corpus, const TopicTable& table,
                                                const std::vector<std::string>& ids,
-                                               std::size_t top);
+                                               std::size_t top, const Heartbeat& heartbeat);
 
 inline constexpr std::uint64_t kTopicSampleBytes = std::uint64_t{6} << 20;
 

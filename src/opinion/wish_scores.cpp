@@ -41,131 +41,121 @@ constexpr std::array kBlends = {
 double as_real(std::int64_t count) { return static_cast<double>(count); }
 double approval_of(const OpinionCounts& counts) { return Points{counts.approval}.to_double(); }
 
-/// From -1 to 1.
-std::vector<double> standings(std::span<const OpinionCounts> wholes) {
-  const OpinionCounts all = sum_of(wholes);
-  std::vector<double> each;
-  each.reserve(wholes.size());
-  for (const OpinionCounts& own : wholes) {
-    each.push_back((approval_of(own) + kPriorReviews * approval_of(all) / as_real(all.reviews)) /
-                   (as_real(own.reviews) + kPriorReviews));
-  }
-  return each;
-}
-
-struct Judgement {
-  double approval;  ///< A sum.
-  double opinions;
-};
-
-/// The approval that each standing predicts: a weighted line, with a slope near a half where the
-/// entities are too few to tell.
-std::vector<double> expected_approvals(std::span<const double> standing,
-                                       std::span<const Judgement> judged) {
-  const auto sum = [&](auto value) {
-    double total = 0;
-    for (std::size_t at = 0; at < judged.size(); ++at) {
-      const auto [approval, opinions] = judged[at];
-      if (opinions > 0) {
-        total += opinions / (opinions + kPriorOpinions) * value(standing[at], approval / opinions);
-      }
-    }
-    return total;
-  };
-  const double weight = sum([](double, double) { return 1; });
-  const double mean_x = sum([](double x, double) { return x; }) / weight;
-  const double mean_y = sum([](double, double y) { return y; }) / weight;
-  const double slope =
-      (sum([&](double x, double y) { return (x - mean_x) * (y - mean_y); }) + 0.05) /
-      (sum([&](double x, double) { return (x - mean_x) * (x - mean_x); }) + 0.1);
-  std::vector<double> expected;
-  expected.reserve(standing.size());
-  for (const double x : standing) {
-    expected.push_back(std::clamp(mean_y + slope * (x - mean_x), -1.0, 1.0));
-  }
-  return expected;
-}
-
-void lower_for_lacking(std::span<const OpinionCounts> wholes, std::span<const OpinionCounts> said,
-                       std::vector<double>& scores) {
-  const double all_praise = as_real(sum_of(said).praise);
-  const double overall_rate = all_praise / as_real(sum_of(wholes).reviews);
-  // Given one review that praises it, how likely another of that entity is to.
-  double usual_rate = 0;
-  for (std::size_t at = 0; at < said.size(); ++at) {
-    if (said[at].praise < 2) continue;
-    usual_rate += as_real(said[at].praise) / all_praise * as_real(said[at].praise - 1) /
-                  as_real(wholes[at].reviews - 1);
-  }
-  std::vector<double> of_praised;
-  for (std::size_t at = 0; at < said.size(); ++at) {
-    const double rate = (as_real(said[at].praise) + kPriorReviews * overall_rate) /
-                        (as_real(wholes[at].reviews) + kPriorReviews);
-    const double has_it =
-        all_praise > 0 ? std::min(1.0, rate / (kSureRate * std::max(usual_rate, overall_rate))) : 0;
-    scores[at] *= kScoreWithout + (1 - kScoreWithout) * has_it;
-    if (said[at].praise > 0) of_praised.push_back(scores[at]);
-  }
-  if (of_praised.empty()) return;
-  // However good it is otherwise, one that nobody praises for it stays behind most that are.
-  const auto middle = of_praised.begin() + (std::ssize(of_praised) - 1) / 2;
-  std::ranges::nth_element(of_praised, middle);
-  const double limit = 0.95 * *middle;
-  for (std::size_t at = 0; at < said.size(); ++at) {
-    if (said[at].praise == 0) scores[at] = std::min(scores[at], limit * (0.9 + 0.1 * scores[at]));
-  }
-}
-
 }  // namespace
 
-OpinionCounts sum_of(std::span<const OpinionCounts> counts) {
-  OpinionCounts sum;
-  for (const OpinionCounts& one : counts) sum += one;
-  return sum;
+Standings::Standings(std::vector<OpinionCounts> given)
+    : wholes(std::move(given)) {
+  for (const OpinionCounts& own : wholes) all += own;
+  approvals.reserve(wholes.size());
+  for (const OpinionCounts& own : wholes) {
+    approvals.push_back((approval_of(own) + kPriorReviews * approval_of(all) / as_real(all.reviews)) /
+                   (as_real(own.reviews) + kPriorReviews));
+  }
 }
 
-std::vector<double> wish_scores(std::span<const OpinionCounts> wholes,
-                                std::span<const OpinionCounts> said, std::string_view subject) {
-  const auto* const special = std::ranges::find(kBlends, subject, &Blend::subject);
-  const Blend blend = special != kBlends.end() ? *special : Blend();
-  std::vector<Judgement> judged;
-  judged.reserve(said.size());
-  for (std::size_t at = 0; at < said.size(); ++at) {
-    const double silent = blend.silence * as_real(wholes[at].reviews - said[at].opinions());
-    judged.push_back({approval_of(said[at]) + silent * kApprovalOfSilence,
-                      as_real(said[at].opinions()) + silent});
-  }
-  const std::vector<double> standing = standings(wholes);
-  std::vector<double> scores = expected_approvals(standing, judged);
-  for (std::size_t at = 0; at < scores.size(); ++at) {
-    const double approval = (judged[at].approval + kPriorOpinions * scores[at]) /
-                            (judged[at].opinions + kPriorOpinions);
-    scores[at] = (1 + (1 - blend.standing) * approval + blend.standing * standing[at]) / 2;
-  }
-  lower_for_lacking(wholes, said, scores);
-  return scores;
+WishScale::WishScale(const Standings& standings, std::span<const OpinionCounts> said,
+                     const WishMeaning& wish)
+    : standings_(standings), wants_none_(wish.aim == WishMeaning::Aim::kAbsence) {
+  const auto* const special = std::ranges::find(kBlends, wish.subject, &Blend::subject);
+  const Blend blend = special != kBlends.end() && !wants_none_ ? *special : Blend();
+  standing_share_ = blend.standing;
+  silence_weight_ = blend.silence;
+  overall_rate_ =
+      as_real(wants_none_ ? std::max<std::int64_t>(wish.reviews_against, 1) : wish.reviews_for) /
+      as_real(standings.all.reviews);
+  if (wants_none_) return;
+  fit_line(said);
+  if (wish.reviews_for > 0) fit_rates(said, as_real(wish.reviews_for));
 }
 
-std::vector<double> absence_scores(std::span<const OpinionCounts> wholes,
-                                   std::span<const OpinionCounts> said) {
-  const double overall_rate =
-      as_real(std::max<std::int64_t>(sum_of(said).complaints, 1)) / as_real(sum_of(wholes).reviews);
+WishScale::Judgement WishScale::judgement(std::size_t entity, const OpinionCounts& said) const {
+  const double silent =
+      silence_weight_ * as_real(standings_.wholes[entity].reviews - said.opinions());
+  return {approval_of(said) + silent * kApprovalOfSilence, as_real(said.opinions()) + silent};
+}
+
+/// By weighted least squares.
+void WishScale::fit_line(std::span<const OpinionCounts> said) {
+  // These keep the slope near a half where the entities are too few to tell.
+  constexpr double kPriorCovariance = 0.05;
+  constexpr double kPriorVariance = 0.1;
+  const auto for_each_point = [&](const auto& visit) {
+    for (std::size_t entity = 0; entity < said.size(); ++entity) {
+      const auto [approval, opinions] = judgement(entity, said[entity]);
+      if (opinions <= 0) continue;
+      visit(opinions / (opinions + kPriorOpinions), standings_.approvals[entity],
+            approval / opinions);
+    }
+  };
+  double weights = 0;
+  for_each_point([&](double weight, double x, double y) {
+    weights += weight;
+    mean_standing_ += weight * x;
+    mean_approval_ += weight * y;
+  });
+  mean_standing_ /= weights;
+  mean_approval_ /= weights;
+  double covariance = 0;
+  double variance = 0;
+  for_each_point([&](double weight, double x, double y) {
+    covariance += weight * ((x - mean_standing_) * (y - mean_approval_));
+    variance += weight * ((x - mean_standing_) * (x - mean_standing_));
+  });
+  slope_ = (covariance + kPriorCovariance) / (variance + kPriorVariance);
+}
+
+void WishScale::fit_rates(std::span<const OpinionCounts> said, double all_praise) {
+  // Given one review that praises it, how likely another of that entity is to.
+  double usual_rate = 0;
+  for (std::size_t entity = 0; entity < said.size(); ++entity) {
+    if (said[entity].praise < 2) continue;
+    usual_rate += as_real(said[entity].praise) / all_praise * as_real(said[entity].praise - 1) /
+                  as_real(standings_.wholes[entity].reviews - 1);
+  }
+  sure_rate_ = kSureRate * std::max(usual_rate, overall_rate_);
+
+  // However good it is otherwise, one that nobody praises for it stays behind most that are.
+  constexpr double kShareOfMedian = 0.95;
+  std::vector<double> of_praised;
+  for (std::size_t entity = 0; entity < said.size(); ++entity) {
+    if (said[entity].praise > 0) of_praised.push_back(praise_score(entity, said[entity]));
+  }
+  const auto middle = of_praised.begin() + (std::ssize(of_praised) - 1) / 2;
+  std::ranges::nth_element(of_praised, middle);
+  limit_if_unpraised_ = kShareOfMedian * *middle;
+}
+
+double WishScale::praise_score(std::size_t entity, const OpinionCounts& said) const {
+  const double standing = standings_.approvals[entity];
+  const double expected =
+      std::clamp(mean_approval_ + slope_ * (standing - mean_standing_), -1.0, 1.0);
+  const Judgement judged = judgement(entity, said);
+  const double approval =
+      (judged.approval + kPriorOpinions * expected) / (judged.opinions + kPriorOpinions);
+  const double score = (1 + (1 - standing_share_) * approval + standing_share_ * standing) / 2;
+
+  const double rate = (as_real(said.praise) + kPriorReviews * overall_rate_) /
+                      (as_real(standings_.wholes[entity].reviews) + kPriorReviews);
+  const double has_it = sure_rate_ > 0 ? std::min(1.0, rate / sure_rate_) : 0;
+  return score * (kScoreWithout + (1 - kScoreWithout) * has_it);
+}
+
+double WishScale::absence_score(std::size_t entity, const OpinionCounts& said) const {
+  constexpr double kHalvingRate = 3;  // So many times the usual rate of a fault halves the score.
   // It takes many reviews to show that a rare fault is absent.
-  const double prior = std::clamp(0.5 / overall_rate, kPriorReviews, 10 * kPriorReviews);
-  const double share = Blend().standing;
-  std::vector<double> scores = overall_scores(wholes);
-  for (std::size_t at = 0; at < scores.size(); ++at) {
-    const double rate = (as_real(said[at].complaints) + prior * overall_rate) /
-                        (as_real(wholes[at].reviews) + prior);
-    scores[at] = (1 - share) / (1 + rate / (3 * overall_rate)) + share * scores[at];
-  }
-  return scores;
+  const double prior = std::clamp(0.5 / overall_rate_, kPriorReviews, 10 * kPriorReviews);
+  const double rate = (as_real(said.complaints) + prior * overall_rate_) /
+                      (as_real(standings_.wholes[entity].reviews) + prior);
+  return (1 - standing_share_) / (1 + rate / (kHalvingRate * overall_rate_)) +
+         standing_share_ * standings_.overall_score(entity);
 }
 
-std::vector<double> overall_scores(std::span<const OpinionCounts> wholes) {
-  std::vector<double> scores = standings(wholes);
-  for (double& score : scores) score = (1 + score) / 2;
-  return scores;
+double WishScale::score(std::size_t entity, const OpinionCounts& said) const {
+  if (wants_none_) return absence_score(entity, said);
+  const double score = praise_score(entity, said);
+  if (said.praise > 0 || !limit_if_unpraised_) return score;
+  // A little of the score itself keeps an order among those at the limit.
+  return std::min(score, *limit_if_unpraised_ * (0.9 + 0.1 * score));
 }
 
 }  // namespace plaudit

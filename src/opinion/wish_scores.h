@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -7,18 +8,52 @@
 
 namespace plaudit {
 
-OpinionCounts sum_of(std::span<const OpinionCounts> counts);
+/// What each entity's reviews say as wholes.
+struct Standings {
+  explicit Standings(std::vector<OpinionCounts> given);
 
-/// How well each entity meets a wish, from 0 to 1. `wholes` and `said` have an item for each
-/// entity: its reviews as wholes, and what they say of the wish.
-std::vector<double> wish_scores(std::span<const OpinionCounts> wholes,
-                                std::span<const OpinionCounts> said, std::string_view subject);
+  /// From 0 to 1, for a visitor who wishes for nothing in particular.
+  double overall_score(std::size_t entity) const { return (1 + approvals[entity]) / 2; }
 
-/// The same for something that one wants none of.
-std::vector<double> absence_scores(std::span<const OpinionCounts> wholes,
-                                   std::span<const OpinionCounts> said);
+  std::vector<OpinionCounts> wholes;
+  OpinionCounts all;
+  std::vector<double> approvals;  ///< From -1 to 1.
+};
 
-/// The same for a visitor who wishes for nothing in particular.
-std::vector<double> overall_scores(std::span<const OpinionCounts> wholes);
+/// Scores entities on one wish, by what is usual among them all. It keeps nothing for each entity.
+class WishScale {
+ public:
+  /// `said` has an item for each entity. Some review must give an opinion.
+  WishScale(const Standings& standings, std::span<const OpinionCounts> said,
+            const WishMeaning& wish);
+
+  /// How well the entity meets the wish, from 0 to 1.
+  double score(std::size_t entity, const OpinionCounts& said) const;
+
+ private:
+  struct Judgement {
+    double approval;  ///< A sum.
+    double opinions;
+  };
+
+  void fit_line(std::span<const OpinionCounts> said);
+  void fit_rates(std::span<const OpinionCounts> said, double all_praise);
+  Judgement judgement(std::size_t entity, const OpinionCounts& said) const;
+  double praise_score(std::size_t entity, const OpinionCounts& said) const;
+  double absence_score(std::size_t entity, const OpinionCounts& said) const;
+
+  const Standings& standings_;
+  bool wants_none_;
+  double standing_share_;
+  double silence_weight_;
+  // The line that predicts the approval of the wish from an entity's standing.
+  double mean_standing_ = 0;
+  double mean_approval_ = 0;
+  double slope_ = 0;
+  /// The share of all reviews that praise it or, if none is wanted, that complain of it.
+  double overall_rate_ = 0;
+  double sure_rate_ = 0;  // An entity that is praised for it so often surely has it.
+  std::optional<double> limit_if_unpraised_;
+};
 
 }  // namespace plaudit

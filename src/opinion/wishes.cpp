@@ -15,8 +15,6 @@
 #include <span>
 
 #include "base/made_once.h"
-#include "match/plurals.h"
-#include "opinion/english_lists.h"
 #include "text/characters.h"
 #include "text/words.h"
 
@@ -42,6 +40,7 @@ class WishReader {
  public:
   WishReader(std::string_view text, const WishTable& table, const Scorer& scorer)
       : text_(text),
+        language_(table.language),
         table_(table.topics),
         first_loose_row_(table.first_loose_row),
         scorer_(scorer) {}
@@ -51,9 +50,9 @@ class WishReader {
     std::vector<WishPart> phrase;
     for (std::span rest(words); !rest.empty();) {
       const WishPart part = take_part(rest);
-      const bool is_joint = part.words.size() == 1 && (english_kinds(part.term) & kJoint) != 0;
+      const bool is_joint = part.words.size() == 1 && is_a(part.term, kJoint);
       if (part.kind == Kind::kNegator && !starts_phrase(part, phrase)) {
-        if (part.term == "without" && phrase.size() >= 2 && is_contraction(phrase.end()[-2].term)) {
+        if (is_a(part.term, kExcluding) && phrase.size() >= 2 && is_contraction(phrase.end()[-2].term)) {
           phrase.resize(phrase.size() - 2);  // "Can't live without".
           continue;
         }
@@ -72,20 +71,24 @@ class WishReader {
   using Kind = WishPart::Kind;
   using Aim = Wish::Aim;
 
+  bool is_a(std::string_view word, unsigned kinds) const {
+    return (language_.kinds_of(word) & kinds) != 0;
+  }
+
   void end_phrase(std::vector<WishPart>& phrase, const WishPart& next) {
     add_phrase(phrase);
     // "No noise or bed bugs" denies both.
-    const bool goes_on = next.term == "or" || next.term == "nor";
+    const bool goes_on = is_a(next.term, kAlternative);
     stays_negated_ = goes_on && is_negated(phrase);
     is_dismissed_ = goes_on && is_dismissed_;
     phrase.clear();
   }
 
   /// Whether these words, after a negator, say that something is of no account.
-  static bool is_indifferent(std::span<const Word> words) {
+  bool is_indifferent(std::span<const Word> words) const {
     for (const Word& word : words.first(std::min<std::size_t>(words.size(), 2))) {
       if (word.starts_clause) break;
-      if ((english_kinds(word.folded) & kCaring) != 0) return true;
+      if (is_a(word.folded, kCaring)) return true;
     }
     return false;
   }
@@ -126,7 +129,7 @@ class WishReader {
       if (row == nullptr && count > 1) continue;
       rest = rest.subspan(count);
 
-      const unsigned kinds = english_kinds(part.term);
+      const unsigned kinds = language_.kinds_of(part.term);
       part.is_general = (kinds & kGeneral) != 0;
       if (row != nullptr) part.topic = own_topic(*row);
       const bool is_opinion = points_of(part.term) != Points{};
@@ -136,7 +139,7 @@ class WishReader {
         // In "soft bed", the first word is no wish for fabric.
         const bool describes_next = row >= table_.rows().data() + first_loose_row_ &&
                                     !rest.empty() && !rest[0].starts_clause &&
-                                    (english_kinds(rest[0].folded) & kFunctionWord) == 0;
+                                    !is_a(rest[0].folded, kFunctionWord);
         part.kind = describes_next || (kinds & kFunctionWord) != 0 ||
                             (is_opinion && has_praise(*part.topic))
                         ? Kind::kQuality
@@ -158,13 +161,13 @@ class WishReader {
     return named != row.topics.end() ? *named : row.topics.front();
   }
 
-  Wish::Reading reading_of(const WishPart& part) const {
-    if (!part.topic) return {part.term, with_plurals(part.term)};
-    Wish::Reading reading{std::string(table_.name(*part.topic))};
+  Wish::Sense sense_of(const WishPart& part) const {
+    if (!part.topic) return {part.term, language_.with_plurals(part.term)};
+    Wish::Sense sense{std::string(table_.name(*part.topic))};
     for (const TopicTable::Row& row : table_.rows()) {
-      if (std::ranges::count(row.topics, *part.topic) > 0) reading.terms.push_back(row.term);
+      if (std::ranges::count(row.topics, *part.topic) > 0) sense.terms.push_back(row.term);
     }
-    return reading;
+    return sense;
   }
 
   /// Whether some word of the topic is praise, as "quiet" is of noise.
@@ -221,17 +224,17 @@ class WishReader {
     for (std::size_t at = 0; at < phrase.size(); ++at) {
       if (phrase[at].kind != Kind::kOpinion || !is_fault(phrase[at].term)) continue;
       const bool has_noun =
-          at + 1 < phrase.size() && (english_kinds(phrase[at + 1].term) & (kVague | kGeneral)) != 0;
+          at + 1 < phrase.size() && is_a(phrase[at + 1].term, kVague | kGeneral);
       const bool is_mild = points_of(phrase[at].term) > Points::whole(-1);
       const std::span parts = phrase.subspan(at, has_noun && is_mild ? 2 : 1);
-      add_wish(parts, {literal_reading(parts.front(), parts.back())},
+      add_wish(parts, {literal_sense(parts.front(), parts.back())},
                is_mild ? Aim::kPresence : Aim::kAbsence);
     }
   }
 
-  static Wish::Reading literal_reading(const WishPart& first, const WishPart& last) {
+  Wish::Sense literal_sense(const WishPart& first, const WishPart& last) const {
     const std::string term = term_of({first.words.begin(), last.words.end()});
-    return {term, with_plurals(term)};
+    return {term, language_.with_plurals(term)};
   }
 
   /// Each quality among the parts is a wish. Returns whether there is one.
@@ -241,17 +244,17 @@ class WishReader {
       if (part.kind != Kind::kQuality) continue;
       const bool is_unwanted = negated && !has_praise(part.topic.value_or(0));
       add_wish(count == 1 ? parts : std::span(&part, 1),
-               {is_unwanted ? unwanted_reading(part) : reading_of(part)},
+               {is_unwanted ? unwanted_sense(part) : sense_of(part)},
                is_unwanted ? Aim::kAbsence : Aim::kPraise);
     }
     return count > 0;
   }
 
   /// Someone who wants nothing "see-through" still wants a fabric.
-  Wish::Reading unwanted_reading(const WishPart& part) const {
+  Wish::Sense unwanted_sense(const WishPart& part) const {
     const bool is_one_fault =
         part.topic && is_fault(part.term) && !is_fault(table_.name(*part.topic));
-    return is_one_fault ? literal_reading(part, part) : reading_of(part);
+    return is_one_fault ? literal_sense(part, part) : sense_of(part);
   }
 
   /// The nouns start at `first_noun`, and what comes before describes them.
@@ -266,16 +269,16 @@ class WishReader {
       if (add_qualities(parts.first(own), negated)) parts = parts.subspan(own);
     }
 
-    std::vector<Wish::Reading> readings;
+    std::vector<Wish::Sense> senses;
     // Nobody wishes for a fault, so in "Old Montreal" it is part of a name.
     if (const WishPart* before = parts.size() > nouns.size() ? &nouns.front() - 1 : nullptr;
         before != nullptr && !negated &&
         (before->kind == Kind::kOpinion || before->kind == Kind::kFiller) &&
-        (english_kinds(before->term) & kFunctionWord) == 0 && nouns[0].kind == Kind::kUnknown &&
+        !is_a(before->term, kFunctionWord) && nouns[0].kind == Kind::kUnknown &&
         points_of(before->term) <= Points{}) {
-      readings.push_back(literal_reading(*before, nouns.back()));
+      senses.push_back(literal_sense(*before, nouns.back()));
     }
-    if (nouns.size() > 1) readings.push_back(literal_reading(nouns.front(), nouns.back()));
+    if (nouns.size() > 1) senses.push_back(literal_sense(nouns.front(), nouns.back()));
     const auto known =
         std::ranges::find(nouns.rbegin(), nouns.rend(), Kind::kThing, &WishPart::kind);
     const WishPart& head = known != nouns.rend() ? *known : nouns.back();
@@ -284,29 +287,30 @@ class WishReader {
     });
     const bool is_unwanted = is_fault(head.term) || (negated && !denies_opinion);
     if (nouns.size() == 1 || head.kind == Kind::kThing || is_fault(head.term)) {
-      readings.push_back(is_unwanted ? unwanted_reading(head) : reading_of(head));
+      senses.push_back(is_unwanted ? unwanted_sense(head) : sense_of(head));
     }
-    add_wish(parts, std::move(readings), is_unwanted ? Aim::kAbsence : Aim::kPraise);
+    add_wish(parts, std::move(senses), is_unwanted ? Aim::kAbsence : Aim::kPraise);
   }
 
-  void add_wish(std::span<const WishPart> parts, std::vector<Wish::Reading> readings, Aim aim) {
-    const auto is_idle = [](const WishPart& part) {
-      return part.kind == Kind::kFiller && (english_kinds(part.term) & kVague) == 0;
+  void add_wish(std::span<const WishPart> parts, std::vector<Wish::Sense> senses, Aim aim) {
+    const auto is_idle = [&](const WishPart& part) {
+      return part.kind == Kind::kFiller && !is_a(part.term, kVague);
     };
     while (is_idle(parts.front())) parts = parts.subspan(1);
     while (is_idle(parts.back())) parts = parts.first(parts.size() - 1);
     const auto is_same = [&](const Wish& wish) {
-      return wish.readings[0].subject == readings[0].subject;
+      return wish.senses[0].subject == senses[0].subject;
     };
     if (std::ranges::any_of(wishes_, is_same)) return;
     const bool shares_negator =
         stays_negated_ && std::ranges::count(parts, Kind::kNegator, &WishPart::kind) == 0;
     wishes_.push_back({(shares_negator ? "no " : "") +
                            term_of({parts.front().words.begin(), parts.back().words.end()}),
-                       aim, std::move(readings)});
+                       aim, std::move(senses)});
   }
 
   std::string_view text_;
+  const Language& language_;
   const TopicTable& table_;
   std::size_t first_loose_row_;
   const Scorer& scorer_;
@@ -317,9 +321,9 @@ class WishReader {
 
 }  // namespace
 
-WishTable::WishTable(const std::string& path, const RunOptions& run)
-    : topics(read_topic_table(path, run)), first_loose_row(topics.rows().size()) {
-  if (path.empty()) add_topic_rows(built_in_wishes_csv(), "wishes", run, topics);
+WishTable::WishTable(const std::string& path, const RunOptions& run, const Language& given)
+    : language(given), topics(read_topic_table(path, language, run)), first_loose_row(topics.rows().size()) {
+  if (path.empty()) add_topic_rows(language.wishes_csv(), "wishes", language, run, topics);
 }
 
 const WishTable& WishTable::built_in() { return made_once<WishTable>(); }

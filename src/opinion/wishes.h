@@ -11,7 +11,7 @@ namespace plaudit {
 
 struct Wish {
   /// One way to understand it.
-  struct Reading {
+  struct Sense {
     std::string subject;
     std::vector<std::string> terms;
   };
@@ -21,17 +21,19 @@ struct Wish {
   std::string text;  ///< As typed.
   Aim aim = Aim::kPraise;
   /// Narrowest first: "rooftop pool", and then any pool.
-  std::vector<Reading> readings;
+  std::vector<Sense> senses;
 };
 
 /// The topics that wishes can be for.
 struct WishTable {
-  /// The file's table or, if `path` is empty, the built-in one with the looser words of wishes.csv.
-  explicit WishTable(const std::string& path = "", const RunOptions& run = {});
+  /// The file's table or, if `path` is empty, the language's own with its looser words.
+  explicit WishTable(const std::string& path = "", const RunOptions& run = {},
+                     const Language& given = Language::english());
 
-  /// That of an empty path, read once.
+  /// That of English, read once.
   static const WishTable& built_in();
 
+  const Language& language;  ///< That wishes are typed in.
   TopicTable topics;
   std::size_t first_loose_row;
 };

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/messages.h"
-#include "match/plurals.h"
 #include "plaudit/error.h"
 #include "text/characters.h"
 
@@ -23,7 +21,7 @@ constexpr std::array<std::string_view, 8> kColumnNames = {"rank",    "id",   "sc
 
 std::vector<std::string> folded_negators(const ScorerOptions& options) {
   if (!options.negation) return {};
-  if (!options.negators) return default_negators();
+  if (!options.negators) return Language::english().default_negators();
   std::vector<std::string> negators;
   for (const std::string& written : *options.negators) {
     const std::optional<Term> term = parse_term(written).term;
@@ -33,6 +31,13 @@ std::vector<std::string> folded_negators(const ScorerOptions& options) {
     negators.push_back(term->words[0]);
   }
   return negators;
+}
+
+/// A plain list of words needs none, and then starts sooner.
+Negation negation_for(const Lexicon& lexicon, const ScorerOptions& options) {
+  const auto is_denial = [](const Lexicon::Entry& entry) { return RowTerm(entry.term).is_denial; };
+  if (!options.negation && std::ranges::none_of(lexicon.entries(), is_denial)) return {};
+  return Language::english().negation(folded_negators(options));
 }
 
 /// Numbers categories in order of appearance, in any letter case.
@@ -95,7 +100,7 @@ CompiledLexicon::CompiledLexicon(const Lexicon& lexicon, const ScorerOptions& op
     : CompiledLexicon(
           lexicon.entries(),
           [](std::string_view written) { return parse_term(written).term.value(); },
-          english_negation(folded_negators(options))) {
+          negation_for(lexicon, options)) {
   lexicon_ = lexicon;
   options_ = options;
 }
@@ -125,9 +130,10 @@ CompiledLexicon::CompiledLexicon(std::span<const Lexicon::Entry> entries,
 
   const auto count = static_cast<std::uint32_t>(terms.size());
   matcher_.emplace(std::move(terms), std::move(negation));
-  denied_offset_ = is_english() ? count : 0;
-  negated_offset_ = matcher_->matcher().negators().empty() ? 0 : count + denied_offset_;
-  weights_.resize(count + denied_offset_ + negated_offset_);
+  if (has_denials()) language_ = Language::of_terms(matcher_->matcher().terms());
+  denied_offset_ = has_denials() ? count : 0;
+  flipped_offset_ = matcher_->matcher().negators().empty() ? 0 : count + denied_offset_;
+  weights_.resize(count + denied_offset_ + flipped_offset_);
   set_weights(entries, numbers, kinds);
 
   const auto mix = [&](std::string_view text, std::uint64_t number) {
@@ -159,40 +165,19 @@ void CompiledLexicon::set_weights(std::span<const Lexicon::Entry> entries,
           categories.number(entry.category.empty() ? kOtherCategory : entry.category);
       shares_by_form[form].push_back({kFirstCategory + category, weight});
     };
-    const auto add_with_negated = [&](std::uint32_t form) {
+    const auto add_with_flipped = [&](std::uint32_t form) {
       const std::int64_t weight = entry.weight.millionths;
       add(form, weight);
-      if (negated_offset_ == 0) return;
-      add(form + negated_offset_, kinds[at] == RowKind::kOrdinary ? -weight : weight);
+      if (flipped_offset_ == 0) return;
+      add(form + flipped_offset_, kinds[at] == RowKind::kOrdinary ? -weight : weight);
     };
-    if (kinds[at] != RowKind::kDenied) add_with_negated(terms[at]);
-    if (kinds[at] != RowKind::kUndenied && is_english()) {
-      add_with_negated(terms[at] + denied_offset_);
+    if (kinds[at] != RowKind::kDenied) add_with_flipped(terms[at]);
+    if (kinds[at] != RowKind::kUndenied && has_denials()) {
+      add_with_flipped(terms[at] + denied_offset_);
     }
   }
   categories_ = categories.names();
   set_shares(shares_by_form);
-}
-
-void CompiledLexicon::keep_to(const std::vector<std::string>& things) {
-  if (things.empty()) throw option_error(option("about") + " needs at least one word");
-  std::vector<Term> forms;
-  StringTable keys;
-  for (const std::string& thing : things) {
-    ParsedTerm parsed = parse_term(thing);
-    if (!parsed.term) {
-      throw option_error(
-          fmt::format("{} cannot match \"{}\": {}", option("about"), thing, parsed.problem));
-    }
-    Term& term = *parsed.term;
-    for (const std::string& last :
-         term.any_ending ? std::vector{term.words.back()} : with_plurals(term.words.back())) {
-      term.words.back() = last;
-      if (keys.insert(term.key()) == forms.size()) forms.push_back(term);
-    }
-  }
-  matcher_->keep_to(std::make_shared<const TextMatcher>(std::move(forms)));
-  things_ = things;
 }
 
 void CompiledLexicon::set_shares(const std::vector<std::vector<Share>>& shares_by_form) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "lexicon/denial_rows.h"
-#include "match/batch_matcher.h"
+#include "match/language.h"
 #include "match/text_matcher.h"
 #include "plaudit/scorer.h"
 #include "rank/tally_row.h"
@@ -18,7 +18,7 @@ namespace plaudit {
 
 /// What a Scorer holds: the distinct terms of a lexicon, their matcher and their summed weights.
 ///
-/// A term has weights for each *form* that its hits can take: plain, denied by the English rules,
+/// A term has weights for each *form* that its hits can take: plain, denied by a cue,
 /// flipped by a negator, or both. A plain hit's form is the term's own number.
 class CompiledLexicon {
  public:
@@ -34,12 +34,13 @@ class CompiledLexicon {
   const TextMatcher& text_matcher() const { return *matcher_; }
   const std::vector<std::string>& categories() const { return categories_; }
 
+  std::uint32_t term_count() const { return spellings_.size(); }
   /// The term as first written.
   const std::string& spelling(std::uint32_t term) const { return spellings_[term]; }
   /// A form's weight over all categories.
   Points weight(std::uint32_t form) const { return {weights_[form]}; }
   std::uint32_t form(const Match& match) const {
-    return match.term + match.denied * denied_offset_ + match.negated * negated_offset_;
+    return match.term + match.denied * denied_offset_ + match.flipped * flipped_offset_;
   }
   /// What a hit earns over all categories.
   Points points(const Match& match) const { return weight(form(match)); }
@@ -47,13 +48,11 @@ class CompiledLexicon {
   /// Equal for lexicons that give every text the same hits and the same total.
   std::uint64_t fingerprint() const { return fingerprint_; }
 
+  /// Set if it has "[not]" rows, which ask for a language's rules, and its terms are in that
+  /// language. It then gives points to no text in another. A plain list of words has none.
+  const Language* language() const { return language_; }
   /// Whether it has "[not]" rows, as the built-in lexicons do.
-  bool is_english() const { return matcher_->matcher().is_english(); }
-
-  /// From now on, only what is said of these things counts. Throws if one cannot match.
-  void keep_to(const std::vector<std::string>& things);
-  /// As written; empty if every hit counts.
-  const std::vector<std::string>& things() const { return things_; }
+  bool has_denials() const { return matcher_->matcher().has_denials(); }
 
   /// Adds a whole review to a tally row.
   void add_review(const ReviewMatches& review, TallyRow row) const {
@@ -89,13 +88,13 @@ class CompiledLexicon {
 
   Lexicon lexicon_;
   ScorerOptions options_;
+  const Language* language_ = nullptr;
   std::optional<TextMatcher> matcher_;
   std::vector<std::string> categories_;
-  std::vector<std::string> things_;
   std::vector<std::string> spellings_;
   std::uint64_t fingerprint_ = 0;
   std::uint32_t denied_offset_ = 0;
-  std::uint32_t negated_offset_ = 0;
+  std::uint32_t flipped_offset_ = 0;
   std::vector<std::int64_t> weights_;
   std::vector<Share> shares_;
   std::vector<std::size_t> first_shares_;

@@ -6,26 +6,33 @@
 #include <cstdint>
 
 #include "base/messages.h"
-#include "rank/compiled_lexicon.h"
+#include "match/language.h"
+#include "model/opinion_model.h"
+#include "plaudit/scorer.h"
 
 namespace plaudit {
 
-/// How much of the text a lexicon has anything to say about.
+/// How much of the text a model has anything to say about.
 struct Coverage {
   std::uint64_t reviews = 0;  ///< Those with words.
   std::uint64_t silent_reviews = 0;
   std::uint64_t hits = 0;
 
-  static bool is_silent(const ReviewMatches& review) {
+  static bool is_silent(std::size_t words, std::size_t opinions) {
     // A long text in any language holds some English word by chance, such as the German "Bad".
     constexpr std::size_t kWordsPerChanceHit = 100;
-    return review.unfiltered_hits * kWordsPerChanceHit < review.word_count;
+    return opinions * kWordsPerChanceHit < words;
   }
 
   void add(const ReviewMatches& review) {
     reviews += review.word_count > 0 ? 1 : 0;
-    silent_reviews += is_silent(review) ? 1 : 0;
+    silent_reviews += is_silent(review.word_count, review.unfiltered_hits) ? 1 : 0;
     hits += review.matches.size();
+  }
+
+  void add(const JudgedReview& review) {
+    add(ReviewMatches{.word_count = review.word_count, .unfiltered_hits = review.opinions.size()});
+    hits += review.opinions.size();
   }
 
   Coverage& operator+=(const Coverage& other) {
@@ -33,30 +40,31 @@ struct Coverage {
                     hits + other.hits};
   }
 
-  void warn(const CompiledLexicon& lexicon, const RunOptions& run) const {
+  void warn(const Scorer& scorer, const RunOptions& run) const {
     constexpr std::uint64_t kLeastReviews = 3;
     if (reviews < kLeastReviews) return;
-    if (lexicon.is_english() && 2 * silent_reviews > reviews) {
+    const Language* language = scorer.model().language();
+    if (language != nullptr && 2 * silent_reviews > reviews) {
       note(run, NoteCode::kNoOpinions,
-           fmt::format("this lexicon is for English, and finds little or nothing in {} of {} "
+           fmt::format("this lexicon is for {}, and finds little or nothing in {} of {} "
                        "reviews; if they are in another language, 'plaudit lexicon learn' makes "
                        "one from their ratings",
-                       silent_reviews, reviews));
-    } else if (hits == 0 && !lexicon.things().empty()) {
+                       language->name(), silent_reviews, reviews));
+    } else if (hits == 0 && !scorer.things().empty()) {
       note(run, NoteCode::kNoOpinions,
            fmt::format(R"(no review gives an opinion of "{}")",
-                       fmt::join(lexicon.things(), R"(" or ")")));
+                       fmt::join(scorer.things(), R"(" or ")")));
     }
   }
 };
 
 /// Each worker has a member `coverage`.
 template <class Workers>
-void warn_of_language(const CompiledLexicon& lexicon, const Workers& workers,
+void warn_of_language(const Scorer& scorer, const Workers& workers,
                       const RunOptions& run) {
   Coverage all;
   for (const auto& worker : workers) all += worker->coverage;
-  all.warn(lexicon, run);
+  all.warn(scorer, run);
 }
 
 }  // namespace plaudit

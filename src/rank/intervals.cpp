@@ -54,7 +54,7 @@ Spread::Sums Spread::sums_of(const std::int64_t* row) const {
   return sums;
 }
 
-Spread::Spread(const Moments& moments, std::span<const std::int64_t* const> rows)
+Spread::Spread(const Moments& moments, std::span<const std::int64_t* const> rows, const Heartbeat& heartbeat)
     : moments_(moments) {
   std::vector<Sums> entities;
   entities.reserve(rows.size());
@@ -62,7 +62,7 @@ Spread::Spread(const Moments& moments, std::span<const std::int64_t* const> rows
     if (const Sums sums = sums_of(row); sums.units > 0) entities.push_back(sums);
   }
   // Floating-point sums depend on their order, and that of the rows depends on the threads.
-  std::ranges::sort(entities, {}, [](const Sums& sums) {
+  std::ranges::sort(entities, heartbeat.beating(), [](const Sums& sums) {
     return std::tie(sums.reviews, sums.units, sums.points, sums.residuals);
   });
   double review_squares = 0;

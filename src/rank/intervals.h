@@ -12,6 +12,7 @@
 #include <optional>
 #include <span>
 
+#include "base/heartbeat.h"
 #include "plaudit/breakdown.h"
 #include "rank/tally_row.h"
 
@@ -59,7 +60,7 @@ class Spread {
     double freedom;
   };
 
-  Spread(const Moments& moments, std::span<const std::int64_t* const> rows);
+  Spread(const Moments& moments, std::span<const std::int64_t* const> rows, const Heartbeat& heartbeat);
 
   /// Unset if no reviews differ.
   std::optional<Uncertainty> uncertainty(const std::int64_t* row) const;

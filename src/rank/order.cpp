@@ -149,21 +149,18 @@ std::vector<Points> TallyView::category_points(std::size_t entity) const {
   return points;
 }
 
-Ranking LeanRanking::with_categories() && {
+RankingPart LeanPart::with_categories() && {
   for (std::size_t place = 0; place < numbers.size(); ++place) {
     ranking.entities[place].tally.categories = category_points(place);
   }
-  return std::move(ranking);
+  return std::move(*this);
 }
 
-Ranking rank(const TallyView& tallies, const RankOptions& options,
-             std::vector<std::uint32_t>* listed) {
-  LeanRanking lean = lean_rank(tallies, options);
-  if (listed != nullptr) *listed = lean.numbers;
-  return std::move(lean).with_categories();
+Ranking rank(const TallyView& tallies, const RankOptions& options, const Heartbeat& heartbeat) {
+  return lean_rank(tallies, options, heartbeat).with_categories().ranking;
 }
 
-LeanRanking lean_rank(const TallyView& tallies, const RankOptions& options) {
+LeanPart lean_rank(const TallyView& tallies, const RankOptions& options, const Heartbeat& heartbeat) {
   const std::size_t width = tallies.width();
   const std::size_t entity_count = tallies.cells.size() / width;
   const auto row = [&](std::size_t entity) { return &tallies.cells[entity * width]; };
@@ -189,6 +186,7 @@ LeanRanking lean_rank(const TallyView& tallies, const RankOptions& options) {
     if (row(entity)[kReviews] < options.min_reviews) continue;
     const std::int64_t score = rule.score(points(entity), row(entity));
     if (score < least) continue;
+    heartbeat.beat();
     contenders.push_back({score, 0, entity});
     if (contenders.size() == next_drop) {
       least = drop_low_scores(contenders, wanted);
@@ -197,8 +195,12 @@ LeanRanking lean_rank(const TallyView& tallies, const RankOptions& options) {
   }
   const std::size_t top = std::min(wanted, contenders.size());
   drop_low_scores(contenders, top);
-  for (Contender& contender : contenders) contender.id_key = id_key(tallies.id(contender.entity));
+  for (Contender& contender : contenders) {
+    heartbeat.beat();
+    contender.id_key = id_key(tallies.id(contender.entity));
+  }
   std::ranges::sort(contenders, [&](const Contender& left, const Contender& right) {
+    heartbeat.beat();
     if (left.score != right.score) return left.score > right.score;
     if (left.id_key != right.id_key) return left.id_key < right.id_key;
     return id_before(tallies.id(left.entity), tallies.id(right.entity));
@@ -211,11 +213,12 @@ LeanRanking lean_rank(const TallyView& tallies, const RankOptions& options) {
   std::vector<std::uint32_t> numbers;
   numbers.reserve(top);
   for (const Contender& contender : std::span(contenders).first(top)) {
+    heartbeat.beat();
     numbers.push_back(contender.entity);
     ranking.entities.push_back({std::string(tallies.id(contender.entity)), Points{contender.score},
                                 tally_from_row(row(contender.entity), 0)});
   }
-  return {std::move(ranking), std::move(numbers), tallies};
+  return {{.ranking = std::move(ranking)}, std::move(numbers), tallies};
 }
 
 }  // namespace plaudit

@@ -7,7 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "plaudit/rank.h"
+#include "base/heartbeat.h"
+#include "plaudit/breakdown.h"
 #include "rank/tally_row.h"
 
 namespace plaudit {
@@ -32,24 +33,23 @@ struct TallyView {
 };
 
 /// A ranking whose tallies lack their categories, which could take far more room than all else.
-struct LeanRanking {
-  Ranking ranking;
+struct LeanPart : RankingPart {
   std::vector<std::uint32_t> numbers;  ///< Of the listed entities, in `tallies`.
   const TallyView& tallies;
+  std::int32_t period_number = 0;
 
   /// `place` is in the ranking.
   std::vector<Points> category_points(std::size_t place) const {
     return tallies.category_points(numbers[place]);
   }
-  Ranking with_categories() &&;
+  RankingPart with_categories() &&;
 };
 
 /// The one ranking routine: scores, cuts and orders.
-LeanRanking lean_rank(const TallyView& tallies, const RankOptions& options);
+LeanPart lean_rank(const TallyView& tallies, const RankOptions& options, const Heartbeat& heartbeat = {});
 
-/// The same with the categories. `listed`, if given, gets the entities' numbers.
-Ranking rank(const TallyView& tallies, const RankOptions& options,
-             std::vector<std::uint32_t>* listed = nullptr);
+/// The same with the categories.
+Ranking rank(const TallyView& tallies, const RankOptions& options, const Heartbeat& heartbeat = {});
 
 /// The column of a tally row that `options` rank by. Throws if they make no sense.
 std::size_t ranked_column(std::span<const std::string> categories, const RankOptions& options);

@@ -10,8 +10,7 @@
 #include "base/messages.h"
 #include "engine/shortcuts.h"
 #include "input/source.h"
-#include "match/batch_matcher.h"
-#include "rank/compiled_lexicon.h"
+#include "rank/batch_scorer.h"
 #include "rank/coverage.h"
 #include "rank/order.h"
 #include "select/calendar.h"
@@ -30,16 +29,15 @@ class TallyWorker : public BatchWorker {
  public:
   explicit TallyWorker(const PartRanker& ranker)
       : ranker_(ranker),
-        lexicon_(ranker.scorer().compiled()),
-        matcher_(lexicon_.text_matcher(), ranker.counts_words()
+        scorer_(ranker.scorer(), ranker.counts_words()
                                               ? BatchMatcher::Counting::kMatchesAndWords
                                               : BatchMatcher::Counting::kMatches),
         table_(ranker.empty_table()) {}
 
   [[gnu::flatten]] void process(const Batch& batch) override {
     const std::span<const std::string_view> keys = keys_.of(batch, ranker_);
-    // Intervals and the warnings of Coverage need each review by itself.
-    if (ranker_.moments() || lexicon_.is_english() || !lexicon_.things().empty()) {
+    // Intervals, models and the warnings of Coverage need each review by itself.
+    if (ranker_.moments() || scorer_.matcher() == nullptr || ranker_.scorer().compiled().has_denials()) {
       add_reviews(batch, keys);
     } else {
       add_runs(batch, keys);
@@ -78,9 +76,10 @@ class TallyWorker : public BatchWorker {
     }
     firsts_[runs] = keys.size();
     find_rows(runs, [&](std::size_t run) { return keys[firsts_[run]]; });
-    matcher_.for_each_run(batch, {firsts_.data(), runs + 1}, [&](const ReviewMatches& run) {
+    const CompiledLexicon& lexicon = ranker_.scorer().compiled();
+    scorer_.matcher()->for_each_run(batch, {firsts_.data(), runs + 1}, [&](const ReviewMatches& run) {
       const TallyRow row = table_.rows()[rows_[run.review]];
-      lexicon_.add_review(run, row);
+      lexicon.add_review(run, row);
       row.cells[kReviews] += firsts_[run.review + 1] - firsts_[run.review] - 1;
     });
   }
@@ -93,21 +92,20 @@ class TallyWorker : public BatchWorker {
   void add_reviews(const Batch& batch, std::span<const std::string_view> keys) {
     find_rows(keys.size(), [&](std::size_t review) { return keys[review]; });
     const std::optional<Moments>& moments = ranker_.moments();
-    matcher_.for_each_review(batch, [&](const ReviewMatches& review) {
+    scorer_.for_each_review(batch, [&](const ReviewMatches& review) {
       coverage.add(review);
       TallyRows& rows = table_.rows();
       const std::uint32_t row = rows_[review.review];
-      if (!moments) return lexicon_.add_review(review, rows[row]);
+      if (!moments) return scorer_.add_review(review, rows[row]);
       const std::int64_t before = rows.points(row, moments->points_column);
-      lexicon_.add_review(review, rows[row]);
+      scorer_.add_review(review, rows[row]);
       moments->add_review(rows.points(row, moments->points_column) - before, review.word_count,
                           rows.row(row));
     });
   }
 
   const PartRanker& ranker_;
-  const CompiledLexicon& lexicon_;
-  BatchMatcher matcher_;
+  BatchScorer scorer_;
   TallyTable table_;
   std::vector<std::uint32_t> rows_;
   std::vector<std::uint32_t> firsts_;  // Of each run.
@@ -116,9 +114,10 @@ class TallyWorker : public BatchWorker {
 
 /// Groups that a condition takes as equal, such as "York" and "YORK" or 5 and 5.0, become one,
 /// under the spelling with most reviews. Unset if there are none such.
-std::optional<TallyTable> with_equal_groups_joined(const TallyTable& table, TallyTable joined) {
+std::optional<TallyTable> with_equal_groups_joined(const TallyTable& table, TallyTable joined, const Heartbeat& heartbeat) {
   std::map<std::string_view, std::int64_t> reviews;
   for (std::uint32_t row = 0; row < table.ids().size(); ++row) {
+    heartbeat.beat();
     reviews[PartKey::parse(table.ids()[row]).group] += table.row(row)[kReviews];
   }
   const auto value_of = [](std::string_view group) {
@@ -134,6 +133,7 @@ std::optional<TallyTable> with_equal_groups_joined(const TallyTable& table, Tall
   std::map<std::string_view, std::string_view> names;
   for (const auto& [group, count] : reviews) names[group] = spellings.at(value_of(group));
   for (std::uint32_t row = 0; row < table.ids().size(); ++row) {
+    heartbeat.beat();
     PartKey part = PartKey::parse(table.ids()[row]);
     part.group = names.at(part.group);
     joined.add(part.text(), table, row);
@@ -219,16 +219,19 @@ TallyTable PartRanker::tally(const Reviews& reviews, const RunOptions& run) cons
       return std::move(*table);
     }
   }
-  const auto workers = scan_with<TallyWorker>(reviews, request(), run, *this);
+  const Heartbeat heartbeat(run);
+  const auto workers = scan_with<TallyWorker>(reviews, request(), heartbeat.run(), *this);
   TallyTable table = workers.front()->take_table();
-  for (const auto& worker : std::span(workers).subspan(1)) table.merge(worker->take_table());
-  warn_of_language(scorer_.compiled(), workers, run);
+  for (const auto& worker : std::span(workers).subspan(1)) {
+ table.merge(worker->take_table(), heartbeat);
+}
+  warn_of_language(scorer_, workers, run);
   return table;
 }
 
 /// Without parts, `rows` are all of the table's, in its order.
 void PartRanker::rank_part(const TallyTable& table, std::span<const std::uint32_t> rows,
-                           const PartVisitor& visit) const {
+                           const PartVisitor& visit, const Heartbeat& heartbeat) const {
   TallyRows own = empty_table().rows();
   if (has_parts()) {
     own.grow_to(rows.size());
@@ -239,7 +242,7 @@ void PartRanker::rank_part(const TallyTable& table, std::span<const std::uint32_
                                          const std::string_view key = table.ids()[rows[entity]];
                                          return has_parts() ? PartKey::parse(key).id : key;
                                        });
-  LeanPart part{lean_rank(view, options_)};
+  LeanPart part = lean_rank(view, options_, heartbeat);
   if (has_parts()) {
     const PartKey key = PartKey::parse(table.ids()[rows[0]]);
     part.group = key.group;
@@ -250,8 +253,9 @@ void PartRanker::rank_part(const TallyTable& table, std::span<const std::uint32_
     std::vector<const std::int64_t*> all;
     all.reserve(rows.size());
     for (const std::uint32_t row : rows) all.push_back(table.row(row));
-    const Spread spread(*moments_, all);
+    const Spread spread(*moments_, all, heartbeat);
     for (std::size_t at = 0; at < part.numbers.size(); ++at) {
+      heartbeat.beat();
       part.intervals.push_back(
           spread.interval(all[part.numbers[at]], part.ranking.entities[at].score, options_));
     }
@@ -259,34 +263,29 @@ void PartRanker::rank_part(const TallyTable& table, std::span<const std::uint32_
   visit(part);
 }
 
-void PartRanker::rank(const TallyTable& table,
-                      const std::function<void(RankingPart, std::int32_t)>& visit) const {
-  for_each_part(table, [&](LeanPart& lean) {
-    RankingPart part;
-    part.period = std::move(lean.period);
-    part.group = std::move(lean.group);
-    part.intervals = std::move(lean.intervals);
-    const std::int32_t period = lean.period_number;
-    part.ranking = std::move(lean).with_categories();
-    visit(std::move(part), period);
-  });
+std::vector<RankingPart> PartRanker::rank(const TallyTable& table, const Heartbeat& heartbeat) const {
+  std::vector<RankingPart> parts;
+  const auto keep = [&](LeanPart& part) { parts.push_back(std::move(part).with_categories()); };
+  for_each_part(table, keep, heartbeat);
+  return parts;
 }
 
-void PartRanker::for_each_part(const TallyTable& table, const PartVisitor& visit) const {
+void PartRanker::for_each_part(const TallyTable& table, const PartVisitor& visit, const Heartbeat& heartbeat) const {
   const StringTable& keys = table.ids();
   if (!has_parts()) {
     std::vector<std::uint32_t> rows(keys.size());
     std::iota(rows.begin(), rows.end(), 0);
-    if (!rows.empty()) rank_part(table, rows, visit);
+    if (!rows.empty()) rank_part(table, rows, visit, heartbeat);
     return;
   }
-  if (const std::optional<TallyTable> joined = with_equal_groups_joined(table, empty_table())) {
-    return for_each_part(*joined, visit);
+  if (const std::optional<TallyTable> joined = with_equal_groups_joined(table, empty_table(), heartbeat)) {
+    return for_each_part(*joined, visit, heartbeat);
   }
 
   StringTable heads;
   std::vector<std::vector<std::uint32_t>> rows_by_part;
   for (std::uint32_t row = 0; row < keys.size(); ++row) {
+    heartbeat.beat();
     const std::string_view key = keys[row];
     const std::uint32_t part =
         heads.insert(key.substr(0, key.size() - PartKey::parse(key).id.size()));
@@ -296,8 +295,10 @@ void PartRanker::for_each_part(const TallyTable& table, const PartVisitor& visit
   const auto key_of = [&](const std::vector<std::uint32_t>& rows) {
     return PartKey::parse(keys[rows[0]]);
   };
-  std::ranges::sort(rows_by_part, {}, [&](const auto& rows) { return part_order(key_of(rows)); });
-  for (const std::vector<std::uint32_t>& rows : rows_by_part) rank_part(table, rows, visit);
+  std::ranges::sort(rows_by_part, heartbeat.beating(), [&](const auto& rows) { return part_order(key_of(rows)); });
+  for (const std::vector<std::uint32_t>& rows : rows_by_part) {
+rank_part(table, rows, visit, heartbeat);
+}
 }
 
 }  // namespace plaudit

@@ -31,14 +31,6 @@ struct PartKey {
   static PartKey parse(std::string_view key);
 };
 
-/// A RankingPart without its entities' categories.
-struct LeanPart : LeanRanking {
-  std::int32_t period_number = 0;
-  std::string period;
-  std::string group;
-  std::vector<std::optional<Interval>> intervals;
-};
-
 /// A ranking in two steps, between which the tables of several machines can be added up. Only the
 /// parts and entities that occur take room.
 class PartRanker {
@@ -69,14 +61,13 @@ class PartRanker {
 
   using PartVisitor = std::function<void(LeanPart&)>;
   /// Visits the parts in order.
-  void for_each_part(const TallyTable& table, const PartVisitor& visit) const;
-  /// The same with whole tallies, and the number of each part's period.
-  void rank(const TallyTable& table,
-            const std::function<void(RankingPart, std::int32_t)>& visit) const;
+  void for_each_part(const TallyTable& table, const PartVisitor& visit, const Heartbeat& heartbeat = {}) const;
+  /// The same with the entities' categories.
+  std::vector<RankingPart> rank(const TallyTable& table, const Heartbeat& heartbeat) const;
 
  private:
   void rank_part(const TallyTable& table, std::span<const std::uint32_t> rows,
-                 const PartVisitor& visit) const;
+                 const PartVisitor& visit, const Heartbeat& heartbeat) const;
 
   Scorer scorer_;
   RankOptions options_;

@@ -5,6 +5,14 @@
 #include "rank/part_tallies.h"
 
 namespace plaudit {
+namespace {
+
+TallyView view_of(const Tallies& tallies) {
+  return TallyView::of(tallies.categories(), tallies.table().rows(),
+                       [&](std::uint32_t entity) { return tallies.id(entity); });
+}
+
+}  // namespace
 
 Tallies tally(const Reviews& reviews, const Scorer& scorer, const RunOptions& run) {
   Tallies tallies(scorer.categories());
@@ -13,25 +21,22 @@ Tallies tally(const Reviews& reviews, const Scorer& scorer, const RunOptions& ru
 }
 
 Ranking rank(const Tallies& tallies, const RankOptions& options) {
-  return rank(TallyView::of(tallies.categories(), tallies.table().rows(),
-                            [&](std::uint32_t entity) { return tallies.id(entity); }),
-              options);
+  return rank(view_of(tallies), options);
 }
 
 Ranking rank(const Reviews& reviews, const Scorer& scorer, const RankOptions& options,
              const RunOptions& run) {
   ranked_column(scorer.categories(), options);
-  return rank(tally(reviews, scorer, run), options);
+  const Heartbeat heartbeat(run);
+  return rank(view_of(tally(reviews, scorer, heartbeat.run())), options, heartbeat);
 }
 
 std::vector<RankingPart> rank_parts(const Reviews& reviews, const Scorer& scorer,
                                     const RankOptions& options, const Breakdown& breakdown,
                                     const RunOptions& run) {
   const PartRanker ranker(scorer, options, breakdown);
-  std::vector<RankingPart> parts;
-  ranker.rank(ranker.tally(reviews, run),
-              [&](RankingPart part, std::int32_t) { parts.push_back(std::move(part)); });
-  return parts;
+  const Heartbeat heartbeat(run);
+  return ranker.rank(ranker.tally(reviews, heartbeat.run()), heartbeat);
 }
 
 }  // namespace plaudit

@@ -1,11 +1,16 @@
 #include "plaudit/scorer.h"
 
-#include <algorithm>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <tuple>
+
+#include "base/messages.h"
 #include "engine/scan.h"
-#include "match/batch_matcher.h"
-#include "rank/compiled_lexicon.h"
+#include "match/language.h"
+#include "rank/batch_scorer.h"
 #include "rank/coverage.h"
+#include "rank/word_list_model.h"
 
 namespace plaudit {
 namespace {
@@ -14,17 +19,17 @@ using ScoreSink = std::function<void(std::span<const ScoredReview>)>;
 
 class ScoreWorker : public BatchWorker {
  public:
-  ScoreWorker(const CompiledLexicon& lexicon, const ScoreSink& sink)
-      : lexicon_(lexicon),
+  ScoreWorker(const Scorer& scorer, const ScoreSink& sink)
+      : scorer_(scorer),
         sink_(sink),
-        matcher_(lexicon.text_matcher(), BatchMatcher::Counting::kMatchesAndWords),
-        row_(kFirstCategory + lexicon.categories().size()) {}
+        batch_scorer_(scorer, BatchMatcher::Counting::kMatchesAndWords),
+        row_(kFirstCategory + scorer.categories().size()) {}
 
   void process(const Batch& batch) override {
-    categories_.resize((adds_up_late_ ? kSlice : batch.size()) * lexicon_.categories().size());
+    categories_.resize((adds_up_late_ ? kSlice : batch.size()) * scorer_.categories().size());
     scored_.clear();
     matches_.clear();
-    matcher_.for_each_review(batch, [&](const ReviewMatches& found) {
+    batch_scorer_.for_each_review(batch, [&](const ReviewMatches& found) {
       coverage.add(found);
       scored_.push_back({batch.rows[found.review],
                          batch.ids[found.review],
@@ -36,7 +41,8 @@ class ScoreWorker : public BatchWorker {
       if (adds_up_late_) {
         matches_.insert(matches_.end(), found.matches.begin(), found.matches.end());
       } else {
-        add_up(found.matches, found.review, scored_.back());
+        batch_scorer_.add_review(found, row_.data());
+        take_row(found.review, scored_.back());
       }
     });
   }
@@ -46,7 +52,8 @@ class ScoreWorker : public BatchWorker {
     for (std::span rest(scored_); !rest.empty();) {
       const std::span slice = adds_up_late_ ? rest.first(std::min(kSlice, rest.size())) : rest;
       for (std::size_t at = 0; adds_up_late_ && at < slice.size(); ++at) {
-        add_up(matches.first(slice[at].hits), at, slice[at]);
+        scorer_.compiled().add_matches(matches.first(slice[at].hits), row_.data());
+        take_row(at, slice[at]);
         matches = matches.subspan(slice[at].hits);
       }
       sink_(slice);
@@ -59,82 +66,142 @@ class ScoreWorker : public BatchWorker {
  private:
   static constexpr std::size_t kSlice = 256;
 
-  /// The review's categories take the nth place of `categories_`.
-  void add_up(std::span<const Match> matches, std::size_t place, ScoredReview& review) {
-    const std::size_t width = lexicon_.categories().size();
-    std::ranges::fill(row_, 0);
-    lexicon_.add_matches(matches, row_.data());
+  /// Moves the points of `row_` to the review. Its categories take the nth place of `categories_`.
+  void take_row(std::size_t place, ScoredReview& review) {
+    const std::size_t width = scorer_.categories().size();
     const std::span<Points> own = std::span(categories_).subspan(place * width, width);
     for (std::size_t at = 0; at < width; ++at) own[at] = {row_[kFirstCategory + at]};
     review.total = {row_[kTotal]};
     review.categories = own;
+    std::ranges::fill(row_, 0);
   }
 
-  const CompiledLexicon& lexicon_;
+  const Scorer& scorer_;
   const ScoreSink& sink_;
   /// Many categories for a whole batch would be mostly zeros, so its matches are kept instead, and
   /// added up a slice at a time as the reviews leave.
   bool adds_up_late_ =
-      categories_in_row(lexicon_.categories().size()) < lexicon_.categories().size();
-  BatchMatcher matcher_;
+      categories_in_row(scorer_.categories().size()) < scorer_.categories().size();
+  BatchScorer batch_scorer_;
   std::vector<Match> matches_;
   std::vector<std::int64_t> row_;
   std::vector<Points> categories_;
   std::vector<ScoredReview> scored_;
 };
 
-/// Calls `visit(words, found)` for one text.
-template <class Visit>
-void match_text(const CompiledLexicon& lexicon, std::string_view text,
-                WordBuffer::Positions positions, Visit&& visit) {
-  BatchMatcher matcher(lexicon.text_matcher(), positions);
-  matcher.for_each_review({.ids = {""}, .texts = {text}},
-                          [&](const ReviewMatches& found) { visit(matcher.words(), found); });
+/// Each opinion that is said of any of the review's mentions, once, in the order of the text.
+void gather_said(const JudgedReview& review, std::vector<Opinion>& said) {
+  said.clear();
+  for (std::size_t mention = 0; mention < review.mentions.size(); ++mention) {
+    const std::span<const Opinion> own = review.said_of(mention);
+    said.insert(said.end(), own.begin(), own.end());
+  }
+  if (review.mentions.size() < 2) return;
+  std::ranges::sort(said, {}, [](const Opinion& opinion) {
+    return std::tuple(opinion.words.first_word, opinion.words.word_count, opinion.points);
+  });
+  said.erase(std::unique(said.begin(), said.end()), said.end());
+}
+
+/// Each thing as a term, in the singular and in the plural.
+std::vector<Term> forms_of(const std::vector<std::string>& things, const Language& language) {
+  if (things.empty()) throw option_error(option("about") + " needs at least one word");
+  std::vector<Term> forms;
+  StringTable keys;
+  for (const std::string& thing : things) {
+    ParsedTerm parsed = parse_term(thing);
+    if (!parsed.term) {
+      throw option_error(
+          fmt::format("{} cannot match \"{}\": {}", option("about"), thing, parsed.problem));
+    }
+    Term& term = *parsed.term;
+    for (const std::string& last : term.any_ending ? std::vector{term.words.back()}
+                                                   : language.with_plurals(term.words.back())) {
+      term.words.back() = last;
+      if (keys.insert(term.key()) == forms.size()) forms.push_back(term);
+    }
+  }
+  return forms;
 }
 
 }  // namespace
 
-Scorer::Scorer(const Lexicon& lexicon, const ScorerOptions& options)
-    : compiled_(std::make_shared<const CompiledLexicon>(lexicon, options)) {}
+void BatchScorer::ask_model(const Batch& batch,
+                            const std::function<void(const ReviewMatches&)>& visit) {
+  const TextMatcher* things = scorer_.thing_matcher();
+  const auto visit_judged = [&](const JudgedReview& review) {
+    if (things != nullptr) gather_said(review, said_);
+    points_ = things != nullptr ? 0 : review.points;
+    counted_.clear();
+    for (const Opinion& opinion : things != nullptr ? said_ : review.opinions) {
+      counted_.push_back(opinion.words);
+      if (things != nullptr) add_checked(points_, opinion.points);
+    }
+    visit({review.review, review.first_word, review.word_count, counted_, review.opinions.size()});
+  };
+  for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
+    ReviewBlock block{batch, words_, first, end, {}, ReviewBlock::Reach::kLikely};
+    if (things != nullptr) block.mentions = things->find(words_, mentions_);
+    scorer_.model().for_each_review(block, judgement_, visit_judged);
+  });
+}
 
-const std::vector<std::string>& Scorer::categories() const { return compiled_->categories(); }
+Scorer::Scorer(const Lexicon& lexicon, const ScorerOptions& options)
+    : compiled_(std::make_shared<const CompiledLexicon>(lexicon, options)),
+      model_(word_list_model(compiled_)) {}
+
+Scorer Scorer::of(std::shared_ptr<const OpinionModel> model) {
+  Scorer scorer;
+  scorer.model_ = std::move(model);
+  return scorer;
+}
+
+const CompiledLexicon& Scorer::compiled() const {
+  if (!is_word_list()) throw option_error("this shows the terms of a word list, so it needs one");
+  return *compiled_;
+}
+
+const std::vector<std::string>& Scorer::categories() const {
+  static const std::vector<std::string> none;
+  return is_word_list() ? compiled_->categories() : none;
+}
 
 Scorer Scorer::about(const std::vector<std::string>& things) const {
-  auto compiled = std::make_shared<CompiledLexicon>(*compiled_);
-  compiled->keep_to(things);
   Scorer narrowed = *this;
-  narrowed.compiled_ = std::move(compiled);
+  narrowed.things_ = things;
+  narrowed.thing_matcher_ =
+      std::make_shared<const TextMatcher>(forms_of(things, or_english(model_->language())));
   return narrowed;
 }
 
 Tally Scorer::score(std::string_view text) const {
   std::vector<std::int64_t> row(kFirstCategory + categories().size());
-  match_text(*compiled_, text, WordBuffer::Positions::kDrop,
-             [&](const WordBuffer&, const ReviewMatches& found) {
-               compiled_->add_review(found, row.data());
-             });
+  BatchScorer scorer(*this, WordBuffer::Positions::kDrop);
+  scorer.for_each_review({.ids = {""}, .texts = {text}},
+                         [&](const ReviewMatches& found) { scorer.add_review(found, row.data()); });
   return tally_from_row(row.data(), categories().size());
 }
 
 std::vector<Hit> Scorer::hits(std::string_view text) const {
+  const CompiledLexicon& lexicon = compiled();
   std::vector<Hit> hits;
-  match_text(*compiled_, text, WordBuffer::Positions::kKeep,
-             [&](const WordBuffer& words, const ReviewMatches& found) {
-               hits.reserve(found.matches.size());
-               for (const Match& match : found.matches) {
-                 hits.push_back({compiled_->spelling(match.term), compiled_->points(match),
-                                 match.negated || match.denied, words.span(match.first_word).begin,
-                                 words.span(match.end_word() - 1).end});
-               }
-             });
+  BatchScorer scorer(*this, WordBuffer::Positions::kKeep);
+  scorer.for_each_review({.ids = {""}, .texts = {text}}, [&](const ReviewMatches& found) {
+    const WordBuffer& words = scorer.words();
+    hits.reserve(found.matches.size());
+    for (const Match& match : found.matches) {
+      hits.push_back({lexicon.spelling(match.term), lexicon.points(match), match.is_negated(),
+                      words.span(match.first_word).begin, words.span(match.end_word() - 1).end});
+    }
+  });
   return hits;
 }
 
 void score(const Reviews& reviews, const Scorer& scorer, const ScoreSink& sink,
            const RunOptions& run) {
-  const auto workers = scan_with<ScoreWorker>(reviews, {.needs_id = false, .ordered = true}, run,
-                                              scorer.compiled(), sink);
-  warn_of_language(scorer.compiled(), workers, run);
+  const auto workers =
+      scan_with<ScoreWorker>(reviews, {.needs_id = false, .ordered = true}, run, scorer, sink);
+  warn_of_language(scorer, workers, run);
 }
 
 }  // namespace plaudit

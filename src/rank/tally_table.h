@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/heartbeat.h"
 #include "base/string_table.h"
 #include "rank/tally_row.h"
 
@@ -69,7 +70,7 @@ class TallyTable {
     rows_.add(insert(StringTable::Key(key)), other.rows_, entity);
   }
 
-  void merge(const TallyTable& other);
+  void merge(const TallyTable& other, const Heartbeat& heartbeat = {});
 
  private:
   std::vector<std::string> categories_;

@@ -24,9 +24,10 @@ constexpr unsigned kPasses = 7;
 /// A long list gets less evidence for each entity, to keep the page small.
 std::size_t terms_of_each_sign(std::size_t listed) { return listed <= 200 ? 5 : 3; }
 
-void count_entities(const TallyTable& table, std::int64_t min_reviews, Findings& findings) {
+void count_entities(const TallyTable& table, std::int64_t min_reviews, const Heartbeat& heartbeat, Findings& findings) {
   std::vector<std::int64_t> sums(kFirstCategory + table.categories().size());
   for (std::uint32_t entity = 0; entity < table.ids().size(); ++entity) {
+    heartbeat.beat();
     const std::vector<std::int64_t> row = table.rows().flat(entity);
     for (std::size_t column = 0; column < sums.size(); ++column) {
       add_checked(sums[column], row[column]);
@@ -38,18 +39,18 @@ void count_entities(const TallyTable& table, std::int64_t min_reviews, Findings&
 }
 
 /// Ranks the reviews, and lets go of the other entities' tallies before the later passes.
-RankingPart rank_all(const Passes::Pass& pass, const Scorer& scorer, const RankOptions& options,
+RankingPart rank_all(Passes& passes, const Scorer& scorer, const RankOptions& options,
                      Findings& findings) {
   const PartRanker ranker(scorer, options, {.intervals = options.by != RankBy::kTotal});
+  const Passes::Pass pass = passes.next();
   const TallyTable tallies = ranker.tally(pass.reviews, pass.run);
-  count_entities(tallies, options.min_reviews, findings);
-  RankingPart all;
-  ranker.rank(tallies, [&](RankingPart part, std::int32_t) { all = std::move(part); });
-  return all;
+  count_entities(tallies, options.min_reviews, passes.heartbeat(), findings);
+  std::vector<RankingPart> parts = ranker.rank(tallies, passes.heartbeat());
+  return parts.empty() ? RankingPart() : std::move(parts[0]);
 }
 
 /// Tallies by month, added up into periods of which there are not too many for a small line.
-std::pair<Period, TallyTable> in_fitting_periods(const TallyTable& months) {
+std::pair<Period, TallyTable> in_fitting_periods(const TallyTable& months, const Heartbeat& heartbeat) {
   std::int32_t first = std::numeric_limits<std::int32_t>::max();
   std::int32_t last = 0;
   for (std::uint32_t row = 0; row < months.ids().size(); ++row) {
@@ -63,6 +64,7 @@ std::pair<Period, TallyTable> in_fitting_periods(const TallyTable& months) {
                                          : std::pair(Period::kYear, 12);
   TallyTable periods(months.categories());
   for (std::uint32_t row = 0; row < months.ids().size(); ++row) {
+    heartbeat.beat();
     PartKey part = PartKey::parse(months.ids()[row]);
     part.period /= length;
     periods.add(part.text(), months, row);
@@ -71,24 +73,33 @@ std::pair<Period, TallyTable> in_fitting_periods(const TallyTable& months) {
 }
 
 /// Nobody asked for dates, so where they are missing or in doubt the page does without them.
-void add_trends(const Passes::Pass& pass, const Scorer& scorer, RankOptions options,
+void add_trends(Passes& passes, const Scorer& scorer, RankOptions options,
                 Findings& findings) {
   // The mean of a review or two would leap about, and flatten every other line.
   options.min_reviews = options.by == RankBy::kMean || options.by == RankBy::kRate ? 3 : 0;
+  Passes::Pass pass = passes.next(/*quietly=*/true);
+  bool is_cancelled = false;  // The caller may do that with an Error too.
+  if (pass.run.on_progress) {
+    pass.run.on_progress = [&, tell = pass.run.on_progress](const Progress& progress) {
+      is_cancelled = true;
+      tell(progress);
+      is_cancelled = false;
+    };
+  }
   std::optional<TallyTable> months;
   try {
     months = PartRanker(scorer, options, {.per = Period::kMonth}).tally(pass.reviews, pass.run);
   } catch (const Error& error) {
-    if (error.kind() == Error::Kind::kSystem) throw;
+    if (is_cancelled || error.kind() == Error::Kind::kSystem) throw;
     return;
   }
-  const auto [per, tallies] = in_fitting_periods(*months);
+  const auto [per, tallies] = in_fitting_periods(*months, passes.heartbeat());
   std::vector<Trend> trends;
   trends.reserve(findings.listed.size());
   for (const ListedEntity& entity : findings.listed) {
     trends.push_back({.id = entity.explanation.id});
   }
-  add_scores(PartRanker(scorer, options, {.per = per}), tallies, trends);
+  add_scores(PartRanker(scorer, options, {.per = per}), tallies, trends, passes.heartbeat());
   for (std::size_t at = 0; at < trends.size(); ++at) {
     if (trends[at].scores.size() > 1) findings.trend_period = per;
     findings.listed[at].trend = std::move(trends[at]);
@@ -103,11 +114,12 @@ void add_topics(Passes& passes, const Scorer& given, Findings& findings) {
   for (const ListedEntity& entity : findings.listed) ids.push_back(entity.explanation.id);
   if (ids.empty()) return;
   const ReviewSample sample =
-      LocalSurvey(passes, given).sample({ids, kTopicSampleBytes, kTopicSampleBytes});
-  const Scorer scorer = is_english(sample, given) ? Scorer(default_lexicon()) : given;
-  LocalSurvey survey(passes, scorer);
+      LocalCorpus(passes, given).sample({ids, kTopicSampleBytes, kTopicSampleBytes});
+  const bool in_english = language_of(sample, given.model()) == &Language::english();
+  const Scorer scorer = in_english ? Scorer(default_lexicon()) : given;
+  LocalCorpus corpus(passes, scorer);
   std::vector<std::vector<Topic>> topics = topics_of_each(
-      survey, find_topics(sample, scorer, Things::kJudged), ids, ids.size() <= 200 ? 3 : 2);
+      corpus, find_topics(sample, scorer, Things::kJudged, {}, passes.heartbeat()), ids, ids.size() <= 200 ? 3 : 2, passes.heartbeat());
   for (std::size_t at = 0; at < ids.size(); ++at) {
     findings.listed[at].topics = std::move(topics[at]);
   }
@@ -127,11 +139,11 @@ double average_score(const Findings& findings, std::optional<std::size_t> catego
 }
 
 /// The unlisted entities stand in as one, with no id, since a fair score needs their mean too.
-void score_category(std::size_t category, const RankOptions& options, const StringTable& ids,
-                    Findings& findings) {
+void score_category(std::size_t category, const RankOptions& options, const StringTable& ids, const Heartbeat& heartbeat, Findings& findings) {
   Tallies tallies({});
   Tally unlisted = part_of(findings.overall, category);
   for (const ListedEntity& finding : findings.listed) {
+    heartbeat.beat();
     const Tally part = part_of(finding.explanation.tally, category);
     tallies.add(finding.explanation.id, part);
     add_checked(unlisted.total.millionths, -part.total.millionths);
@@ -164,21 +176,20 @@ Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankO
   };
   const std::shared_ptr<const EntityTable> entities = entity_table(input, noting);
   Passes passes(input, {.count = kPasses, .uses_any_dates = true}, noting);
-  const RankingPart all = rank_all(passes.next(), scorer, options, findings);
+  const RankingPart all = rank_all(passes, scorer, options, findings);
   const Ranking& ranking = all.ranking;
 
   StringTable ids;
   for (const RankedEntity& entity : ranking.entities) ids.insert(entity.id);
   std::vector<TermCollector> collectors(ids.size(), TermCollector(scorer.compiled(), column));
-  const TextMatcher& matcher = scorer.compiled().text_matcher();
   Passes::Pass pass = passes.next();
-  scan_entities(pass.reviews, matcher, ids, pass.run,
+  scan_entities(pass.reviews, scorer, ids, pass.run,
                 [&](const MatchedReview& review) { collectors[review.entity].count(review); });
   for (TermCollector& collector : collectors) {
     collector.keep_strongest(terms_of_each_sign(ids.size()));
   }
   pass = passes.next();
-  scan_entities(pass.reviews, matcher, ids, pass.run,
+  scan_entities(pass.reviews, scorer, ids, pass.run,
                 [&](const MatchedReview& review) { collectors[review.entity].sample(review, 1); });
 
   for (const auto& [id, score, tally] : ranking.entities) {
@@ -191,11 +202,11 @@ Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankO
          .interval = all.intervals.empty() ? std::nullopt : all.intervals[place],
          .explanation = std::move(explanation)});
   }
-  add_trends(passes.next(/*quietly=*/true), scorer, options, findings);
+  add_trends(passes, scorer, options, findings);
   add_topics(passes, scorer, findings);
   findings.average_score = average_score(findings, findings.category, options.by);
   for (std::size_t category = 0; category < scorer.categories().size(); ++category) {
-    score_category(category, options, ids, findings);
+    score_category(category, options, ids, passes.heartbeat(), findings);
   }
   return findings;
 }

@@ -35,7 +35,7 @@ class Wording {
       : findings_(findings), scorer_(scorer), options_(options) {}
 
   std::string lead() const {
-    const std::vector<std::string>& things = scorer_.compiled().things();
+    const std::vector<std::string>& things = scorer_.things();
     return fmt::format("Chosen words and phrases in each review earn or lose points{}{}. {}{}",
                        findings_.category ? " for <b>" + category() + "</b>" : "",
                        things.empty() ? ""
@@ -67,7 +67,7 @@ class Wording {
     facts += fact("Topics",
                   "What sets each apart from the others. A review counts as praise of a thing, or "
                   "as a complaint, by the opinions in the phrases that name it.");
-    facts += fact("Negation", scorer_.compiled().is_english()
+    facts += fact("Negation", scorer_.compiled().has_denials()
                                   ? "Built in: “not clean” and “no noise” have points of their own."
                               : matcher.negators().empty()
                                   ? "Off: a term counts the same after “not”, unless the whole "
@@ -137,7 +137,7 @@ class Wording {
   std::string terms() const {
     constexpr std::size_t kMostListed = 30;
     const CompiledLexicon& lexicon = scorer_.compiled();
-    const std::size_t count = lexicon.text_matcher().matcher().terms().size();
+    const std::size_t count = lexicon.term_count();
     const std::string source =
         options_.terms_source.empty() ? "" : " (lexicon: " + prose(options_.terms_source) + ")";
     if (count > kMostListed) return html::count(count) + " words and phrases" + source;

@@ -222,9 +222,9 @@ TEST(IndexOpinions, WhatAnOpenIndexRemembersGivesTheAnswersOfAScan) {
     const TallyPlan question{find_topics(sample, opinions, Things::kJudged).rows(), {}, {id}};
     const OpinionTallies found = tally_opinions(stored, opinions, question, kOneThread);
     const OpinionTallies scanned = tally_opinions(plain, opinions, question, {});
-    ASSERT_EQ(found.table.ids().size(), scanned.table.ids().size());
-    for (std::uint32_t row = 0; row < scanned.table.ids().size(); ++row) {
-      ASSERT_EQ(found.at(OpinionKey::parse(scanned.table.ids()[row])), scanned.in_row(row));
+    ASSERT_EQ(found.rows.size(), scanned.rows.size());
+    for (const OpinionTallies::Row& row : scanned.rows) {
+      ASSERT_EQ(found.at(scanned.key_of(row)), row.counts);
     }
   }
 }

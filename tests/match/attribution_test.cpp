@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "match/plurals.h"
+#include "match/language.h"
 #include "plaudit/error.h"
 #include "plaudit/rank.h"
 #include "plaudit/scorer.h"
@@ -116,11 +116,11 @@ TEST(Plurals, GoBothWays) {
       {"bus", "buses"},  {"shelf", "shelves"},     {"tv", "tvs"},        {"child", "children"},
       {"café", "cafés"}, {"price", "prices"},      {"key", "keys"},      {"sea view", "sea views"}};
   for (const auto& [singular, plural] : pairs) {
-    EXPECT_THAT(with_plurals(singular), Contains(plural));
-    EXPECT_THAT(with_plurals(plural), Contains(singular));
+    EXPECT_THAT(Language::english().with_plurals(singular), Contains(plural));
+    EXPECT_THAT(Language::english().with_plurals(plural), Contains(singular));
   }
-  EXPECT_THAT(with_plurals("news"), ElementsAre("news"));
-  EXPECT_THAT(with_plurals("房间"), ElementsAre("房间"));
+  EXPECT_THAT(Language::english().with_plurals("news"), ElementsAre("news"));
+  EXPECT_THAT(Language::english().with_plurals("房间"), ElementsAre("房间"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <random>
 #include <tuple>
 
+#include "match/language.h"
 #include "match/text_matcher.h"
 #include "plaudit/error.h"
 #include "support/kernels.h"
@@ -100,7 +101,7 @@ struct NaiveMatcher {
         if (words[at - back + 1].follows_dash) break;
         const std::string& before = words[at - back].folded;
         if (!in_hit[at - back] && is_negator(before)) {
-          best.negated = back == 1 || before != "not" || words[at - back + 1].folded != "only";
+          best.flipped = back == 1 || before != "not" || words[at - back + 1].folded != "only";
           break;
         }
         if (before == "but" || before == "though") break;
@@ -158,7 +159,7 @@ TEST(Matcher, AgreesWithTheNaiveRulesUnderEveryKernel) {
     std::size_t negated_hits = 0;
     for (int round = 0; round < 600; ++round) {
       const NaiveMatcher naive{random_terms(random), negator_lists[round % 3]};
-      const TextMatcher matcher(naive.terms, english_negation(naive.negators));
+      const TextMatcher matcher(naive.terms, Language::english().negation(naive.negators));
       const std::string text = testing::random_text(random, pieces, 150);
       const std::vector<Word> words = split_words(text);
       buffer.clear();
@@ -172,7 +173,7 @@ TEST(Matcher, AgreesWithTheNaiveRulesUnderEveryKernel) {
       counted.split();
       ASSERT_EQ(counted.size(), words.size());
       ASSERT_TRUE(std::ranges::equal(matcher.find(counted, scratch), expected)) << text;
-      negated_hits += std::ranges::count_if(expected, &Match::negated);
+      negated_hits += std::ranges::count_if(expected, &Match::flipped);
 
       std::vector<Match> overlapping;
       for (std::uint32_t at = 0; at < words.size(); ++at) {

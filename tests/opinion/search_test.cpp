@@ -1,6 +1,9 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <chrono>
 #include <random>
+#include <thread>
 
 #include "opinion/made_up.h"
 #include "opinion/wishes.h"
@@ -19,7 +22,7 @@ std::string read_as(std::string_view text) {
   for (const Wish& wish : read_wishes(text, table, testing::opinions())) {
     subjects += (subjects.empty() ? "" : ", ") +
                 std::string(kAims.at(static_cast<std::size_t>(wish.aim))) +
-                wish.readings[0].subject;
+                wish.senses[0].subject;
   }
   return subjects;
 }
@@ -85,6 +88,38 @@ TEST(Search, TellsHowEachWishWasRead) {
   EXPECT_EQ(cut.meanings.size(), SearchResult::kMostWishes);
   EXPECT_THAT(cut.dropped_wishes, ElementsAre("zorbu", "zorbv"));
   EXPECT_FALSE(cut.is_text_cut);
+}
+
+TEST(Search, CountsAlikeWhenAThreadHandsOverItsTallies) {
+  // Each entity has 20 rows, which is more in all than a thread keeps. Its two reviews lie far apart.
+  constexpr int kEntities = 7000;
+  std::string wishes;
+  for (char letter = 'a'; letter < 'a' + 19; ++letter) (wishes += ",z") += letter;
+  std::vector<Review> reviews;
+  for (int at = 0; at < 2 * kEntities; ++at) {
+    reviews.push_back({std::to_string(at % kEntities), "good" + wishes});
+  }
+  const Scorer scorer(Lexicon().add_words("good", Lexicon::kPositive));
+  const SearchResult found = search(Reviews::from_memory(reviews), scorer, wishes, {.top = 1}, {.threads = 1});
+  EXPECT_EQ(found.meanings.at(18).reviews, 2 * kEntities);
+  EXPECT_EQ(found.entities.at(0).reviews, 2);
+  EXPECT_EQ(found.entities[0].wishes[0].reviews_for, 2);
+}
+
+TEST(Search, CanBeCancelledAfterItsScan) {
+  struct Cancelled {};
+  std::vector<Review> reviews(2000, {"", "A great pool."});
+  for (std::size_t at = 0; at < reviews.size(); ++at) reviews[at].id = std::to_string(at);
+  bool has_scanned = false;
+  const RunOptions run{.on_note =
+                           [&](NoteKind, const Note& said) {
+                             if (said.code() != NoteCode::kWishRead) return;
+                             has_scanned = true;
+                             // Now progress is due.
+                             std::this_thread::sleep_for(std::chrono::milliseconds(100));
+                           },
+                       .on_progress = [&](const Progress&) { if (has_scanned) throw Cancelled(); }};
+  EXPECT_THROW(search(Reviews::from_memory(reviews), testing::opinions(), "pool", {.quotations = false}, run), Cancelled);
 }
 
 std::vector<std::string> order_for(std::string_view wishes,

@@ -107,12 +107,12 @@ TEST(Opinions, AreTheSameForAnySplitOfTheInput) {
   EXPECT_EQ(search(reviews, opinions(), wishes, {}, {.threads = 4}), found);
   unsetenv("PLAUDIT_CHUNK_BYTES");
 
-  RemoteSurvey machines([&](const std::string& question) {
+  RemoteCorpus machines([&](const std::string& question) {
     auto end = all.end();
-    return RemoteSurvey::merge_answers(question, [&]() -> std::string {
+    return RemoteCorpus::merge_answers(question, [&]() -> std::string {
       if (end == all.begin()) return {};
       end -= 200;
-      return RemoteSurvey::answer(question, Reviews::from_memory({end, end + 200}), opinions(), {});
+      return RemoteCorpus::answer(question, Reviews::from_memory({end, end + 200}), opinions(), {});
     });
   });
   std::vector<Topic> remote = topics(machines, opinions(), {.entity = "3"}, {});

@@ -114,8 +114,9 @@ std::optional<Term> first_term(std::string_view written) {
 }
 
 Negation first_negation(const ScorerOptions& options) {
-  Negation negation{.ends = {"but"}};
-  for (const CuePhrase& phrase : english_negation().cues) {
+  const Negation latest = Language::english().negation();
+  Negation negation{.ends = {"but"}, .scope_words = latest.scope_words};
+  for (const CuePhrase& phrase : latest.cues) {
     negation.cues.push_back(phrase);
     if (phrase.words.size() > 1 || !is_usual_contraction(phrase.words[0])) continue;
     const std::string head = phrase.words[0].substr(0, phrase.words[0].size() - 1);
@@ -123,8 +124,8 @@ Negation first_negation(const ScorerOptions& options) {
     negation.cues.push_back({{head, "t"}, phrase.cue});
   }
   if (!options.negation) return negation;
-  for (const std::string& written :
-       options.negators.value_or(words_in("not no never without hardly cannot n't"))) {
+  const std::vector<std::string> usual{"not", "no", "never", "without", "hardly", "cannot", "n't"};
+  for (const std::string& written : options.negators.value_or(usual)) {
     const std::optional<Term> term = first_term(written);
     if (!term || term->words.size() != 1) {
       throw Error(fmt::format("the negator \"{}\" is not a single word", written));

@@ -18,7 +18,7 @@ void run(Call& call) {
                   entity_table(call.reviews, call.run, std::vector(group.empty() ? 0 : 1, group)));
   if (const IndexReader* index = IndexReader::of(call.reviews);
       index != nullptr && !has_selection(call.reviews) && !ranker.has_parts() &&
-      !ranker.moments() && ranker.scorer().compiled().things().empty()) {
+      !ranker.moments() && ranker.scorer().counts_every_hit()) {
     return index->tally_all(ranker.scorer(), call.run, [&](const TallyView& tallies) {
       table.write(LeanPart{lean_rank(tallies, ranker.options())});
     });

@@ -75,8 +75,8 @@ void run(Call& call) {
                         .topics_path = call.options.text(kTopicsFlag).value_or("")};
   if (is_for_people) options.top = options.top.value_or(kTopForPeople);
   const SearchResult result =
-      call.given.survey != nullptr
-          ? search(*call.given.survey, call.scorer(), *wishes, options, call.run)
+      call.given.corpus != nullptr
+          ? search(*call.given.corpus, call.scorer(), *wishes, options, call.run)
           : search(call.reviews, call.scorer(), *wishes, options, call.run);
   if (is_for_people) return display::write_search_text(result, call.entities().get(), call.output);
   tell_meanings(result, call);

@@ -25,7 +25,7 @@ void run(Call& call) {
                        .topics_path = call.options.text(kTopicsFlag).value_or("")};
   options.top = call.options.integer(kTop).value_or(options.top);
   const std::vector<Topic> found =
-      call.given.survey != nullptr ? topics(*call.given.survey, call.scorer(), options, call.run)
+      call.given.corpus != nullptr ? topics(*call.given.corpus, call.scorer(), options, call.run)
                                    : topics(call.reviews, call.scorer(), options, call.run);
   if (call.form() == Form::kForPeople) return display::write_topics_text(found, call.output);
   Table table = call.table();

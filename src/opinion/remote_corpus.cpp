@@ -1,7 +1,7 @@
 #include <cstring>
 #include <type_traits>
 
-#include "opinion/survey.h"
+#include "opinion/corpus.h"
 #include "plaudit/error.h"
 
 namespace plaudit {
@@ -25,7 +25,6 @@ void members(auto& io, OpinionTallies::Quote& quote) {
   auto& [row, column, begin, end, before, hit, after] = quote.quotation;
   io(quote.merit, row, column, begin, end, before, hit, after);
 }
-void members(auto& io, OpinionTallies& tallies) { io(tallies.table, tallies.quotes); }
 
 class Packer {
  public:
@@ -39,12 +38,10 @@ class Packer {
  private:
   template <class Value>
   void put(const Value& value) {
-    if constexpr (std::is_same_v<Value, TallyTable>) {
-      put(value.ids().size());
-      for (std::uint32_t row = 0; row < value.ids().size(); ++row) {
-        (*this)(std::string(value.ids()[row]),
-                std::vector(value.row(row), value.row(row) + value.width()));
-      }
+    if constexpr (std::is_same_v<Value, OpinionTallies>) {
+      put(value.ids.size());
+      for (std::uint32_t at = 0; at < value.ids.size(); ++at) put(std::string(value.ids[at]));
+      (*this)(value.rows, value.quotes);
     } else if constexpr (std::is_same_v<Value, std::string>) {
       put(value.size());
       bytes += value;
@@ -88,13 +85,16 @@ class Unpacker {
 
   template <class Value>
   void get(Value& value) {
-    if constexpr (std::is_same_v<Value, TallyTable>) {
+    if constexpr (std::is_same_v<Value, OpinionTallies>) {
       for (auto left = next<std::uint32_t>(); left > 0; --left) {
-        const auto key = next<std::string>();
-        auto cells = next<std::vector<std::int64_t>>();
-        cells.resize(value.width());
-        value.add(key, cells.data());
+        value.ids.insert(next<std::string>());
       }
+      for (auto left = next<std::size_t>(); left > 0; --left) {
+        const auto row = next<OpinionTallies::Row>();
+        const std::uint32_t own = value.row_of(row.entity, row.topic, row.is_after != 0);
+        value.rows[own].counts = row.counts;
+      }
+      get(value.quotes);
     } else if constexpr (std::is_same_v<Value, std::string>) {
       value = take(next<std::size_t>());
     } else if constexpr (requires { typename Value::mapped_type; }) {
@@ -129,15 +129,15 @@ std::string merge_all(const std::function<std::string()>& next) {
 
 }  // namespace
 
-ReviewSample RemoteSurvey::sample(const SamplePlan& plan) {
+ReviewSample RemoteCorpus::sample(const SamplePlan& plan) {
   return Unpacker(ask_(pack(kSampleQuestion, plan))).next<ReviewSample>();
 }
 
-OpinionTallies RemoteSurvey::tally(const TallyPlan& plan) {
+OpinionTallies RemoteCorpus::tally(const TallyPlan& plan) {
   return Unpacker(ask_(pack(kTallyQuestion, plan))).next<OpinionTallies>();
 }
 
-std::string RemoteSurvey::answer(std::string_view question, const Reviews& reviews,
+std::string RemoteCorpus::answer(std::string_view question, const Reviews& reviews,
                                  const Scorer& scorer, const RunOptions& run) {
   Unpacker plan(question);
   if (plan.next<char>() == kSampleQuestion) {
@@ -146,7 +146,7 @@ std::string RemoteSurvey::answer(std::string_view question, const Reviews& revie
   return pack(tally_opinions(reviews, scorer, plan.next<TallyPlan>(), run));
 }
 
-std::string RemoteSurvey::merge_answers(std::string_view question,
+std::string RemoteCorpus::merge_answers(std::string_view question,
                                         const std::function<std::string()>& next) {
   return question.starts_with(kSampleQuestion) ? merge_all<ReviewSample>(next)
                                                : merge_all<OpinionTallies>(next);

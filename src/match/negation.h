@@ -1,10 +1,10 @@
-// The words that English negation goes by. match/denial.h has the rules.
+// The words that negation goes by, which a Language gives. match/denial.h has the rules.
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace plaudit {
@@ -39,27 +39,14 @@ struct Negation {
   /// In a list of negators, any word that ends in it.
   static constexpr std::string_view kAnyContraction = "n't";
 
-  /// They negate a user's own terms. With none, that kind of negation is off.
+  /// They flip the sign of a user's own terms. With none, nothing is flipped.
   std::vector<std::string> negators;
   std::vector<std::string> ends;  ///< No negator reaches past one of these.
-  /// Phrases such as "not only", whose first word negates nothing after them.
+  /// Phrases such as "not only", whose first word flips nothing after them.
   std::vector<std::vector<std::string>> idioms;
+
   std::vector<CuePhrase> cues;  ///< They deny the terms that have a "[not]" row.
+  std::vector<std::pair<std::string, ScopeWord>> scope_words;
 };
-
-Negation english_negation(std::vector<std::string> negators = {});
-
-/// The negators of a user's own terms, unless the user names others.
-std::vector<std::string> default_negators();
-
-struct ScopeWords {
-  ScopeWord kind;
-  std::vector<std::string> words;
-};
-
-std::vector<ScopeWords> english_scope_words();
-
-/// Splits a list that is written with single spaces.
-std::vector<std::string> words_in(std::string_view list);
 
 }  // namespace plaudit

@@ -12,18 +12,20 @@
 namespace plaudit {
 
 /// The two questions that topics and search ask of the reviews, wherever those are.
-class Survey {
+class Corpus {
  public:
-  virtual ~Survey() = default;
+  virtual ~Corpus() = default;
 
   virtual ReviewSample sample(const SamplePlan& plan) = 0;
   virtual OpinionTallies tally(const TallyPlan& plan) = 0;
+  /// For the work between the questions.
+  virtual Heartbeat heartbeat(const RunOptions& run) const { return Heartbeat(run); }
 };
 
 /// Each question takes a pass.
-class LocalSurvey final : public Survey {
+class LocalCorpus final : public Corpus {
  public:
-  LocalSurvey(Passes& passes, Scorer scorer) : passes_(passes), scorer_(std::move(scorer)) {}
+  LocalCorpus(Passes& passes, Scorer scorer) : passes_(passes), scorer_(std::move(scorer)) {}
 
   ReviewSample sample(const SamplePlan& plan) override {
     const Passes::Pass pass = passes_.next();
@@ -35,6 +37,7 @@ class LocalSurvey final : public Survey {
     const Passes::Pass pass = passes_.next();
     return tally_opinions(pass.reviews, scorer_, plan, pass.run);
   }
+  Heartbeat heartbeat(const RunOptions& /*run*/) const override { return passes_.heartbeat(); }
 
  private:
   Passes& passes_;
@@ -43,11 +46,11 @@ class LocalSurvey final : public Survey {
 
 /// For reviews that are spread over machines. Questions and answers travel as bytes, which only the
 /// same release can read: `ask` has each machine answer(), and gives merge_answers() of them all.
-class RemoteSurvey final : public Survey {
+class RemoteCorpus final : public Corpus {
  public:
   using Ask = std::function<std::string(const std::string& question)>;
 
-  explicit RemoteSurvey(Ask ask) : ask_(std::move(ask)) {}
+  explicit RemoteCorpus(Ask ask) : ask_(std::move(ask)) {}
 
   ReviewSample sample(const SamplePlan& plan) override;
   OpinionTallies tally(const TallyPlan& plan) override;
