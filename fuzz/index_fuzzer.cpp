@@ -46,7 +46,7 @@ void read_damaged(index::ByteSpan edits) {
     reader->summary();
     may_refuse([&] { rank(reviews, words, {.by = RankBy::kRate}, kOneThread); });
     may_refuse([&] { rows_of(select_reviews(reviews, {.where = {"id=7|12", "text~good"}})); });
-    may_refuse([&] { reader->check(kOneThread); });
+    may_refuse([&] { index::check_index(*reader, kOneThread); });
     ask_everything(reader);
   });
 }

@@ -1,3 +1,5 @@
+#include "index/check.h"
+
 #include <algorithm>
 #include <functional>
 #include <numeric>
@@ -6,13 +8,12 @@
 #include "base/messages.h"
 #include "base/string_table.h"
 #include "index/erasures.h"
+#include "index/legacy/fused_stream.h"
 #include "index/postings.h"
-#include "index/reader.h"
 #include "index/stored_selection.h"
 #include "index/tasks.h"
 
-namespace plaudit {
-namespace index {
+namespace plaudit::index {
 namespace {
 
 // Hashes, so that a sum of their products stands for a multiset of (word, owner) pairs.
@@ -88,11 +89,10 @@ class ReviewChecker {
   ReviewChecker(const Segment& segment, std::span<EntitySums> sums)
       : segment_(segment), sums_(sums) {}
 
-  void read_fused(const Extent& extent) {
-    segment_.read_block(extent, buffer_, block_);
-    for (std::uint32_t first = 0; const Run& run : block_.runs()) {
+  void read_fused(const StreamBlock& block) {
+    for (std::uint32_t first = 0; const Run& run : block.runs()) {
       sums_[run.owner].words += run.end - first;
-      add_words(block_, std::exchange(first, run.end), run.end, run.owner, 0);
+      add_words(block, std::exchange(first, run.end), run.end, run.owner, 0);
     }
   }
 
@@ -158,52 +158,50 @@ class ReviewChecker {
   std::span<EntitySums> sums_;
   std::uint64_t by_entity_ = 0;
   std::uint64_t by_review_ = 0;
-  Bytes buffer_;
-  StreamBlock block_;
   PageReader reader_;
   std::shared_ptr<const Spellings> spellings_;
 };
 
 }  // namespace
-}  // namespace index
 
-void IndexReader::check(const RunOptions& run) const {
-  if (const std::string warning = manifest_.unicode_warning(); !warning.empty()) {
+void check_index(const IndexReader& index, const RunOptions& run) {
+  const Manifest& manifest = index.manifest();
+  if (const std::string warning = manifest.unicode_warning(); !warning.empty()) {
     note(run, NoteCode::kIndexUpkeep, warning);
   }
-  std::vector<index::EntitySums> sums(entity_count());
-  index::Tasks tasks(run, wanted_threads(run), segment_bytes());
-  tasks.run(segments_.size(), [&](unsigned thread, std::size_t number) {
-    const index::Segment& segment = *segments_[number];
-    index::ReviewChecker checker(segment, sums);
-    const auto read_all = [&](const auto& parts, auto read) {
-      for (const auto& part : parts) {
-        (checker.*read)(part);
-        tasks.advance(thread, segment.file().size() / parts.size());
+  std::vector<EntitySums> sums(index.entity_count());
+  Tasks tasks(run, wanted_threads(run), index.segment_bytes());
+  tasks.run(index.segments().size(), [&](unsigned thread, std::size_t number) {
+    const Segment& segment = *index.segments()[number];
+    ReviewChecker checker(segment, sums);
+    std::optional<legacy::FusedStream> fused;
+    const std::size_t shares =
+        manifest.schema ? segment.pages().size() : fused.emplace(segment).shares();
+    for (std::size_t share = 0; share < shares; ++share) {
+      if (fused) {
+        fused->read(share, [&](const StreamBlock& block) { checker.read_fused(block); });
+      } else {
+        checker.read_page(segment.pages()[share]);
       }
-    };
-    if (manifest_.schema) {
-      read_all(segment.pages(), &index::ReviewChecker::read_page);
-    } else {
-      read_all(segment.read_block_list(), &index::ReviewChecker::read_fused);
+      tasks.advance(thread, segment.file().size() / shares);
     }
     checker.finish();
-    index::Bytes buffer;
+    Bytes buffer;
     for (const auto& [name, extent] : segment.sections()) segment.file().read(extent, buffer);
   });
 
-  index::Erasures::read(erasures_file());
-  index::StoredSelection::of(manifest_, manifest_path_);
+  Erasures::read(index.erasures_file());
+  StoredSelection::of(manifest, index.manifest_path());
   StringTable ids;
-  for (std::uint32_t entity = 0; entity < entity_count(); ++entity) {
-    const auto& [id, reviews, words] = manifest_.entities[entity];
+  for (std::uint32_t entity = 0; entity < index.entity_count(); ++entity) {
+    const auto& [id, reviews, words] = manifest.entities[entity];
     if (const std::uint32_t known = ids.size(); !id.empty() && ids.insert(id) != known) {
-      index::throw_damaged(manifest_path_, "an id is listed twice");
+      throw_damaged(index.manifest_path(), "an id is listed twice");
     }
-    if (words != sums[entity].words || (manifest_.schema && reviews != sums[entity].reviews)) {
-      index::throw_damaged(manifest_path_, "its counts do not agree with the segments");
+    if (words != sums[entity].words || (manifest.schema && reviews != sums[entity].reviews)) {
+      throw_damaged(index.manifest_path(), "its counts do not agree with the segments");
     }
   }
 }
 
-}  // namespace plaudit
+}  // namespace plaudit::index

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/messages.h"
+#include "index/check.h"
 #include "index/reader.h"
 #include "index/source.h"
 #include "index/writer.h"
@@ -61,6 +62,6 @@ Ranking Index::rank(const Scorer& scorer, const RankOptions& options, const RunO
 
 IndexSummary Index::summary() const { return reader_->summary(); }
 
-void Index::check(const RunOptions& run) const { reader_->check(run); }
+void Index::check(const RunOptions& run) const { index::check_index(*reader_, run); }
 
 }  // namespace plaudit

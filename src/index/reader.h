@@ -52,7 +52,9 @@ class IndexReader : public Shortcuts {
   /// Whether the folder on disk is still in this state.
   bool is_current() const;
 
-  // In narrowing.cpp. Each is for a reader that has yet to be shared, and changes no file.
+  // These are for a reader that has yet to be shared, and change no file. A hidden review is as
+  // dead as one that was replaced, and a hidden column is not in the header, so no job, note or
+  // error has to know of them. Tested in tests/cli/test_serve_hiding.py.
 
   /// Leaves only the live rows for which `is_shown` is not 0, and numbers them 1, 2, 3...
   void hide_rows(std::span<const std::uint8_t> is_shown);
@@ -61,8 +63,6 @@ class IndexReader : public Shortcuts {
   std::vector<std::size_t> hide_columns(std::vector<std::size_t> shown);
 
   IndexSummary summary() const;
-  /// In check.cpp.
-  void check(const RunOptions& run) const;
 
   // In query.cpp. A scorer is read by the index's word rules.
 

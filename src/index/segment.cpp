@@ -26,18 +26,6 @@ Segment::Segment(const Folder& folder, const SegmentInfo& info, const Manifest& 
   directory_.require(info.reviews <= file_.size(), "this file is too short for its reviews");
 }
 
-std::vector<Extent> Segment::read_block_list() const {
-  Bytes buffer;
-  ByteReader in = file_.read(contents_, buffer);
-  std::vector<Extent> blocks;
-  while (!in.at_end()) blocks.push_back(in.extent());
-  return blocks;
-}
-
-void Segment::read_block(const Extent& extent, Bytes& buffer, StreamBlock& block) const {
-  block.decode(file_.read(extent, buffer), dictionary_.size(), manifest_.entities.size());
-}
-
 const std::vector<Page>& Segment::pages() const {
   const std::lock_guard lock(mutex_);
   if (!pages_.empty()) return pages_;

@@ -41,12 +41,8 @@ class Segment {
   /// The words, with their postings by entity.
   const Dictionary& dictionary() const { return dictionary_; }
 
-  // Only in format 1.
-
-  /// Where the stream's blocks are.
-  std::vector<Extent> read_block_list() const;
-  /// `block` refers to `buffer`.
-  void read_block(const Extent& extent, Bytes& buffer, StreamBlock& block) const;
+  /// Where the list of pages is or, in format 1, that of blocks.
+  const Extent& contents() const { return contents_; }
 
   // From format 2 on.
 
@@ -84,7 +80,7 @@ class Segment {
   ExtentReader file_;
   Bytes directory_buffer_;
   ByteReader directory_;
-  Extent contents_;  // The list of blocks, or of pages.
+  Extent contents_;
   Dictionary dictionary_;
   std::optional<Dictionary> lists_;
   Extent spellings_extent_;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/made_once.h"
+#include "index/legacy/fused_stream.h"
 #include "index/postings.h"
 #include "index/stored_topics.h"
 #include "rank/coverage.h"
@@ -179,7 +180,7 @@ Extent SegmentBuilder::write(ExtentWriter& file) {
   end_page();
   words_.number_words();
   Bytes directory;
-  put_extent(keeps_reviews_ ? write_pages(file) : words_.write_stream(file), directory);
+  put_extent(keeps_reviews_ ? write_pages(file) : legacy::FusedStream::write(words_, file), directory);
   words_.write_dictionary(file, directory);
   if (stances_) {
     put_extent(words_.write_spellings(file), directory);

@@ -1,6 +1,7 @@
 #include "index/segment_writer.h"
 
 #include "index/legacy/first_word_rules.h"
+#include "index/legacy/fused_stream.h"
 #include "text/word_blocks.h"
 
 namespace plaudit::index {
@@ -51,18 +52,6 @@ std::span<const std::uint32_t> SegmentWriter::add(const NewReviews& reviews) {
   return word_counts_;
 }
 
-void SegmentWriter::add_fused(const Segment& segment) {
-  WordStore::OldWords old(segment);
-  Bytes buffer;
-  StreamBlock block;
-  for (const Extent& extent : segment.read_block_list()) {
-    segment.read_block(extent, buffer, block);
-    for (std::uint32_t first = 0; const Run& run : block.runs()) {
-      builder().words().add(run.owner, old, block, std::exchange(first, run.end), run.end);
-    }
-  }
-}
-
 void SegmentWriter::add_words(PageReader& reader, const NewReviews& reviews,
                               std::span<const std::uint32_t> places, WordStore::OldWords& old) {
   std::size_t review = 0;
@@ -85,7 +74,7 @@ void SegmentWriter::add_words(PageReader& reader, const NewReviews& reviews,
 
 void SegmentWriter::add(const Segment& segment) {
   const Manifest& manifest = draft_.manifest();
-  if (!manifest.schema) return add_fused(segment);
+  if (!manifest.schema) return legacy::FusedStream(segment).copy_to(builder().words());
 
   // With text, all is worked out anew. That brings the stored stances up to date too.
   const auto spellings = manifest.keeps_text() ? segment.spellings() : nullptr;

@@ -29,7 +29,6 @@ class SegmentWriter {
  private:
   SegmentBuilder& builder();
   void flush_if_full(std::size_t full_load);
-  void add_fused(const Segment& segment);
   void add_words(PageReader& reader, const NewReviews& reviews,
                  std::span<const std::uint32_t> places, WordStore::OldWords& old);
 

@@ -127,16 +127,16 @@ class PageMorsel final : public Morsel {
         return !std::ranges::binary_search(listed, std::int32_t(page.first_review + place));
       });
     }
-    const auto keep_only = [&](const std::vector<bool>& entities,
+    const auto narrow_to = [&](const std::vector<bool>& entities,
                                std::vector<std::uint32_t>& some) {
       if (entities.empty()) return;
       const std::vector<std::int32_t>& own = own_.reader.heads().entities;
       std::erase_if(some, [&](std::uint32_t place) { return !entities[own[place]]; });
     };
-    keep_only(plan_.delivered, places);
+    narrow_to(plan_.delivered, places);
     with_text.clear();
     if (spellings_) with_text = places;
-    keep_only(plan_.with_text, with_text);
+    narrow_to(plan_.with_text, with_text);
   }
 
   const PagePlan& plan_;

@@ -10,6 +10,7 @@
 
 #include "base/threads.h"
 #include "index/corrections.h"
+#include "index/legacy/fused_stream.h"
 #include "index/postings.h"
 #include "index/tasks.h"
 #include "match/matcher_walk.h"
@@ -19,7 +20,6 @@ namespace {
 
 /// Looking up this many words takes less time than giving another thread its own tallies.
 constexpr std::size_t kFewWords = 32;
-constexpr std::size_t kBlocksPerTask = 16;
 
 /// A stretch of the dictionary: one word, or all that start with a stem.
 struct WordRange {
@@ -73,8 +73,8 @@ struct StreamWork {
   /// By word number, the term of each word whose plain hits the stream must mend. With slots by
   /// row, they have not been counted. With entities, they have been for dead reviews too.
   std::vector<std::uint32_t> plain_terms;
-  std::vector<Extent> blocks;  ///< In format 1.
-  std::size_t shares = 0;      ///< A share is a page, or some of those blocks.
+  std::optional<legacy::FusedStream> fused;
+  std::size_t shares = 0;  ///< A share is a page, or one of `fused`.
 };
 
 /// One thread's tallies and buffers.
@@ -119,21 +119,15 @@ class QueryWorker {
     if (work.plan) work.plan->finish(query_.phrases);
     if (work.plan && work.plan->is_empty()) work.plan.reset();
     if (!work.plan && work.plain_terms.empty()) return;
-    if (segment.manifest().schema) {
-      work.shares = segment.pages().size();
-    } else {
-      work.blocks = segment.read_block_list();
-      work.shares = (work.blocks.size() + kBlocksPerTask - 1) / kBlocksPerTask;
-    }
+    work.shares =
+        segment.manifest().schema ? segment.pages().size() : work.fused.emplace(segment).shares();
   }
 
   void read_stream(const StreamWork& work, std::size_t share) {
-    if (work.segment->manifest().schema) return read_page(work, work.segment->pages()[share]);
-    const std::span rest = std::span(work.blocks).subspan(share * kBlocksPerTask);
-    for (const Extent& extent : rest.first(std::min(rest.size(), kBlocksPerTask))) {
-      work.segment->read_block(extent, buffer_, block_);
-      if (work.plan) corrector_.correct(*work.plan, block_, tallies());
-    }
+    if (!work.fused) return read_page(work, work.segment->pages()[share]);
+    work.fused->read(share, [&](const StreamBlock& block) {
+      if (work.plan) corrector_.correct(*work.plan, block, tallies());
+    });
   }
 
  private:
@@ -245,8 +239,6 @@ class QueryWorker {
   PageReader reader_;
   std::vector<std::uint32_t> page_slots_;
   std::vector<std::uint32_t> mended_slots_;
-  Bytes buffer_;
-  StreamBlock block_;
   Corrector corrector_;
 };
 

@@ -14,9 +14,6 @@ namespace {
 
 constexpr std::uint32_t kNoEntity = ~std::uint32_t{0};
 
-/// A decoded block fits in the second-level cache, beside a query's tables.
-constexpr std::size_t kBlockWords = 16384;
-
 constexpr std::size_t kChunkWords = std::size_t{1} << 18;
 
 /// Postings take 8 bytes each while they are sorted, and there may be one for every word. So they
@@ -142,23 +139,6 @@ void WordStore::number_words() {
     for (MarkedWord& word : chunk) word.set_number(numbers[word.number()]);
   }
   std::ranges::sort(entries, {}, [&](const Entry& entry) { return vocabulary_[entry.place]; });
-}
-
-Extent WordStore::write_stream(ExtentWriter& file) const {
-  Bytes block_list;
-  StreamBlockWriter block;
-  const auto end_block = [&] { put_extent(file.write(block.finish()), block_list); };
-  for (const Stretch& stretch : stretches_) {
-    for (std::span rest = stretch.words(); !rest.empty();) {
-      std::size_t taken = std::min(rest.size(), kBlockWords - block.size());
-      while (taken < rest.size() && !rest[taken].starts_clause()) ++taken;
-      block.add(stretch.entity, rest.first(taken));
-      rest = rest.subspan(taken);
-      if (block.size() >= kBlockWords) end_block();
-    }
-  }
-  if (block.size() != 0) end_block();
-  return file.write(block_list);
 }
 
 void WordStore::write_postings(std::span<const Entry> entries, DictionaryWriter& dictionary) const {

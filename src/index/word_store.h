@@ -28,6 +28,15 @@ class WordStore {
     std::vector<std::uint32_t> places_;
   };
 
+  /// Words of one entity, within one chunk.
+  struct Stretch {
+    std::uint32_t entity;
+    std::uint32_t size;
+    const MarkedWord* first;
+
+    std::span<const MarkedWord> words() const { return {first, size}; }
+  };
+
   bool empty() const { return word_count_ == 0; }
   /// The most bytes of memory that it holds, with or without a call of write_review_lists().
   std::size_t load(bool with_reviews) const;
@@ -43,23 +52,15 @@ class WordStore {
   /// Gives the words their numbers in the segment. It comes after adding and before writing.
   void number_words();
 
-  /// The stream of format 1, entity by entity. Returns where its list of blocks is.
-  Extent write_stream(ExtentWriter& file) const;
+  /// Entity by entity.
+  std::span<const Stretch> stretches() const { return stretches_; }
+
   void write_dictionary(ExtentWriter& file, Bytes& directory) const;
   Extent write_spellings(ExtentWriter& file) const;
   void write_review_lists(std::span<const std::span<const MarkedWord>> reviews,
                           DictionaryWriter& lists) const;
 
  private:
-  /// Words of one entity, within one chunk.
-  struct Stretch {
-    std::uint32_t entity;
-    std::uint32_t size;
-    const MarkedWord* first;
-
-    std::span<const MarkedWord> words() const { return {first, size}; }
-  };
-
   /// A distinct word.
   struct Entry {
     std::uint32_t place;  ///< In `vocabulary_`.

@@ -241,7 +241,7 @@ TEST(IndexQuery, WorksWhenPostingsTakeSeveralPasses) {
   const std::vector<Review> reviews = random_reviews(3000, random, 1'000'000);
   MemoryFolder folder;
   const auto reader = write(folder, kBuild, reviews);
-  reader->check({});
+  index::check_index(*reader, {});
   EXPECT_EQ(thorough_ranking(*reader), thorough_ranking(reviews));
 }
 

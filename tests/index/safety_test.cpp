@@ -33,7 +33,7 @@ std::optional<State> state_of(const Files& files) {
   if (!files.contains(index::kManifestName)) return std::nullopt;
   const MemoryFolder folder(files);
   const auto reader = std::make_shared<IndexReader>(folder);
-  reader->check(kOneThread);
+  index::check_index(*reader, kOneThread);
   return State(thorough_ranking(*reader), rows_of(index::index_reviews(reader)));
 }
 
@@ -179,7 +179,7 @@ TEST_F(IndexSafety, EveryFlippedOrMissingByteIsAnErrorOrChangesNoAnswer) {
   const Ranking expected = thorough_ranking(old_reviews_);
   const auto expect_noticed = [&](const Files& files) {
     const MemoryFolder folder(files);
-    ASSERT_THROW(IndexReader(folder).check(kOneThread), Error);
+    ASSERT_THROW(index::check_index(IndexReader(folder), kOneThread), Error);
     try {
       ASSERT_EQ(thorough_ranking(IndexReader(folder)), expected);
     } catch (const Error& error) {
@@ -238,7 +238,7 @@ TEST_F(IndexSafety, AnotherUnicodeVersionIsKeptAndWarnedOf) {
   std::vector<std::string> warnings;
   RunOptions run = kOneThread;
   run.on_note = [&](NoteKind, std::string_view text) { warnings.emplace_back(text); };
-  IndexReader(MemoryFolder(old_files_)).check(run);
+  index::check_index(IndexReader(MemoryFolder(old_files_)), run);
   EXPECT_THAT(warnings, ::testing::IsEmpty());
 
   index::Bytes& manifest = old_files_[index::kManifestName];
@@ -247,7 +247,7 @@ TEST_F(IndexSafety, AnotherUnicodeVersionIsKeptAndWarnedOf) {
   manifest.resize(manifest.size() - 4);
   index::put_fixed(index::checksum(manifest), manifest);
   MemoryFolder folder(old_files_);
-  index::add_to_index(folder, Reviews::from_memory(new_reviews_), {}, run)->check(run);
+  index::check_index(*index::add_to_index(folder, Reviews::from_memory(new_reviews_), {}, run), run);
   EXPECT_THAT(warnings,
               ::testing::Contains(::testing::HasSubstr("built with Unicode 9.")).Times(2));
 }

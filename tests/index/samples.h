@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/for_each_row.h"
+#include "index/check.h"
 #include "index/source.h"
 #include "index/writer.h"
 #include "opinion/topics.h"
@@ -93,7 +94,7 @@ inline void ask_everything(const std::shared_ptr<const IndexReader>& reader) {
   thorough_ranking(*reader);
   rank(select_reviews(reviews, {.where = {"id!=3"}}), thorough_scorer(), {}, kOneThread);
   search(reviews, opinions, "nice room, w12", {.top = 2}, kOneThread);
-  reader->check(kOneThread);
+  index::check_index(*reader, kOneThread);
 }
 
 }  // namespace plaudit::testing

@@ -15,7 +15,7 @@ namespace {
 /// Each review as "id text".
 std::multiset<std::string> held_by(const index::Folder& folder) {
   const auto reader = std::make_shared<IndexReader>(folder);
-  reader->check(kOneThread);
+  index::check_index(*reader, kOneThread);
   std::multiset<std::string> held;
   for_each_row(index::index_reviews(reader), {}, kOneThread, [&](const Batch& batch, auto review) {
     held.insert(fmt::format("{} {}", batch.ids[review], batch.texts[review]));
@@ -121,7 +121,7 @@ TEST(IndexUpkeep, AShownNameHidesThePathAndGivesNoAdvice) {
                   ::testing::StrEq("shown was built with --no-text, and this needs the text")));
   std::filesystem::resize_file(path + "/" + index::segment_name(1), 10);
   try {
-    reader.check(kOneThread);
+    index::check_index(reader, kOneThread);
     ADD_FAILURE();
   } catch (const Error& error) {
     EXPECT_EQ(error.kind(), Error::Kind::kDamage);
