@@ -166,7 +166,10 @@ RowSet rows_to_remove(const std::shared_ptr<const IndexReader>& index, const Sel
   RunOptions choosing = run;
   choosing.on_note = [&](NoteKind, const Note& said) {
     if (said.code() == NoteCode::kUnlisted) return;
-    note(run, said.code(), "in choosing what to remove, " + said.message(option));
+    note(run, said.code(),
+         said.code() == NoteCode::kNothingLeft
+             ? "no review has such dates, numbers or ids, so none is removed"
+             : "in choosing what to remove, " + said.message(option));
   };
   RowSet rows = selected_rows(select(ranges), *index, choosing);
 

@@ -84,14 +84,14 @@ struct Outcome {
       tell_of(intake.erased, kSummary, "restored ", "that had been erased");
     } else {
       tell_of(intake.erased, kSummary, "left out ",
-              fmt::format("that had been erased; {} lets such back", option("restore-erased")));
+              fmt::format("that had been erased; {} lets them back", option("restore-erased")));
     }
     tell_of(keys.keyless, kDoubtful, "",
             "had no key, or a rounded one, and can neither replace nor be replaced");
     tell_of(keys.replaced, kSummary, "replaced ", "whose key came again");
     tell_of(
         repeats, kSummary, "left out ",
-        fmt::format("that an earlier input had; {} counts such again", option("allow-repeats")));
+        fmt::format("that an earlier input had; {} counts them again", option("allow-repeats")));
     if (keys.shared_key.empty()) return;
     note(run, kDoubtful,
          fmt::format(R"(keys such as "{}" are in more than one entity, and each keeps its review; )"
@@ -193,7 +193,7 @@ void for_each_chosen(const IndexReader& index, const RowSet& rows, Visit visit) 
 
 /// Such as `2 reviews: row 7 of "Mill" (key 1042), row 9 of "Inn" (key 1043)`.
 std::string describe_rows(const IndexReader& index, const RowSet& rows) {
-  constexpr std::size_t kMostShown = 10;
+  constexpr std::size_t kMostShown = 5;
   std::set<std::pair<std::uint64_t, std::string>> first;
   PageReader reader;
   for_each_chosen(index, rows, [&](const Segment& segment, const Page& page, const auto& places) {
