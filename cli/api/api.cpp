@@ -41,9 +41,10 @@ Response wrong_method(const std::string& allowed) {
 
 class Body final : public display::TextOutput {
  public:
-  explicit Body(Response& response) : bytes_(response.body) {}
+  Body(Response& response, const server::Checkpoint& checkpoint) : bytes_(response.body), checkpoint_(checkpoint) {}
 
   void write(std::string_view bytes) override {
+    checkpoint_();
     if (bytes_.size() + bytes.size() > server::kMostResponseBytes) {
       throw option_error(fmt::format("an answer has at most {} bytes; ask for fewer rows",
                                      server::kMostResponseBytes));
@@ -53,6 +54,7 @@ class Body final : public display::TextOutput {
 
  private:
   std::string& bytes_;
+  const server::Checkpoint& checkpoint_;
 };
 
 }  // namespace
@@ -118,7 +120,7 @@ Response Api::answer(const Route& route, const jobs::Options::Values& values,
   for (const auto& [name, given] : values) {
     for (const std::string& value : given) question += fmt::format("{}{}={}", '\0', name, value);
   }
-  const std::shared_ptr<const Snapshot> snapshot = parts_.collection.snapshot();
+  const std::shared_ptr<const Snapshot> snapshot = parts_.collection.snapshot(checkpoint);
   if (std::optional<Response> known = snapshot->answers().find(question)) return std::move(*known);
   Response response = work_out(route, values, *snapshot, checkpoint);
   snapshot->answers().keep(question, response);
@@ -129,7 +131,7 @@ Response Api::work_out(const Route& route, jobs::Options::Values values, const S
                        const server::Checkpoint& checkpoint) const {
   Response response;
   Notes notes;
-  Body body(response);
+  Body body(response, checkpoint);
   const RunOptions run{.threads = parts_.threads,
                        .on_note = [&](NoteKind, const Note& said) { notes.add(said); },
                        .on_progress = [&](const Progress&) { checkpoint(); }};

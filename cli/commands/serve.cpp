@@ -43,7 +43,7 @@ constexpr Flag kTimeLimit{
     .help = "Give up on a request that has no answer after this long. The default is 30."};
 constexpr Flag kServedColumn{.name = kKeepFlag.name,
                              .value = "COLUMN",
-                             .help = "Show this column with each review, and offer it as a filter.",
+                             .help = "Serve this column too. Otherwise only the id, text, date, rating and name are served, and a few harmless columns such as the trip type or version.",
                              .repeatable = true};
 
 server::ServerOptions server_options(Invocation& call) {

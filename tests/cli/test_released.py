@@ -1,4 +1,4 @@
-"""Scripts written against a release keep working. tests/released/flags.json only ever grows."""
+"""The flags and columns that the manual shows keep working."""
 
 import json
 import re

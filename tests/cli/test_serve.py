@@ -177,7 +177,7 @@ def test_the_full_answer_has_every_wish_and_the_overall_trend(serve, examples):
         assert answer["rows"] == server.json(f"/api/{route}", asked)
         return answer
 
-    wishes = ["quiet", *(f"zebra{'s' * 200}{letter}" for letter in "abcdefgh"), "no boiler"]
+    wishes = ["quiet", *(f"zebr{letter}" for letter in "abcdefghijklmnopqr"), "no boiler"]
     search = full("search", **{"for": ", ".join(wishes)})
     read = search["facts"]["wishes"]
     assert [wish["wish"] for wish in read] == wishes
@@ -186,7 +186,7 @@ def test_the_full_answer_has_every_wish_and_the_overall_trend(serve, examples):
         ("absence", "boiler"),
     ]
     assert read[0]["for"] == sum(row["wishes"][0]["for"] for row in search["rows"])
-    assert [note["code"] for note in search["notes"]].count("wish-unused") == 8
+    assert [note["code"] for note in search["notes"]].count("wish-unused") == 18
 
     changes = full("changes", at=2024)
     facts, rows = changes["facts"], changes["rows"]

@@ -1,6 +1,7 @@
 """The command and the package give the same tables, and each speaks of options in its own way."""
 
 import datetime
+import inspect
 import json
 import pickle
 
@@ -69,6 +70,14 @@ def test_facts_of_the_whole_result_are_in_the_metadata(stays):
     (wish,) = json.loads(plaudit.search(stays, "no boiler").schema.metadata[b"wishes"])
     assert (wish["aim"], wish["subject"], wish["counts"]) == ("absence", "boiler", True)
     assert json.loads(plaudit.changes(stays, 2024).schema.metadata[b"compared"]) == 4
+
+
+def test_every_job_of_the_table_is_a_command_and_a_function(command):
+    for job in _native.all_jobs():
+        shown = command(*job.command.split(), "--help").stdout
+        parameters = inspect.signature(getattr(plaudit, job.command.split()[-1])).parameters
+        for flag in (flag for _, flags in job.groups for flag in flags):
+            assert flag.name in shown and flag.keyword in parameters
 
 
 def test_flags_of_one_name_take_values_of_one_type():

@@ -1,0 +1,1 @@
+plaudit_add_tests(names_test.cpp)
