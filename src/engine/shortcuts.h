@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "plaudit/reviews.h"
@@ -7,6 +8,7 @@
 
 namespace plaudit {
 
+class IndexReader;
 class PartRanker;
 class Scorer;
 class TallyTable;
@@ -14,6 +16,7 @@ struct OpinionTallies;
 struct ReviewSample;
 struct SamplePlan;
 struct TallyPlan;
+struct TallyView;
 
 /// What a source can tell without having all its text read. Each answer is exactly that of the
 /// scan, and where there is none the caller scans. `reviews` are the source's, with any selection.
@@ -21,6 +24,11 @@ class Shortcuts {
  public:
   virtual ~Shortcuts() = default;
 
+  virtual const IndexReader& index() const = 0;
+
+  /// As the next, but lends the source's own ids instead of copying them. False if it has no answer.
+  virtual bool view_tallies(const Reviews& reviews, const PartRanker& ranker, const RunOptions& run,
+                            const std::function<void(const TallyView&)>& use) const = 0;
   virtual std::optional<TallyTable> tally(const Reviews& reviews, const PartRanker& ranker,
                                           const RunOptions& run) const = 0;
   virtual std::optional<OpinionTallies> tally(const Reviews& reviews, const Scorer& scorer,

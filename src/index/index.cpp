@@ -4,7 +4,7 @@
 
 #include "base/messages.h"
 #include "index/check.h"
-#include "index/reader.h"
+#include "index/rank_query.h"
 #include "index/source.h"
 #include "index/writer.h"
 #include "plaudit/error.h"
@@ -55,7 +55,7 @@ Ranking Index::rank(const Scorer& scorer, const RankOptions& options, const RunO
   ranked_column(scorer.categories(), options);
   Ranking ranking;
   const Heartbeat heartbeat(run);
-  reader_->tally_all(scorer, heartbeat.run(),
+  index::tally_entities(*reader_, scorer, heartbeat.run(),
                      [&](const TallyView& tallies) { ranking = plaudit::rank(tallies, options, heartbeat); });
   return ranking;
 }

@@ -2,6 +2,8 @@
 // are discovered anew for each entity, so they cannot be stored; instead, an open index remembers
 // what all the reviews said by the last table. Either way, the reviews that TableDifference casts
 // doubt on are read as text, by the one scan. Tested in tests/index/query_test.cpp.
+#include "index/opinion_query.h"
+
 #include <xxhash.h>
 
 #include <algorithm>
@@ -10,15 +12,13 @@
 #include <numeric>
 
 #include "index/memory.h"
-#include "index/reader.h"
 #include "index/source.h"
 #include "index/stored_topics.h"
 #include "index/table_difference.h"
 #include "index/tasks.h"
 #include "select/filter.h"
 
-namespace plaudit {
-namespace index {
+namespace plaudit::index {
 namespace {
 
 /// The reviews that a question is about.
@@ -117,7 +117,68 @@ bool is_empty(const ReviewLists& lists) {
   return std::ranges::all_of(lists, [](const auto& reviews) { return reviews.empty(); });
 }
 
-std::optional<OpinionTallies> tally_each(const IndexReader& index, const Reviews& reviews,
+/// `terms`, and after their topics those of `old` that have only lone words which `terms` lack.
+/// Those change no other count, and the next entity's table may well have them again.
+std::vector<TopicTable::Row> with_dropped_words(std::vector<TopicTable::Row> terms,
+                                                const std::vector<TopicTable::Row>& old) {
+  if (old.size() > 2 * terms.size()) return terms;
+  StringTable known;
+  for (const TopicTable::Row& row : terms) known.insert(row.term);
+  std::map<std::uint32_t, std::uint32_t> numbers;
+  const std::uint32_t first = topic_count_of(terms);
+  for (const auto& [term, topics] : old) {
+    if (topics.size() != 1 || known.find(term) != StringTable::kAbsent || is_phrase(term)) continue;
+    terms.push_back({term, {numbers.try_emplace(topics[0], first + numbers.size()).first->second}});
+  }
+  return terms;
+}
+
+/// What all the chosen reviews say by this table, and perhaps of further topics, in the pool's
+/// rows.
+OpinionTallies tally_pool(const IndexReader& index, const Reviews& reviews, const Scorer& scorer,
+                          std::vector<TopicTable::Row> terms, const Chosen& chosen) {
+  Recent<PooledOpinions>& memory = index.memory().opinions;
+  const std::uint64_t key = chosen.key() + std::hash<std::string>()(scorer.model().name());
+  const std::shared_ptr<const PooledOpinions> old = memory.find(key);
+  if (old) terms = with_dropped_words(std::move(terms), old->terms);
+  const std::optional<TableDifference> difference =
+      old ? TableDifference::of({old->terms}, {terms}) : std::nullopt;
+  ReviewLists to_read(index.segments().size());
+  std::atomic<std::int64_t> count = 0;
+  if (difference) {
+    Tasks(chosen.quiet(), wanted_threads(chosen.quiet()), 0)
+        .run(to_read.size(), [&](unsigned /*thread*/, std::size_t at) {
+          const std::vector<std::uint32_t> entities = chosen.entities_in(*index.segments()[at]);
+          to_read[at] = difference->doubtful_reviews(*index.segments()[at]);
+          std::erase_if(to_read[at],
+                        [&](std::int32_t review) { return entities[review] == chosen.nobody(); });
+          count += std::ssize(to_read[at]);
+        });
+  }
+  // Those are read twice, so from a half on it is quicker to read all of them once.
+  if (!difference || 2 * count > old->tallies.at({}).reviews) {
+    return memory.keep(key, {terms, scan_opinions(reviews, scorer, {terms}, chosen.quiet())})
+        ->tallies;
+  }
+
+  const Reviews doubtful = listed_reviews(index, to_read);
+  const OpinionTallies before = scan_opinions(doubtful, scorer, {old->terms}, chosen.quiet());
+  OpinionTallies tallies = scan_opinions(doubtful, scorer, {terms}, chosen.quiet());
+  const auto add_the_rest = [&](std::int32_t topic, std::int32_t stand_in) {
+    tallies.add({topic}, old->tallies.at({stand_in}) - before.at({stand_in}));
+  };
+  add_the_rest(OpinionKey::kWholeReviews, OpinionKey::kWholeReviews);
+  for (std::int32_t topic = 0; const auto& stand_in : difference->stand_ins()) {
+    if (stand_in) add_the_rest(topic, static_cast<std::int32_t>(*stand_in));
+    ++topic;
+  }
+  tallies.coverage = old->tallies.coverage;
+  return memory.keep(key, {std::move(terms), std::move(tallies)})->tallies;
+}
+
+}  // namespace
+
+std::optional<OpinionTallies> tally_stored_stances(const IndexReader& index, const Reviews& reviews,
                                          const Scorer& scorer, const TallyPlan& plan,
                                          const RunOptions& run) {
   const std::uint64_t key = StoredTopics::key(scorer);
@@ -175,71 +236,10 @@ std::optional<OpinionTallies> tally_each(const IndexReader& index, const Reviews
   return std::move(shared.tallies);
 }
 
-/// `terms`, and after their topics those of `old` that have only lone words which `terms` lack.
-/// Those change no other count, and the next entity's table may well have them again.
-std::vector<TopicTable::Row> with_dropped_words(std::vector<TopicTable::Row> terms,
-                                                const std::vector<TopicTable::Row>& old) {
-  if (old.size() > 2 * terms.size()) return terms;
-  StringTable known;
-  for (const TopicTable::Row& row : terms) known.insert(row.term);
-  std::map<std::uint32_t, std::uint32_t> numbers;
-  const std::uint32_t first = topic_count_of(terms);
-  for (const auto& [term, topics] : old) {
-    if (topics.size() != 1 || known.find(term) != StringTable::kAbsent || is_phrase(term)) continue;
-    terms.push_back({term, {numbers.try_emplace(topics[0], first + numbers.size()).first->second}});
-  }
-  return terms;
-}
-
-/// What all the chosen reviews say by this table, and perhaps of further topics, in the pool's
-/// rows.
-OpinionTallies tally_pool(const IndexReader& index, const Reviews& reviews, const Scorer& scorer,
-                          std::vector<TopicTable::Row> terms, const Chosen& chosen,
-                          Recent<PooledOpinions>& memory) {
-  const std::uint64_t key = chosen.key() + std::hash<std::string>()(scorer.model().name());
-  const std::shared_ptr<const PooledOpinions> old = memory.find(key);
-  if (old) terms = with_dropped_words(std::move(terms), old->terms);
-  const std::optional<TableDifference> difference =
-      old ? TableDifference::of({old->terms}, {terms}) : std::nullopt;
-  ReviewLists to_read(index.segments().size());
-  std::atomic<std::int64_t> count = 0;
-  if (difference) {
-    Tasks(chosen.quiet(), wanted_threads(chosen.quiet()), 0)
-        .run(to_read.size(), [&](unsigned /*thread*/, std::size_t at) {
-          const std::vector<std::uint32_t> entities = chosen.entities_in(*index.segments()[at]);
-          to_read[at] = difference->doubtful_reviews(*index.segments()[at]);
-          std::erase_if(to_read[at],
-                        [&](std::int32_t review) { return entities[review] == chosen.nobody(); });
-          count += std::ssize(to_read[at]);
-        });
-  }
-  // Those are read twice, so from a half on it is quicker to read all of them once.
-  if (!difference || 2 * count > old->tallies.at({}).reviews) {
-    return memory.keep(key, {terms, scan_opinions(reviews, scorer, {terms}, chosen.quiet())})
-        ->tallies;
-  }
-
-  const Reviews doubtful = listed_reviews(index, to_read);
-  const OpinionTallies before = scan_opinions(doubtful, scorer, {old->terms}, chosen.quiet());
-  OpinionTallies tallies = scan_opinions(doubtful, scorer, {terms}, chosen.quiet());
-  const auto add_the_rest = [&](std::int32_t topic, std::int32_t stand_in) {
-    tallies.add({topic}, old->tallies.at({stand_in}) - before.at({stand_in}));
-  };
-  add_the_rest(OpinionKey::kWholeReviews, OpinionKey::kWholeReviews);
-  for (std::int32_t topic = 0; const auto& stand_in : difference->stand_ins()) {
-    if (stand_in) add_the_rest(topic, static_cast<std::int32_t>(*stand_in));
-    ++topic;
-  }
-  tallies.coverage = old->tallies.coverage;
-  return memory.keep(key, {std::move(terms), std::move(tallies)})->tallies;
-}
-
-/// The plan's entities, and all the others as the pool.
 OpinionTallies tally_against_pool(const IndexReader& index, const Reviews& reviews,
-                                  const Scorer& scorer, TallyPlan plan, const RunOptions& run,
-                                  Recent<PooledOpinions>& memory) {
+                                  const Scorer& scorer, TallyPlan plan, const RunOptions& run) {
   const Chosen chosen(reviews, index, run);
-  OpinionTallies all = tally_pool(index, reviews, scorer, plan.terms, chosen, memory);
+  OpinionTallies all = tally_pool(index, reviews, scorer, plan.terms, chosen);
   plan.others = TallyPlan::Others::kSkipped;
   OpinionTallies tallies = scan_opinions(reviews, scorer, plan, chosen.quiet());
   for (const OpinionTallies::Row& row : tallies.rows) {
@@ -253,31 +253,11 @@ OpinionTallies tally_against_pool(const IndexReader& index, const Reviews& revie
   return tallies;
 }
 
-}  // namespace
-}  // namespace index
-
-std::optional<OpinionTallies> IndexReader::tally(const Reviews& reviews, const Scorer& scorer,
-                                                 const TallyPlan& plan,
-                                                 const RunOptions& run) const {
-  using enum TallyPlan::Others;
-  require_text();
-  if (plan.split || !scorer.things().empty()) return std::nullopt;
-  if (plan.others == kEach && plan.quotes == TallyPlan::Quotes::kNone) {
-    return index::tally_each(*this, reviews, scorer, plan, run);
-  }
-  if (plan.others == kPooled && !plan.ids.empty() && plan.unwanted.empty()) {
-    return index::tally_against_pool(*this, reviews, scorer, plan, run, memory_->opinions);
-  }
-  return std::nullopt;
-}
-
 // The others' sample is that of all the reviews, less the chosen ones. It is drawn larger than is
 // needed, so that it is still full without them.
-std::optional<ReviewSample> IndexReader::sample(const Reviews& reviews, const SamplePlan& plan,
-                                                const RunOptions& run) const {
+ReviewSample sample_against_pool(const IndexReader& index, const Reviews& reviews, const SamplePlan& plan, const RunOptions& run) {
   constexpr std::uint64_t kWhole = std::numeric_limits<std::uint64_t>::max();
-  if (plan.others_bytes == 0) return std::nullopt;
-  const index::Chosen chosen(reviews, *this, run);
+  const Chosen chosen(reviews, index, run);
   ReviewSample sample;
   if (!plan.ids.empty()) {
     sample = scan_sample(reviews, {plan.ids, plan.chosen_bytes}, chosen.quiet());
@@ -285,10 +265,10 @@ std::optional<ReviewSample> IndexReader::sample(const Reviews& reviews, const Sa
   if (!sample.advice.empty()) return sample;
 
   const std::uint64_t key = chosen.key() + plan.others_bytes;
-  std::shared_ptr<const TextSample> all = memory_->samples.find(key);
+  std::shared_ptr<const TextSample> all = index.memory().samples.find(key);
   if (!all) {
     const SamplePlan larger{.others_bytes = 2 * plan.others_bytes};
-    all = memory_->samples.keep(key, scan_sample(reviews, larger, chosen.quiet()).others);
+    all = index.memory().samples.keep(key, scan_sample(reviews, larger, chosen.quiet()).others);
   }
   sample.others = {plan.others_bytes};
   for (const auto& [hash, text] : all->by_hash) {
@@ -303,4 +283,4 @@ std::optional<ReviewSample> IndexReader::sample(const Reviews& reviews, const Sa
   return is_exact ? sample : scan_sample(reviews, plan, chosen.quiet());
 }
 
-}  // namespace plaudit
+}  // namespace plaudit::index

@@ -7,7 +7,6 @@
 
 #include "base/messages.h"
 #include "index/memory.h"
-#include "input/source.h"
 #include "plaudit/error.h"
 
 namespace plaudit {
@@ -48,10 +47,6 @@ void IndexReader::open_files(const index::Folder& folder, index::Checksums check
 }
 
 IndexReader::~IndexReader() = default;
-
-const IndexReader* IndexReader::of(const Reviews& reviews) {
-  return dynamic_cast<const IndexReader*>(reviews.source().shortcuts());
-}
 
 const index::Schema& IndexReader::schema() const {
   if (manifest_.schema) return *manifest_.schema;

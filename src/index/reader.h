@@ -6,12 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/shortcuts.h"
 #include "index/folder.h"
 #include "index/manifest.h"
 #include "index/segment.h"
 #include "plaudit/index.h"
-#include "rank/order.h"
 
 namespace plaudit {
 
@@ -20,16 +18,13 @@ class Memory;
 }
 
 /// One state of an index: its manifest, and every segment that this names, held open.
-class IndexReader : public Shortcuts {
+class IndexReader {
  public:
   explicit IndexReader(const index::Folder& folder,
                        index::Checksums checksums = index::Checksums::kVerify);
   IndexReader(const IndexReader&) = delete;
   IndexReader& operator=(const IndexReader&) = delete;
-  ~IndexReader() override;
-
-  /// The index that these reviews come from; null if they do not.
-  static const IndexReader* of(const Reviews& reviews);
+  ~IndexReader();
 
   const index::IndexName& name() const { return name_; }
   /// These two are as messages give them.
@@ -64,20 +59,8 @@ class IndexReader : public Shortcuts {
 
   IndexSummary summary() const;
 
-  // In query.cpp. A scorer is read by the index's word rules.
-
-  /// Calls `use` with the tallies of all the entities. Not for a scorer that keeps to things.
-  void tally_all(const Scorer& scorer, const RunOptions& run,
-                 const std::function<void(const TallyView&)>& use) const;
-  std::optional<TallyTable> tally(const Reviews& reviews, const PartRanker& ranker,
-                                  const RunOptions& run) const override;
-
-  // In opinion_query.cpp.
-
-  std::optional<OpinionTallies> tally(const Reviews& reviews, const Scorer& scorer,
-                                      const TallyPlan& plan, const RunOptions& run) const override;
-  std::optional<ReviewSample> sample(const Reviews& reviews, const SamplePlan& plan,
-                                     const RunOptions& run) const override;
+  /// What earlier questions found out. Threads may share it.
+  index::Memory& memory() const { return *memory_; }
 
   std::uint64_t segment_bytes() const;
 

@@ -3,6 +3,8 @@
 // entities' reviews, or other columns. Tested in tests/cli/test_index_equals_files.py.
 #include "index/source.h"
 
+#include "index/shortcuts.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -313,12 +315,13 @@ class IndexSource final : public Source {
     return std::make_unique<PageFeed>(index_, lists_, reading);
   }
   bool can_reread() const override { return true; }
-  const Shortcuts* shortcuts() const override { return owner_.get(); }
+  const Shortcuts* shortcuts() const override { return owner_ ? &shortcuts_ : nullptr; }
 
  private:
   std::shared_ptr<const IndexReader> owner_;
   const IndexReader& index_;
   const ReviewLists* lists_ = nullptr;
+  IndexShortcuts shortcuts_{index_};
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/messages.h"
+#include "engine/shortcuts.h"
 #include "index/intake.h"
 #include "index/keys.h"
 #include "index/merge_policy.h"
@@ -259,7 +260,8 @@ std::shared_ptr<const IndexReader> build_index(Folder& folder, const Reviews& re
   IndexOptions options = given;
   StoredSelection selection;
   Erasures inherited;
-  const IndexReader* source = IndexReader::of(reviews);
+  const Shortcuts* shortcuts = reviews.source().shortcuts();
+  const IndexReader* source = shortcuts != nullptr ? &shortcuts->index() : nullptr;
   if (source != nullptr) {
     // Its reviews have been through all the tests, so what it was told only holds for later ones.
     options.allow_repeats = true;

@@ -24,7 +24,7 @@ class RankTable {
   RankTable(const PartRanker& ranker, RowTarget& target,
             std::shared_ptr<const EntityTable> entities = nullptr);
 
-  void write(const TallyTable& tallies);
+  void write(const TallyTable& tallies, const Heartbeat& heartbeat = {});
   void write(const LeanPart& part);
 
  private:

@@ -6,6 +6,7 @@
 
 #include "engine/for_each_row.h"
 #include "index/check.h"
+#include "index/rank_query.h"
 #include "index/source.h"
 #include "index/writer.h"
 #include "opinion/topics.h"
@@ -50,7 +51,7 @@ inline const RunOptions kOneThread{.threads = 1};
 
 inline Ranking thorough_ranking(const IndexReader& reader) {
   Ranking ranking;
-  reader.tally_all(thorough_scorer(), kOneThread,
+  tally_entities(reader, thorough_scorer(), kOneThread,
                    [&](const TallyView& tallies) { ranking = rank(tallies, {}); });
   return ranking;
 }

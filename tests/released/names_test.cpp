@@ -48,7 +48,7 @@ TEST(TheManual, RanksInOneStepOrSeveral) {
   for (std::size_t at = 0; at < part.size(); ++at) all.add(part.id(at), part.at(at));
   EXPECT_EQ(plaudit::rank(all, {.top = 3}), ranking);
 
-  const plaudit::test::TemporaryFolder folder;
+  const plaudit::testing::TempDir folder;
   plaudit::Index::build(folder.path() / "index", stays()).check();
   EXPECT_EQ(plaudit::rank(plaudit::Index(folder.path() / "index").reviews(), scorer, {.top = 3}), ranking);
 

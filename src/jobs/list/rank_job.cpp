@@ -1,11 +1,10 @@
 #include "display/trend_lines.h"
 #include "engine/scan.h"
-#include "index/reader.h"
+#include "engine/shortcuts.h"
+#include "input/source.h"
 #include "jobs/job.h"
 #include "jobs/ranking.h"
 #include "jobs/terms.h"
-#include "rank/compiled_lexicon.h"
-#include "select/filter.h"
 
 namespace plaudit::jobs::rank_job {
 namespace {
@@ -16,15 +15,14 @@ void run(Call& call) {
   const std::string& group = ranker.breakdown().group_column;
   RankTable table(ranker, *call.rows,
                   entity_table(call.reviews, call.run, std::vector(group.empty() ? 0 : 1, group)));
-  if (const IndexReader* index = IndexReader::of(call.reviews);
-      index != nullptr && !has_selection(call.reviews) && !ranker.has_parts() &&
-      !ranker.moments() && ranker.scorer().counts_every_hit()) {
-    return index->tally_all(ranker.scorer(), call.run, [&](const TallyView& tallies) {
-      table.write(LeanPart{lean_rank(tallies, ranker.options())});
-    });
-  }
-  const TallyTable tallies = ranker.tally(call.reviews, call.run);
-  table.write(tallies);
+  const Heartbeat heartbeat(call.run);
+  const Shortcuts* shortcuts = call.reviews.source().shortcuts();
+  const auto write_view = [&](const TallyView& tallies) {
+    table.write(lean_rank(tallies, ranker.options(), heartbeat));
+  };
+  if (shortcuts != nullptr && shortcuts->view_tallies(call.reviews, ranker, heartbeat.run(), write_view)) return;
+  const TallyTable tallies = ranker.tally(call.reviews, heartbeat.run());
+  table.write(tallies, heartbeat);
   if (call.form() != Form::kForPeople) return;
   call.rows->finish();
   display::write_trend_lines(ranker, tallies, call.entities().get(), call.output);

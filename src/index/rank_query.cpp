@@ -1,13 +1,12 @@
+#include "index/rank_query.h"
+
 #include <algorithm>
 #include <mutex>
 
 #include "index/legacy/first_word_rules.h"
-#include "index/reader.h"
 #include "index/word_counts.h"
-#include "rank/part_tallies.h"
 
-namespace plaudit {
-namespace index {
+namespace plaudit::index {
 namespace {
 
 constexpr std::uint32_t kNoSlot = ~std::uint32_t{0};
@@ -43,51 +42,46 @@ class SlotWorker : public BatchWorker {
 };
 
 }  // namespace
-}  // namespace index
 
-void IndexReader::tally_all(const Scorer& scorer, const RunOptions& run,
-                            const std::function<void(const TallyView&)>& use) const {
+void tally_entities(const IndexReader& index, const Scorer& scorer, const RunOptions& run,
+                    const std::function<void(const TallyView&)>& use) {
+  const Manifest& manifest = index.manifest();
   std::optional<CompiledLexicon> old;
-  if (manifest_.has_first_word_rules()) old = index::legacy::by_first_rules(scorer.compiled());
+  if (manifest.has_first_word_rules()) old = legacy::by_first_rules(scorer.compiled());
   const CompiledLexicon& lexicon = old ? *old : scorer.compiled();
-  TallyRows tallies = index::count_hits(*this, lexicon, {entity_count()}, run);
+  TallyRows tallies = count_hits(index, lexicon, {index.entity_count()}, run);
   std::vector<std::uint32_t> live;
-  live.reserve(entity_count());
-  for (std::uint32_t entity = 0; entity < entity_count(); ++entity) {
-    tallies.row(entity)[kReviews] = manifest_.entities[entity].reviews;
-    tallies.row(entity)[kWords] = manifest_.entities[entity].words;
-    if (manifest_.entities[entity].reviews > 0) live.push_back(entity);
+  live.reserve(index.entity_count());
+  for (std::uint32_t entity = 0; entity < index.entity_count(); ++entity) {
+    tallies.row(entity)[kReviews] = manifest.entities[entity].reviews;
+    tallies.row(entity)[kWords] = manifest.entities[entity].words;
+    if (manifest.entities[entity].reviews > 0) live.push_back(entity);
   }
-  if (live.size() < entity_count()) {
+  if (live.size() < index.entity_count()) {
     TallyRows fewer(lexicon.categories().size());
     fewer.grow_to(live.size());
     for (std::size_t at = 0; at < live.size(); ++at) fewer.add(at, tallies, live[at]);
     tallies = std::move(fewer);
   }
   use(TallyView::of(lexicon.categories(), tallies,
-                    [&](std::uint32_t at) { return manifest_.entities[live[at]].id; }));
+                    [&](std::uint32_t at) { return manifest.entities[live[at]].id; }));
 }
 
 // The engine selects the rows and sorts them into parts, without their text. Then the words' lists
 // and the stream give the hits.
-std::optional<TallyTable> IndexReader::tally(const Reviews& reviews, const PartRanker& ranker,
-                                             const RunOptions& run) const {
-  // Intervals need each review's own points, and only the text tells what is said of a thing.
-  if (ranker.moments() || !ranker.scorer().counts_every_hit() || !manifest_.schema) {
-    return std::nullopt;
-  }
+TallyTable tally_parts(const IndexReader& index, const Reviews& reviews, const PartRanker& ranker, const RunOptions& run) {
   const CompiledLexicon& lexicon = ranker.scorer().compiled();
-  index::SlotJob job{ranker, ranker.empty_table(), std::vector(manifest_.rows + 1, index::kNoSlot)};
+  SlotJob job{ranker, ranker.empty_table(), std::vector(index.manifest().rows + 1, kNoSlot)};
   ScanRequest request = ranker.request();
   request.needs_text = false;
-  scan_with<index::SlotWorker>(reviews, request, run, job);
+  scan_with<SlotWorker>(reviews, request, run, job);
 
   const std::uint32_t count = job.table.ids().size();
   for (std::uint32_t& slot : job.by_row) slot = std::min(slot, count);
   const TallyRows hits =
-      index::count_hits(*this, lexicon, {count, job.by_row, ranker.counts_words()}, run);
+      count_hits(index, lexicon, {count, job.by_row, ranker.counts_words()}, run);
   for (std::uint32_t slot = 0; slot < count; ++slot) job.table.rows().add(slot, hits, slot);
   return std::move(job.table);
 }
 
-}  // namespace plaudit
+}  // namespace plaudit::index
