@@ -41,7 +41,8 @@ Response wrong_method(const std::string& allowed) {
 
 class Body final : public display::TextOutput {
  public:
-  Body(Response& response, const server::Checkpoint& checkpoint) : bytes_(response.body), checkpoint_(checkpoint) {}
+  Body(Response& response, const server::Checkpoint& checkpoint)
+      : bytes_(response.body), checkpoint_(checkpoint) {}
 
   void write(std::string_view bytes) override {
     checkpoint_();

@@ -48,8 +48,8 @@ Subject subject_named(TopicTable table, const std::string& name) {
     for (const Word& word : split_words(name)) words.push_back(word.folded);
     if (words.empty()) throw option_error(kOfTopic.option() + " has no words");
     for (const std::string& form : Language::english().with_plurals(join_words(words))) {
-table.add(form, topic);
-}
+      table.add(form, topic);
+    }
   }
   return {.terms = table.rows(), .topic = topic};
 }

@@ -41,10 +41,13 @@ constexpr Flag kTimeLimit{
     .name = "--time-limit",
     .value = "SECONDS",
     .help = "Give up on a request that has no answer after this long. The default is 30."};
-constexpr Flag kServedColumn{.name = kKeepFlag.name,
-                             .value = "COLUMN",
-                             .help = "Serve this column too. Otherwise only the id, text, date, rating and name are served, and a few harmless columns such as the trip type or version.",
-                             .repeatable = true};
+constexpr Flag kServedColumn{
+    .name = kKeepFlag.name,
+    .value = "COLUMN",
+    .help =
+        "Serve this column too. Otherwise only the id, text, date, rating and name are served, and "
+        "a few harmless columns such as the trip type or version.",
+    .repeatable = true};
 
 server::ServerOptions server_options(Invocation& call) {
   constexpr std::int64_t kUsualPort = 8470;

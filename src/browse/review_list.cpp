@@ -92,7 +92,8 @@ class ReviewFinder {
     finding_.points = {term ? 0 : found.points};
     for (const Opinion& hit : found.opinions) {
       if (term) {
-        if (hit.words.term != criteria_.term || term->is_negated == !hit.words.is_negated()) continue;
+        if (hit.words.term != criteria_.term || term->is_negated == !hit.words.is_negated())
+          continue;
         add_checked(finding_.points.millionths, hit.points);
       }
       finding_.hits.push_back(hit);
@@ -182,8 +183,7 @@ void add_marks(ReviewFinder& finder, ListedReview& review) {
     ReviewQuoter quoter(batch, finder.words(), 0);
     for (const auto& [words, points] : opinions) {
       const Quotation place = quoter(words);
-      marks.push_back({place.column, place.begin, place.end,
-                       Points{points}});
+      marks.push_back({place.column, place.begin, place.end, Points{points}});
     }
     return marks;
   };

@@ -26,7 +26,8 @@ class Shortcuts {
 
   virtual const IndexReader& index() const = 0;
 
-  /// As the next, but lends the source's own ids instead of copying them. False if it has no answer.
+  /// As the next, but lends the source's own ids instead of copying them. False if it has no
+  /// answer.
   virtual bool view_tallies(const Reviews& reviews, const PartRanker& ranker, const RunOptions& run,
                             const std::function<void(const TallyView&)>& use) const = 0;
   virtual std::optional<TallyTable> tally(const Reviews& reviews, const PartRanker& ranker,

@@ -19,8 +19,7 @@ struct Job {
 
 class EntityWorker : public BatchWorker {
  public:
-  explicit EntityWorker(Job& job)
-      : job_(job), scorer_(job.scorer, WordBuffer::Positions::kKeep) {}
+  explicit EntityWorker(Job& job) : job_(job), scorer_(job.scorer, WordBuffer::Positions::kKeep) {}
 
   void process(const Batch& batch) override {
     if (job_.see_batch) job_.see_batch(batch);

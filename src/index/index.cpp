@@ -55,8 +55,9 @@ Ranking Index::rank(const Scorer& scorer, const RankOptions& options, const RunO
   ranked_column(scorer.categories(), options);
   Ranking ranking;
   const Heartbeat heartbeat(run);
-  index::tally_entities(*reader_, scorer, heartbeat.run(),
-                     [&](const TallyView& tallies) { ranking = plaudit::rank(tallies, options, heartbeat); });
+  index::tally_entities(*reader_, scorer, heartbeat.run(), [&](const TallyView& tallies) {
+    ranking = plaudit::rank(tallies, options, heartbeat);
+  });
   return ranking;
 }
 

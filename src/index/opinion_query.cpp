@@ -61,7 +61,8 @@ class Chosen {
 struct SharedTallies {
   std::mutex mutex;
   OpinionTallies tallies;
-  std::vector<std::uint32_t> numbers;  ///< Of each of the index's entities in `tallies`, or kAbsent.
+  std::vector<std::uint32_t>
+      numbers;  ///< Of each of the index's entities in `tallies`, or kAbsent.
 };
 
 /// Adds up stored lists by entity, for one thread.
@@ -179,8 +180,8 @@ OpinionTallies tally_pool(const IndexReader& index, const Reviews& reviews, cons
 }  // namespace
 
 std::optional<OpinionTallies> tally_stored_stances(const IndexReader& index, const Reviews& reviews,
-                                         const Scorer& scorer, const TallyPlan& plan,
-                                         const RunOptions& run) {
+                                                   const Scorer& scorer, const TallyPlan& plan,
+                                                   const RunOptions& run) {
   const std::uint64_t key = StoredTopics::key(scorer);
   const auto is_stored = [&](const auto& segment) { return segment->topics_key() == key; };
   if (std::ranges::none_of(index.segments(), is_stored)) return std::nullopt;
@@ -205,7 +206,8 @@ std::optional<OpinionTallies> tally_stored_stances(const IndexReader& index, con
   // at a time hold the entity of each review.
   constexpr std::size_t kSegmentsAtOnce = 16;
   for (std::size_t first = 0; first < to_read.size(); first += kSegmentsAtOnce) {
-    std::vector<std::vector<std::uint32_t>> entities(std::min(kSegmentsAtOnce, to_read.size() - first));
+    std::vector<std::vector<std::uint32_t>> entities(
+        std::min(kSegmentsAtOnce, to_read.size() - first));
     tasks.run(entities.size(), [&](unsigned thread, std::size_t at) {
       const Segment& segment = *index.segments()[first + at];
       entities[at] = chosen.entities_in(segment);
@@ -255,7 +257,8 @@ OpinionTallies tally_against_pool(const IndexReader& index, const Reviews& revie
 
 // The others' sample is that of all the reviews, less the chosen ones. It is drawn larger than is
 // needed, so that it is still full without them.
-ReviewSample sample_against_pool(const IndexReader& index, const Reviews& reviews, const SamplePlan& plan, const RunOptions& run) {
+ReviewSample sample_against_pool(const IndexReader& index, const Reviews& reviews,
+                                 const SamplePlan& plan, const RunOptions& run) {
   constexpr std::uint64_t kWhole = std::numeric_limits<std::uint64_t>::max();
   const Chosen chosen(reviews, index, run);
   ReviewSample sample;

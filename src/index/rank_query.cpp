@@ -69,7 +69,8 @@ void tally_entities(const IndexReader& index, const Scorer& scorer, const RunOpt
 
 // The engine selects the rows and sorts them into parts, without their text. Then the words' lists
 // and the stream give the hits.
-TallyTable tally_parts(const IndexReader& index, const Reviews& reviews, const PartRanker& ranker, const RunOptions& run) {
+TallyTable tally_parts(const IndexReader& index, const Reviews& reviews, const PartRanker& ranker,
+                       const RunOptions& run) {
   const CompiledLexicon& lexicon = ranker.scorer().compiled();
   SlotJob job{ranker, ranker.empty_table(), std::vector(index.manifest().rows + 1, kNoSlot)};
   ScanRequest request = ranker.request();

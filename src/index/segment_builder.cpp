@@ -95,7 +95,8 @@ void SegmentBuilder::add_text(const Batch& batch, const WordBuffer& words, std::
     list.counts.push_back(stance.count());
     other_bytes_ += kLoadPerStance;
   };
-  add_stance(wholes_, {found.approval, found.word_count > 0, Coverage::is_silent(found.word_count, found.opinions.size())});
+  add_stance(wholes_, {found.approval, found.word_count > 0,
+                       Coverage::is_silent(found.word_count, found.opinions.size())});
   for (const std::uint32_t topic : stances_->topics()) {
     add_stance(topics_[topic], {stances_->approval(topic)});
   }
@@ -180,7 +181,8 @@ Extent SegmentBuilder::write(ExtentWriter& file) {
   end_page();
   words_.number_words();
   Bytes directory;
-  put_extent(keeps_reviews_ ? write_pages(file) : legacy::FusedStream::write(words_, file), directory);
+  put_extent(keeps_reviews_ ? write_pages(file) : legacy::FusedStream::write(words_, file),
+             directory);
   words_.write_dictionary(file, directory);
   if (stances_) {
     put_extent(words_.write_spellings(file), directory);

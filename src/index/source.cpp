@@ -3,14 +3,13 @@
 // entities' reviews, or other columns. Tested in tests/cli/test_index_equals_files.py.
 #include "index/source.h"
 
-#include "index/shortcuts.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/messages.h"
 #include "engine/scan.h"
+#include "index/shortcuts.h"
 #include "input/source.h"
 #include "select/filter.h"
 

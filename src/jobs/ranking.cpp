@@ -98,7 +98,8 @@ RankTable::RankTable(const PartRanker& ranker, RowTarget& target,
     : ranker_(ranker), table_(target, columns_for(ranker), std::move(entities)) {}
 
 void RankTable::write(const TallyTable& tallies, const Heartbeat& heartbeat) {
-  ranker_.for_each_part(tallies, [&](const LeanPart& part) { write(part); }, heartbeat);
+  ranker_.for_each_part(
+      tallies, [&](const LeanPart& part) { write(part); }, heartbeat);
 }
 
 void RankTable::write(const LeanPart& part) {

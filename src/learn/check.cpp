@@ -6,8 +6,8 @@
 
 #include "engine/scan.h"
 #include "rank/compiled_lexicon.h"
-#include "text/word_blocks.h"
 #include "text/characters.h"
+#include "text/word_blocks.h"
 
 namespace plaudit {
 namespace {

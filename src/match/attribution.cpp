@@ -131,7 +131,8 @@ class Attribution::Search {
     // Where an export has removed the punctuation, capitals still show where it was.
     const auto is_capital = [&](std::size_t at) { return text[at] >= 'A' && text[at] <= 'Z'; };
     if (!is_capital(begin) || is_capital(last.begin)) return Break::kNone;
-    return joint(word) == Joint::kNone || is_a(word, kAlwaysCapital) ? Break::kPhrase : Break::kSentence;
+    return joint(word) == Joint::kNone || is_a(word, kAlwaysCapital) ? Break::kPhrase
+                                                                     : Break::kSentence;
   }
 
   Break break_before(std::uint32_t word) const {
@@ -166,8 +167,8 @@ class Attribution::Search {
   /// but not in "we had breakfast and the room was".
   bool starts_list() const {
     if (!is_broken(end_)) return false;
-    for (std::uint32_t word = first_;
-         word > review_.first_word_ && word + kSpeakerReach > first_ && !is_clause_start(words_, word);
+    for (std::uint32_t word = first_; word > review_.first_word_ && word + kSpeakerReach > first_ &&
+                                      !is_clause_start(words_, word);
          --word) {
       if (joint(word - 1) == Joint::kSpeaker) return false;
     }
@@ -235,7 +236,8 @@ class Attribution::Search {
       }
       if (!is_attribute || distance(last) > review_.reach_ || !are_listed(last, *hit)) break;
       const std::uint32_t word = last.first_word;
-      if (!is_clause_start(words_, word) && joint(word - 1) != Joint::kThe && !is_a(word - 1, kIndefiniteArticle)) {
+      if (!is_clause_start(words_, word) && joint(word - 1) != Joint::kThe &&
+          !is_a(word - 1, kIndefiniteArticle)) {
         break;
       }
     }

@@ -27,7 +27,8 @@ namespace plaudit {
 class Attribution {
  public:
   /// `matcher` is the one that finds the hits.
-  Attribution(const Matcher& matcher, const Language& language) : matcher_(matcher), language_(language) {}
+  Attribution(const Matcher& matcher, const Language& language)
+      : matcher_(matcher), language_(language) {}
 
   /// `words` keeps positions, and `texts` are the review's own, one for each text column: only they
   /// tell a comma from a full stop. All three must stay valid while the review is asked about.

@@ -14,8 +14,7 @@ namespace plaudit {
 class BatchMatcher {
  public:
   BatchMatcher(const TextMatcher& matcher, WordBuffer::Positions positions)
-      : matcher_(matcher),
-        words_(positions) {}
+      : matcher_(matcher), words_(positions) {}
 
   enum class Counting {
     kMatchesAndWords,

@@ -19,12 +19,26 @@ struct RegisteredLanguages {
 };
 
 // The names of the lists, each in the order of its enum.
-constexpr std::array kKindLists = {
-    "determiner", "preposition", "be", "have", "subject", "degree", "negator", "joint", "function",
-    "vague", "general", "caring", "existential", "negative article", "indefinite article",
-    "alternative", "excluding", "always capital"};
-constexpr std::array kJointLists = {"joint and", "joint but", "joint the", "joint speaker",
-                                    "joint is", "joint very", "joint opener"};
+constexpr std::array kKindLists = {"determiner",
+                                   "preposition",
+                                   "be",
+                                   "have",
+                                   "subject",
+                                   "degree",
+                                   "negator",
+                                   "joint",
+                                   "function",
+                                   "vague",
+                                   "general",
+                                   "caring",
+                                   "existential",
+                                   "negative article",
+                                   "indefinite article",
+                                   "alternative",
+                                   "excluding",
+                                   "always capital"};
+constexpr std::array kJointLists = {"joint and", "joint but",  "joint the",   "joint speaker",
+                                    "joint is",  "joint very", "joint opener"};
 constexpr std::array kCueLists = {"cue no", "cue not", "cue never", "cue wish", "cue idiom"};
 constexpr std::array kScopeLists = {"scope filler", "scope or", "scope comparison", "scope and",
                                     "scope end"};

@@ -197,9 +197,9 @@ class Matcher {
   /// The hit under the rules of denial, which it also applies to any cue that starts here.
   template <WordSequence Words>
   [[gnu::noinline, gnu::flatten]] Longest longest_with_denial(const Words& words,
-                                                             std::uint32_t first, WordClass word,
-                                                             const Found& found,
-                                                             DenialState& state) const;
+                                                              std::uint32_t first, WordClass word,
+                                                              const Found& found,
+                                                              DenialState& state) const;
 
   template <class Visit>
   void for_each_stem_term(std::uint32_t node, std::uint32_t stem, std::uint32_t word_count,

@@ -164,8 +164,8 @@ Matcher::Found Matcher::found_with_stems(const Words& words, std::uint32_t first
 
 template <WordSequence Words>
 Matcher::Longest Matcher::longest_with_denial(const Words& words, std::uint32_t first,
-                                             WordClass word, const Found& found,
-                                             DenialState& state) const {
+                                              WordClass word, const Found& found,
+                                              DenialState& state) const {
   const auto kind_of = [&](std::uint32_t at) {
     return nodes_[at == first ? word.word : words.word_class(at).word].in_scope;
   };

@@ -3,7 +3,8 @@
 // each mention:
 //
 //     Great breakfast, but the room was tiny.     opinions   "Great" +2, "tiny" -1
-//           ^^^^^^^^^          ^^^^               mentions   the first has "Great", the second "tiny"
+//           ^^^^^^^^^          ^^^^               mentions   the first has "Great", the second
+//           "tiny"
 //
 // A word list is one model (rank/word_list_model.h), and Scorer::of() takes any other. All answers
 // are integers, so that they add up alike on any thread or machine. tests/opinion/model_test.cpp

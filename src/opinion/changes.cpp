@@ -59,7 +59,7 @@ void test_difference(const Spread::Uncertainty& before, const Spread::Uncertaint
   tested.change.interval = {{std::llround(difference - reach)}, {std::llround(difference + reach)}};
   // Wallace's normal equivalent of Student's t.
   tested.z_score = (8 * freedom + 1) / (8 * freedom + 3) *
-                    std::sqrt(freedom * std::log1p(difference * difference / variance / freedom));
+                   std::sqrt(freedom * std::log1p(difference * difference / variance / freedom));
   tested.p_value = p_value_of(tested.z_score);
 }
 
@@ -183,7 +183,8 @@ struct TopicMove {
     complaints = rise(blamed, reviews);
     is_leap = std::abs(blamed[1] / reviews[1] - blamed[0] / reviews[0]) >= kLeastLeap;
     // A fault that the lexicon has no word for shows only as something that was not there before.
-    if (kNoveltyFactor * named[0] / reviews[0] < named[1] / reviews[1] && kMentionsPerPraise * after.praise < after.reviews) {
+    if (kNoveltyFactor * named[0] / reviews[0] < named[1] / reviews[1] &&
+        kMentionsPerPraise * after.praise < after.reviews) {
       novelty = rise(named, reviews);
     }
   }
@@ -234,15 +235,15 @@ void judge_by_topics(std::vector<TopicMove> moves, double tests, TestedChange& t
   }
 }
 
-void add_topics(Corpus& corpus, const Scorer& scorer, Day split, std::optional<TopicTable> own, const Heartbeat& heartbeat,
-                std::vector<TestedChange>& surest_first) {
+void add_topics(Corpus& corpus, const Scorer& scorer, Day split, std::optional<TopicTable> own,
+                const Heartbeat& heartbeat, std::vector<TestedChange>& surest_first) {
   const std::span explained =
       std::span(surest_first).first(std::min(surest_first.size(), kMostExplained));
   std::vector<std::string> ids;
   StringTable places;
   for (const TestedChange& tested : explained) places.insert(ids.emplace_back(tested.change.id));
-  const TopicTable table =
-      find_topics(corpus.sample({ids, kChangeSampleBytes}), scorer, Things::kAll, std::move(own), heartbeat);
+  const TopicTable table = find_topics(corpus.sample({ids, kChangeSampleBytes}), scorer,
+                                       Things::kAll, std::move(own), heartbeat);
   const OpinionTallies tallies = corpus.tally(
       {.terms = table.rows(), .ids = ids, .others = TallyPlan::Others::kSkipped, .split = split});
 
@@ -254,7 +255,8 @@ void add_topics(Corpus& corpus, const Scorer& scorer, Day split, std::optional<T
     if (key.topic < 0) continue;
     const OpinionCounts& own = row.counts;
     const OpinionCounts other = tallies.at({key.topic, key.id, !key.is_after});
-    if ((key.is_after && other.reviews > 0) || own.reviews + other.reviews < kLeastMentions) continue;
+    if ((key.is_after && other.reviews > 0) || own.reviews + other.reviews < kLeastMentions)
+      continue;
     const std::uint32_t place = places.find(key.id);
     const TopicMove move(table.name(key.topic), explained[place].change, key.is_after ? other : own,
                          key.is_after ? own : other);

@@ -59,9 +59,7 @@ struct OpinionJob : StanceRules {
 class OpinionWorker : public BatchWorker {
  public:
   explicit OpinionWorker(OpinionJob& job)
-      : job_(job),
-        stances_(job),
-        term_uses_(job.plan.terms.size()) {}
+      : job_(job), stances_(job), term_uses_(job.plan.terms.size()) {}
 
   void process(const Batch& all) override {
     const Batch& batch = job_.plan.others == TallyPlan::Others::kSkipped ? only_chosen(all) : all;
@@ -142,7 +140,8 @@ class OpinionWorker : public BatchWorker {
       // A common topic soon has a quotation that is as clear as can be, and then the draw decides.
       const std::uint64_t draw = draw_for(found, found.mentions[remark.mention]);
       if (merit_of(OpinionModel::kMostClarity, draw) < best) continue;
-      const std::uint64_t merit = merit_of(job_.model.clarity(found, remark.mention, is_praise), draw);
+      const std::uint64_t merit =
+          merit_of(job_.model.clarity(found, remark.mention, is_praise), draw);
       if (merit < best) continue;
       best = merit;
       mention = &found.mentions[remark.mention];
@@ -164,7 +163,7 @@ class OpinionWorker : public BatchWorker {
   Batch chosen_;
 
   OpinionTallies tallies_;
-  std::vector<std::uint64_t> merits_;                               // For each row and side.
+  std::vector<std::uint64_t> merits_;  // For each row and side.
   std::vector<std::int64_t> term_uses_;
 };
 

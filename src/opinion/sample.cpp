@@ -74,9 +74,9 @@ void TextSample::merge(const TextSample& other, const Heartbeat& heartbeat) {
   ceiling = std::min(ceiling, other.ceiling);
   while (!by_hash.empty() && by_hash.rbegin()->first >= ceiling) drop_highest();
   for (const auto& [hash, text] : other.by_hash) {
-heartbeat.beat();
-offer(hash, text.text, text.copies);
-}
+    heartbeat.beat();
+    offer(hash, text.text, text.copies);
+  }
 }
 
 void ReviewSample::merge(const ReviewSample& other, const Heartbeat& heartbeat) {
@@ -95,8 +95,8 @@ ReviewSample scan_sample(const Reviews& reviews, const SamplePlan& plan, const R
   const auto workers = scan_with<SamplingWorker>(reviews, request, heartbeat.run(), job);
   ReviewSample sample = std::move(workers.front()->sample);
   for (const auto& worker : std::span(workers).subspan(1)) {
-sample.merge(worker->sample, heartbeat);
-}
+    sample.merge(worker->sample, heartbeat);
+  }
   if (job.near_ids && !job.has_found) sample.advice = job.near_ids->advice();
   return sample;
 }

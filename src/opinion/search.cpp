@@ -121,7 +121,7 @@ struct CountedWish {
 
 /// Takes the narrowest sense of each wish that enough reviews judge.
 std::vector<CountedWish> choose_senses(const std::vector<Wish>& wishes,
-                                         const OpinionTallies& tallies) {
+                                       const OpinionTallies& tallies) {
   std::vector<OpinionCounts> by_topic;
   for (const Wish& wish : wishes) by_topic.resize(by_topic.size() + wish.senses.size());
   for (const OpinionTallies::Row& row : tallies.rows) {
@@ -247,7 +247,8 @@ void add_quotations(Corpus& corpus, TallyPlan plan, const std::vector<CountedWis
         heartbeat.beat();
         WishEvidence& found = entity.wishes[at];
         if (found.reviews_for + found.reviews_against == 0) continue;
-        const bool is_praise = (found.reviews_for >= found.reviews_against) != wishes[at].is_mirrored;
+        const bool is_praise =
+            (found.reviews_for >= found.reviews_against) != wishes[at].is_mirrored;
         visit(found, OpinionKey{wishes[at].topic, entity.id},
               is_praise ? Side::kPraise : Side::kComplaint);
       }

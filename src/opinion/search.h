@@ -1,7 +1,7 @@
 #pragma once
 
-#include "opinion/subject.h"
 #include "opinion/corpus.h"
+#include "opinion/subject.h"
 
 namespace plaudit {
 

@@ -4,10 +4,10 @@
 //     the [zipper] broke      [breakfast] was cold      for nouns
 //     we [booked] it          very [narrow]             against
 //
-// Two words make one thing if one of them is mostly used in that pair: "ice machine". In a registered
-// Language the neighbours come from its lists. In others the articles are found by their habits: they
-// are common, start clauses and never end one. Where nouns have capitals, as in German, those
-// decide. Tested in tests/opinion/topics_test.cpp.
+// Two words make one thing if one of them is mostly used in that pair: "ice machine". In a
+// registered Language the neighbours come from its lists. In others the articles are found by their
+// habits: they are common, start clauses and never end one. Where nouns have capitals, as in
+// German, those decide. Tested in tests/opinion/topics_test.cpp.
 #include "opinion/things.h"
 
 #include <unicode/uchar.h>
@@ -97,14 +97,15 @@ void for_each_text(const ReviewSample& sample, Visit&& visit) {
 
 class ThingFinder {
  public:
-  ThingFinder(const ReviewSample& sample, const OpinionModel& model, const Language* language, const Heartbeat& heartbeat)
+  ThingFinder(const ReviewSample& sample, const OpinionModel& model, const Language* language,
+              const Heartbeat& heartbeat)
       : language_(language) {
     read(sample, model, heartbeat);
     classify_words();
     for (std::size_t at = 0; at < uses_.size(); ++at) {
-heartbeat.beat();
-vote(at);
-}
+      heartbeat.beat();
+      vote(at);
+    }
   }
 
   bool is_thing(std::string_view word) const {
@@ -124,7 +125,9 @@ vote(at);
 
   /// Commonest first.
   std::vector<Thing> things(Things wanted) const {
-    const double least = all_.uses < kWordsOfTinySample ? 1 : all_.uses < kWordsOfSmallSample ? 2 : 3;
+    const double least = all_.uses < kWordsOfTinySample    ? 1
+                         : all_.uses < kWordsOfSmallSample ? 2
+                                                           : 3;
     std::vector<Thing> found;
     for (std::uint32_t word = 0; word < words_.size(); ++word) {
       const bool is_wanted =
@@ -176,14 +179,14 @@ vote(at);
       facts_.resize(words_.size());
       batch.texts[0] = text.text;
       model.for_each_review({batch, buffer, 0, 1}, judgement, [&](const JudgedReview& review) {
-      for (const auto& [hit, points] : review.opinions) {
-        if (points == 0) continue;
-        const bool is_one_word = hit.word_count == 1 || is_lone_letter(buffer[hit.first_word]);
-        for (std::uint32_t at = hit.first_word; at < hit.end_word(); ++at) {
-          uses_[first + at].in_opinion = true;
-          if (is_one_word) facts_[uses_[first + at].word].as_opinion += copies;
+        for (const auto& [hit, points] : review.opinions) {
+          if (points == 0) continue;
+          const bool is_one_word = hit.word_count == 1 || is_lone_letter(buffer[hit.first_word]);
+          for (std::uint32_t at = hit.first_word; at < hit.end_word(); ++at) {
+            uses_[first + at].in_opinion = true;
+            if (is_one_word) facts_[uses_[first + at].word].as_opinion += copies;
+          }
         }
-      }
       });
     });
     for (std::size_t at = 0; at < uses_.size(); ++at) {
@@ -219,16 +222,21 @@ vote(at);
       if ((facts.kinds & kDeterminer) != 0) articles += facts.uses;
     }
     has_articles_ = articles > kArticlesInText * all_.uses;
-    capitalises_nouns_ = !has_lists() && all_.inner_capitals > kCapitalsIfNounsHaveThem * (all_.uses - all_.starts);
+    capitalises_nouns_ =
+        !has_lists() && all_.inner_capitals > kCapitalsIfNounsHaveThem * (all_.uses - all_.starts);
   }
 
   unsigned kinds_by_habit(std::uint32_t word) const {
     const WordFacts& facts = facts_[word];
-    if (facts.is_lone_letter) return facts.uses > kUsesOfFunctionLetter * all_.uses ? kOtherFunctionWord : 0;
+    if (facts.is_lone_letter)
+      return facts.uses > kUsesOfFunctionLetter * all_.uses ? kOtherFunctionWord : 0;
     const bool is_short = count_code_points(words_[word]) <= kLongestFunctionWord;
     if (2 * facts.inner_capitals > facts.uses - facts.starts && !is_short) return 0;
-    if (!is_short || facts.uses < kUsesOfFunctionWord * all_.uses || facts.ends > kEndsOfFunctionWord * facts.uses) return 0;
-    return facts.starts > kStartsOfArticle * facts.uses && facts.before_opinion < kOpinionsAfterArticle * facts.uses
+    if (!is_short || facts.uses < kUsesOfFunctionWord * all_.uses ||
+        facts.ends > kEndsOfFunctionWord * facts.uses)
+      return 0;
+    return facts.starts > kStartsOfArticle * facts.uses &&
+                   facts.before_opinion < kOpinionsAfterArticle * facts.uses
                ? kDeterminer
                : kOtherFunctionWord;
   }
@@ -295,19 +303,20 @@ vote(at);
 
   /// Of a street, a neighbour or a waiter.
   bool is_name(std::uint32_t word) const {
-    return !capitalises_nouns_ &&
-           facts_[word].inner_capitals > kCapitalsOfName * (facts_[word].uses - facts_[word].starts);
+    return !capitalises_nouns_ && facts_[word].inner_capitals >
+                                      kCapitalsOfName * (facts_[word].uses - facts_[word].starts);
   }
 
   bool is_noun(std::uint32_t word) const {
     const WordFacts& facts = facts_[word];
     if (has_lists()) {
-      const double least = language_->has_no_noun_ending(words_[word]) ? kNounVotesDespiteEnding : kNounVotes;
-      return facts.for_noun >= least * facts.uses &&
-             facts.for_noun >= 2 * facts.against_noun;
+      const double least =
+          language_->has_no_noun_ending(words_[word]) ? kNounVotesDespiteEnding : kNounVotes;
+      return facts.for_noun >= least * facts.uses && facts.for_noun >= 2 * facts.against_noun;
     }
     if (capitalises_nouns_) return 2 * facts.inner_capitals > facts.uses - facts.starts;
-    if (has_articles_) return facts.for_noun >= kNounVotes * facts.uses && facts.ends > kEndsOfNoun * facts.uses;
+    if (has_articles_)
+      return facts.for_noun >= kNounVotes * facts.uses && facts.ends > kEndsOfNoun * facts.uses;
     return facts.ends * all_.uses >= kEndsOfNounAgainstUsual * all_.ends * facts.uses;
   }
 
@@ -326,7 +335,8 @@ vote(at);
     if (left.is_lone_letter) {
       // Words such as "very" and "but" hardly ever end a clause.
       return uses >= kPairsOfRarerLetter * std::min(left.uses, right.uses) &&
-             uses >= kPairsOfCommonerLetter * std::max(left.uses, right.uses) && ends >= kEndsOfLetterPair * uses;
+             uses >= kPairsOfCommonerLetter * std::max(left.uses, right.uses) &&
+             ends >= kEndsOfLetterPair * uses;
     }
     if (is_a(&left, kVague) && !is_thing(second)) return false;
     return is_noun(second) && uses >= kPairsOfWord * (is_thing(second) ? right.uses : left.uses) &&

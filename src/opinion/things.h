@@ -10,7 +10,8 @@
 namespace plaudit {
 
 /// The language whose lists suit these reviews, or null. If the model reads only one it is that
-/// one, however terse the reviews are and whatever others are among them, since only it gets points.
+/// one, however terse the reviews are and whatever others are among them, since only it gets
+/// points.
 const Language* language_of(const ReviewSample& sample, const OpinionModel& model);
 
 /// Nothing if the path is empty. A job reads this first, so that a bad file fails before the work.

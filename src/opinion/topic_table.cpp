@@ -80,8 +80,8 @@ std::string join_words(std::span<const std::string> words) {
   return term;
 }
 
-void add_topic_rows(std::string_view csv, std::string_view name, const Language& language, const RunOptions& run,
-                    TopicTable& table) {
+void add_topic_rows(std::string_view csv, std::string_view name, const Language& language,
+                    const RunOptions& run, TopicTable& table) {
   std::vector<std::pair<std::string, std::uint32_t>> plurals;
   for (const auto& [entry, line, problem, action] : parse_topic_rows(csv, name)) {
     const ParsedTerm parsed = parse_term(entry.term);
@@ -105,7 +105,8 @@ void add_topic_rows(std::string_view csv, std::string_view name, const Language&
   for (const auto& [form, topic] : plurals) table.add(form, topic);
 }
 
-TopicTable read_topic_table(const std::string& path, const Language& language, const RunOptions& run) {
+TopicTable read_topic_table(const std::string& path, const Language& language,
+                            const RunOptions& run) {
   TopicTable table;
   if (path.empty()) {
     add_topic_rows(language.topics_csv(), "topics", language, run, table);

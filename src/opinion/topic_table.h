@@ -50,9 +50,11 @@ std::vector<Term> terms_of(std::span<const TopicTable::Row> rows);
 std::string join_words(std::span<const std::string> words);
 
 /// Adds the term,topic rows of a CSV text, each term with its plural. `name` is for messages.
-void add_topic_rows(std::string_view csv, std::string_view name, const Language& language, const RunOptions& run, TopicTable& table);
+void add_topic_rows(std::string_view csv, std::string_view name, const Language& language,
+                    const RunOptions& run, TopicTable& table);
 
 /// The file's table or, if `path` is empty, the language's own.
-TopicTable read_topic_table(const std::string& path, const Language& language, const RunOptions& run);
+TopicTable read_topic_table(const std::string& path, const Language& language,
+                            const RunOptions& run);
 
 }  // namespace plaudit

@@ -52,7 +52,10 @@ bool is_own_name(std::string_view topic, std::string_view id) {
 class TopicPicker {
  public:
   TopicPicker(const OpinionTallies& tallies, const TopicTable& table)
-      : tallies_(tallies), table_(table), all_(table.topic_count()), rows_by_entity_(tallies.ids.size()) {
+      : tallies_(tallies),
+        table_(table),
+        all_(table.topic_count()),
+        rows_by_entity_(tallies.ids.size()) {
     for (const OpinionTallies::Row& row : tallies.rows) {
       if (row.topic == OpinionKey::kWholeReviews) all_reviews_ += row.counts.reviews;
       if (row.topic < 0) continue;
@@ -208,8 +211,8 @@ std::vector<Topic> topics(const Reviews& reviews, const Scorer& scorer, const To
 }
 
 std::vector<std::vector<Topic>> topics_of_each(Corpus& corpus, const TopicTable& table,
-                                               const std::vector<std::string>& ids,
-                                               std::size_t top, const Heartbeat& heartbeat) {
+                                               const std::vector<std::string>& ids, std::size_t top,
+                                               const Heartbeat& heartbeat) {
   TallyPlan plan{.terms = table.rows(), .ids = ids};
   std::vector<std::vector<Candidate>> picked;
   {

@@ -22,8 +22,8 @@ std::vector<Topic> topics(Corpus& corpus, const Scorer& scorer, const TopicOptio
 /// For each entity, the `top` topics of each side that set it apart, without their words. Asks the
 /// corpus two questions.
 std::vector<std::vector<Topic>> topics_of_each(Corpus& corpus, const TopicTable& table,
-                                               const std::vector<std::string>& ids,
-                                               std::size_t top, const Heartbeat& heartbeat);
+                                               const std::vector<std::string>& ids, std::size_t top,
+                                               const Heartbeat& heartbeat);
 
 inline constexpr std::uint64_t kTopicSampleBytes = std::uint64_t{6} << 20;
 

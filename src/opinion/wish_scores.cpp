@@ -43,13 +43,13 @@ double approval_of(const OpinionCounts& counts) { return Points{counts.approval}
 
 }  // namespace
 
-Standings::Standings(std::vector<OpinionCounts> given)
-    : wholes(std::move(given)) {
+Standings::Standings(std::vector<OpinionCounts> given) : wholes(std::move(given)) {
   for (const OpinionCounts& own : wholes) all += own;
   approvals.reserve(wholes.size());
   for (const OpinionCounts& own : wholes) {
-    approvals.push_back((approval_of(own) + kPriorReviews * approval_of(all) / as_real(all.reviews)) /
-                   (as_real(own.reviews) + kPriorReviews));
+    approvals.push_back(
+        (approval_of(own) + kPriorReviews * approval_of(all) / as_real(all.reviews)) /
+        (as_real(own.reviews) + kPriorReviews));
   }
 }
 

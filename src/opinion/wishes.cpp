@@ -52,7 +52,8 @@ class WishReader {
       const WishPart part = take_part(rest);
       const bool is_joint = part.words.size() == 1 && is_a(part.term, kJoint);
       if (part.kind == Kind::kNegator && !starts_phrase(part, phrase)) {
-        if (is_a(part.term, kExcluding) && phrase.size() >= 2 && is_contraction(phrase.end()[-2].term)) {
+        if (is_a(part.term, kExcluding) && phrase.size() >= 2 &&
+            is_contraction(phrase.end()[-2].term)) {
           phrase.resize(phrase.size() - 2);  // "Can't live without".
           continue;
         }
@@ -223,8 +224,7 @@ class WishReader {
   void add_blamed_words(std::span<const WishPart> phrase) {
     for (std::size_t at = 0; at < phrase.size(); ++at) {
       if (phrase[at].kind != Kind::kOpinion || !is_fault(phrase[at].term)) continue;
-      const bool has_noun =
-          at + 1 < phrase.size() && is_a(phrase[at + 1].term, kVague | kGeneral);
+      const bool has_noun = at + 1 < phrase.size() && is_a(phrase[at + 1].term, kVague | kGeneral);
       const bool is_mild = points_of(phrase[at].term) > Points::whole(-1);
       const std::span parts = phrase.subspan(at, has_noun && is_mild ? 2 : 1);
       add_wish(parts, {literal_sense(parts.front(), parts.back())},
@@ -322,7 +322,9 @@ class WishReader {
 }  // namespace
 
 WishTable::WishTable(const std::string& path, const RunOptions& run, const Language& given)
-    : language(given), topics(read_topic_table(path, language, run)), first_loose_row(topics.rows().size()) {
+    : language(given),
+      topics(read_topic_table(path, language, run)),
+      first_loose_row(topics.rows().size()) {
   if (path.empty()) add_topic_rows(language.wishes_csv(), "wishes", language, run, topics);
 }
 

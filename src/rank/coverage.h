@@ -60,8 +60,7 @@ struct Coverage {
 
 /// Each worker has a member `coverage`.
 template <class Workers>
-void warn_of_language(const Scorer& scorer, const Workers& workers,
-                      const RunOptions& run) {
+void warn_of_language(const Scorer& scorer, const Workers& workers, const RunOptions& run) {
   Coverage all;
   for (const auto& worker : workers) all += worker->coverage;
   all.warn(scorer, run);

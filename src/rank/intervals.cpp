@@ -54,7 +54,8 @@ Spread::Sums Spread::sums_of(const std::int64_t* row) const {
   return sums;
 }
 
-Spread::Spread(const Moments& moments, std::span<const std::int64_t* const> rows, const Heartbeat& heartbeat)
+Spread::Spread(const Moments& moments, std::span<const std::int64_t* const> rows,
+               const Heartbeat& heartbeat)
     : moments_(moments) {
   std::vector<Sums> entities;
   entities.reserve(rows.size());

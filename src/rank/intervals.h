@@ -60,7 +60,8 @@ class Spread {
     double freedom;
   };
 
-  Spread(const Moments& moments, std::span<const std::int64_t* const> rows, const Heartbeat& heartbeat);
+  Spread(const Moments& moments, std::span<const std::int64_t* const> rows,
+         const Heartbeat& heartbeat);
 
   /// Unset if no reviews differ.
   std::optional<Uncertainty> uncertainty(const std::int64_t* row) const;

@@ -160,7 +160,8 @@ Ranking rank(const TallyView& tallies, const RankOptions& options, const Heartbe
   return lean_rank(tallies, options, heartbeat).with_categories().ranking;
 }
 
-LeanPart lean_rank(const TallyView& tallies, const RankOptions& options, const Heartbeat& heartbeat) {
+LeanPart lean_rank(const TallyView& tallies, const RankOptions& options,
+                   const Heartbeat& heartbeat) {
   const std::size_t width = tallies.width();
   const std::size_t entity_count = tallies.cells.size() / width;
   const auto row = [&](std::size_t entity) { return &tallies.cells[entity * width]; };

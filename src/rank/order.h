@@ -46,7 +46,8 @@ struct LeanPart : RankingPart {
 };
 
 /// The one ranking routine: scores, cuts and orders.
-LeanPart lean_rank(const TallyView& tallies, const RankOptions& options, const Heartbeat& heartbeat = {});
+LeanPart lean_rank(const TallyView& tallies, const RankOptions& options,
+                   const Heartbeat& heartbeat = {});
 
 /// The same with the categories.
 Ranking rank(const TallyView& tallies, const RankOptions& options, const Heartbeat& heartbeat = {});

@@ -29,15 +29,15 @@ class TallyWorker : public BatchWorker {
  public:
   explicit TallyWorker(const PartRanker& ranker)
       : ranker_(ranker),
-        scorer_(ranker.scorer(), ranker.counts_words()
-                                              ? BatchMatcher::Counting::kMatchesAndWords
-                                              : BatchMatcher::Counting::kMatches),
+        scorer_(ranker.scorer(), ranker.counts_words() ? BatchMatcher::Counting::kMatchesAndWords
+                                                       : BatchMatcher::Counting::kMatches),
         table_(ranker.empty_table()) {}
 
   [[gnu::flatten]] void process(const Batch& batch) override {
     const std::span<const std::string_view> keys = keys_.of(batch, ranker_);
     // Intervals, models and the warnings of Coverage need each review by itself.
-    if (ranker_.moments() || scorer_.matcher() == nullptr || ranker_.scorer().compiled().has_denials()) {
+    if (ranker_.moments() || scorer_.matcher() == nullptr ||
+        ranker_.scorer().compiled().has_denials()) {
       add_reviews(batch, keys);
     } else {
       add_runs(batch, keys);
@@ -77,11 +77,12 @@ class TallyWorker : public BatchWorker {
     firsts_[runs] = keys.size();
     find_rows(runs, [&](std::size_t run) { return keys[firsts_[run]]; });
     const CompiledLexicon& lexicon = ranker_.scorer().compiled();
-    scorer_.matcher()->for_each_run(batch, {firsts_.data(), runs + 1}, [&](const ReviewMatches& run) {
-      const TallyRow row = table_.rows()[rows_[run.review]];
-      lexicon.add_review(run, row);
-      row.cells[kReviews] += firsts_[run.review + 1] - firsts_[run.review] - 1;
-    });
+    scorer_.matcher()->for_each_run(
+        batch, {firsts_.data(), runs + 1}, [&](const ReviewMatches& run) {
+          const TallyRow row = table_.rows()[rows_[run.review]];
+          lexicon.add_review(run, row);
+          row.cells[kReviews] += firsts_[run.review + 1] - firsts_[run.review] - 1;
+        });
   }
 
   static bool is_same(std::string_view one, std::string_view other) {
@@ -114,7 +115,8 @@ class TallyWorker : public BatchWorker {
 
 /// Groups that a condition takes as equal, such as "York" and "YORK" or 5 and 5.0, become one,
 /// under the spelling with most reviews. Unset if there are none such.
-std::optional<TallyTable> with_equal_groups_joined(const TallyTable& table, TallyTable joined, const Heartbeat& heartbeat) {
+std::optional<TallyTable> with_equal_groups_joined(const TallyTable& table, TallyTable joined,
+                                                   const Heartbeat& heartbeat) {
   std::map<std::string_view, std::int64_t> reviews;
   for (std::uint32_t row = 0; row < table.ids().size(); ++row) {
     heartbeat.beat();
@@ -223,8 +225,8 @@ TallyTable PartRanker::tally(const Reviews& reviews, const RunOptions& run) cons
   const auto workers = scan_with<TallyWorker>(reviews, request(), heartbeat.run(), *this);
   TallyTable table = workers.front()->take_table();
   for (const auto& worker : std::span(workers).subspan(1)) {
- table.merge(worker->take_table(), heartbeat);
-}
+    table.merge(worker->take_table(), heartbeat);
+  }
   warn_of_language(scorer_, workers, run);
   return table;
 }
@@ -263,14 +265,16 @@ void PartRanker::rank_part(const TallyTable& table, std::span<const std::uint32_
   visit(part);
 }
 
-std::vector<RankingPart> PartRanker::rank(const TallyTable& table, const Heartbeat& heartbeat) const {
+std::vector<RankingPart> PartRanker::rank(const TallyTable& table,
+                                          const Heartbeat& heartbeat) const {
   std::vector<RankingPart> parts;
   const auto keep = [&](LeanPart& part) { parts.push_back(std::move(part).with_categories()); };
   for_each_part(table, keep, heartbeat);
   return parts;
 }
 
-void PartRanker::for_each_part(const TallyTable& table, const PartVisitor& visit, const Heartbeat& heartbeat) const {
+void PartRanker::for_each_part(const TallyTable& table, const PartVisitor& visit,
+                               const Heartbeat& heartbeat) const {
   const StringTable& keys = table.ids();
   if (!has_parts()) {
     std::vector<std::uint32_t> rows(keys.size());
@@ -278,7 +282,8 @@ void PartRanker::for_each_part(const TallyTable& table, const PartVisitor& visit
     if (!rows.empty()) rank_part(table, rows, visit, heartbeat);
     return;
   }
-  if (const std::optional<TallyTable> joined = with_equal_groups_joined(table, empty_table(), heartbeat)) {
+  if (const std::optional<TallyTable> joined =
+          with_equal_groups_joined(table, empty_table(), heartbeat)) {
     return for_each_part(*joined, visit, heartbeat);
   }
 
@@ -295,10 +300,11 @@ void PartRanker::for_each_part(const TallyTable& table, const PartVisitor& visit
   const auto key_of = [&](const std::vector<std::uint32_t>& rows) {
     return PartKey::parse(keys[rows[0]]);
   };
-  std::ranges::sort(rows_by_part, heartbeat.beating(), [&](const auto& rows) { return part_order(key_of(rows)); });
+  std::ranges::sort(rows_by_part, heartbeat.beating(),
+                    [&](const auto& rows) { return part_order(key_of(rows)); });
   for (const std::vector<std::uint32_t>& rows : rows_by_part) {
-rank_part(table, rows, visit, heartbeat);
-}
+    rank_part(table, rows, visit, heartbeat);
+  }
 }
 
 }  // namespace plaudit

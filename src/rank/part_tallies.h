@@ -61,7 +61,8 @@ class PartRanker {
 
   using PartVisitor = std::function<void(LeanPart&)>;
   /// Visits the parts in order.
-  void for_each_part(const TallyTable& table, const PartVisitor& visit, const Heartbeat& heartbeat = {}) const;
+  void for_each_part(const TallyTable& table, const PartVisitor& visit,
+                     const Heartbeat& heartbeat = {}) const;
   /// The same with the entities' categories.
   std::vector<RankingPart> rank(const TallyTable& table, const Heartbeat& heartbeat) const;
 

@@ -80,8 +80,7 @@ class ScoreWorker : public BatchWorker {
   const ScoreSink& sink_;
   /// Many categories for a whole batch would be mostly zeros, so its matches are kept instead, and
   /// added up a slice at a time as the reviews leave.
-  bool adds_up_late_ =
-      categories_in_row(scorer_.categories().size()) < scorer_.categories().size();
+  bool adds_up_late_ = categories_in_row(scorer_.categories().size()) < scorer_.categories().size();
   BatchScorer batch_scorer_;
   std::vector<Match> matches_;
   std::vector<std::int64_t> row_;

@@ -11,7 +11,10 @@ namespace plaudit {
 void TallyTable::merge(const TallyTable& other, const Heartbeat& heartbeat) {
   for_each_number(
       other.ids_.size(), [&](std::size_t entity) { return other.ids_[entity]; },
-      [&](std::size_t entity, std::uint32_t own) { heartbeat.beat(); rows_.add(own, other.rows_, entity); });
+      [&](std::size_t entity, std::uint32_t own) {
+        heartbeat.beat();
+        rows_.add(own, other.rows_, entity);
+      });
 }
 
 Tallies::Tallies(std::vector<std::string> categories)

@@ -18,6 +18,7 @@ struct Trend {
 
 /// Fills in the scores of these entities, also for periods in which they are not among the top.
 /// `table` is from `ranker`, which has a period.
-void add_scores(const PartRanker& ranker, const TallyTable& table, std::vector<Trend>& trends, const Heartbeat& heartbeat = {});
+void add_scores(const PartRanker& ranker, const TallyTable& table, std::vector<Trend>& trends,
+                const Heartbeat& heartbeat = {});
 
 }  // namespace plaudit

@@ -130,7 +130,8 @@ class WordListModel final : public OpinionModel {
 
   void judge(const ReviewBlock& block, Judgement& judgement) const override {
     const TextMatcher& matcher = lexicon_->text_matcher();
-    const std::span<const Match> hits = matcher.find(block.words, judgement.scratch<MatchScratch>());
+    const std::span<const Match> hits =
+        matcher.find(block.words, judgement.scratch<MatchScratch>());
     judgement.opinions.resize(hits.size());
     Attribution attribution(matcher.matcher(), or_english(language()));
     std::span<const Match> mentions = block.mentions;
@@ -156,9 +157,10 @@ class WordListModel final : public OpinionModel {
       attribution.set_review(block.words, block.batch.texts_of(review), found);
       std::size_t passed = 0;
       for (const Match& mention : own) {
-        const std::span<const Match> said = block.reach == ReviewBlock::Reach::kSure
-                                                ? surely_said_of(mention, found.matches, passed, attribution)
-                                                : attribution.said_of(mention);
+        const std::span<const Match> said =
+            block.reach == ReviewBlock::Reach::kSure
+                ? surely_said_of(mention, found.matches, passed, attribution)
+                : attribution.said_of(mention);
         const std::size_t begin = said.empty() ? 0 : said.data() - hits.data();
         judgement.mentions.push_back({begin, begin + said.size()});
       }
@@ -192,7 +194,8 @@ class WordListModel final : public OpinionModel {
 
 }  // namespace
 
-std::shared_ptr<const OpinionModel> word_list_model(std::shared_ptr<const CompiledLexicon> lexicon) {
+std::shared_ptr<const OpinionModel> word_list_model(
+    std::shared_ptr<const CompiledLexicon> lexicon) {
   return std::make_shared<const WordListModel>(std::move(lexicon));
 }
 

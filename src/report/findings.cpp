@@ -24,7 +24,8 @@ constexpr unsigned kPasses = 7;
 /// A long list gets less evidence for each entity, to keep the page small.
 std::size_t terms_of_each_sign(std::size_t listed) { return listed <= 200 ? 5 : 3; }
 
-void count_entities(const TallyTable& table, std::int64_t min_reviews, const Heartbeat& heartbeat, Findings& findings) {
+void count_entities(const TallyTable& table, std::int64_t min_reviews, const Heartbeat& heartbeat,
+                    Findings& findings) {
   std::vector<std::int64_t> sums(kFirstCategory + table.categories().size());
   for (std::uint32_t entity = 0; entity < table.ids().size(); ++entity) {
     heartbeat.beat();
@@ -50,7 +51,8 @@ RankingPart rank_all(Passes& passes, const Scorer& scorer, const RankOptions& op
 }
 
 /// Tallies by month, added up into periods of which there are not too many for a small line.
-std::pair<Period, TallyTable> in_fitting_periods(const TallyTable& months, const Heartbeat& heartbeat) {
+std::pair<Period, TallyTable> in_fitting_periods(const TallyTable& months,
+                                                 const Heartbeat& heartbeat) {
   std::int32_t first = std::numeric_limits<std::int32_t>::max();
   std::int32_t last = 0;
   for (std::uint32_t row = 0; row < months.ids().size(); ++row) {
@@ -73,8 +75,7 @@ std::pair<Period, TallyTable> in_fitting_periods(const TallyTable& months, const
 }
 
 /// Nobody asked for dates, so where they are missing or in doubt the page does without them.
-void add_trends(Passes& passes, const Scorer& scorer, RankOptions options,
-                Findings& findings) {
+void add_trends(Passes& passes, const Scorer& scorer, RankOptions options, Findings& findings) {
   // The mean of a review or two would leap about, and flatten every other line.
   options.min_reviews = options.by == RankBy::kMean || options.by == RankBy::kRate ? 3 : 0;
   Passes::Pass pass = passes.next(/*quietly=*/true);
@@ -118,8 +119,9 @@ void add_topics(Passes& passes, const Scorer& given, Findings& findings) {
   const bool in_english = language_of(sample, given.model()) == &Language::english();
   const Scorer scorer = in_english ? Scorer(default_lexicon()) : given;
   LocalCorpus corpus(passes, scorer);
-  std::vector<std::vector<Topic>> topics = topics_of_each(
-      corpus, find_topics(sample, scorer, Things::kJudged, {}, passes.heartbeat()), ids, ids.size() <= 200 ? 3 : 2, passes.heartbeat());
+  std::vector<std::vector<Topic>> topics =
+      topics_of_each(corpus, find_topics(sample, scorer, Things::kJudged, {}, passes.heartbeat()),
+                     ids, ids.size() <= 200 ? 3 : 2, passes.heartbeat());
   for (std::size_t at = 0; at < ids.size(); ++at) {
     findings.listed[at].topics = std::move(topics[at]);
   }
@@ -139,7 +141,8 @@ double average_score(const Findings& findings, std::optional<std::size_t> catego
 }
 
 /// The unlisted entities stand in as one, with no id, since a fair score needs their mean too.
-void score_category(std::size_t category, const RankOptions& options, const StringTable& ids, const Heartbeat& heartbeat, Findings& findings) {
+void score_category(std::size_t category, const RankOptions& options, const StringTable& ids,
+                    const Heartbeat& heartbeat, Findings& findings) {
   Tallies tallies({});
   Tally unlisted = part_of(findings.overall, category);
   for (const ListedEntity& finding : findings.listed) {

@@ -247,7 +247,8 @@ TEST_F(IndexSafety, AnotherUnicodeVersionIsKeptAndWarnedOf) {
   manifest.resize(manifest.size() - 4);
   index::put_fixed(index::checksum(manifest), manifest);
   MemoryFolder folder(old_files_);
-  index::check_index(*index::add_to_index(folder, Reviews::from_memory(new_reviews_), {}, run), run);
+  index::check_index(*index::add_to_index(folder, Reviews::from_memory(new_reviews_), {}, run),
+                     run);
   EXPECT_THAT(warnings,
               ::testing::Contains(::testing::HasSubstr("built with Unicode 9.")).Times(2));
 }

@@ -10,6 +10,7 @@
 namespace plaudit {
 namespace {
 
+using ::testing::_;
 using ::testing::ElementsAre;
 using ::testing::FieldsAre;
 using ::testing::HasSubstr;
@@ -40,9 +41,10 @@ TEST(Lexicon, FirstEntryCountsWithinASourceAndSourcesAddUp) {
   lexicon.add_words("pool POOL :D spa", Lexicon::kPositive, "--positive")
       .add_words("pool", Lexicon::kNegative);
   EXPECT_EQ(outline(lexicon), "pool=3;spa=3;pool=-1;");
-  EXPECT_THAT(lexicon.warnings(),
-              ElementsAre(FieldsAre(Kind::kRepeated, "POOL", "--positive", HasSubstr("twice")),
-                          FieldsAre(Kind::kCannotMatch, ":D", "--positive", HasSubstr("starts"))));
+  EXPECT_THAT(
+      lexicon.warnings(),
+      ElementsAre(FieldsAre(Kind::kRepeated, "POOL", "--positive", HasSubstr("twice"), _, _),
+                  FieldsAre(Kind::kCannotMatch, ":D", "--positive", HasSubstr("starts"), _, _)));
   EXPECT_EQ(Scorer(lexicon).score("pool").total, Points::whole(2));
   EXPECT_EQ(outline(Lexicon::from_entries(lexicon.entries())), outline(lexicon));
 }

@@ -124,9 +124,11 @@ TEST(WordListModel, KeepsItsNameOnlyWhileItJudgesAlike) {
   for (const OpinionTallies::Row& row : tallies.rows) {
     digest += (row.topic + 2) * (row.counts.approval + row.counts.reviews);
   }
-  const IndexReader released(*index::disk_folder(testing::kSourceDir / "tests/index/version-2.plaudit"));
+  const IndexReader released(
+      *index::disk_folder(testing::kSourceDir / "tests/index/version-2.plaudit"));
   ASSERT_EQ(index::StoredTopics::key(scorer), released.segments().at(0)->topics_key())
-      << "Stored stances will no longer be used. If that is meant, pin the new key and digest here, "
+      << "Stored stances will no longer be used. If that is meant, pin the new key and digest "
+         "here, "
          "and delete kKeyAsReleased.";
   EXPECT_EQ(digest, 0) << "The stances have changed, so raise kWordListVersion.";
 }

@@ -21,8 +21,7 @@ std::string read_as(std::string_view text) {
   std::string subjects;
   for (const Wish& wish : read_wishes(text, table, testing::opinions())) {
     subjects += (subjects.empty() ? "" : ", ") +
-                std::string(kAims.at(static_cast<std::size_t>(wish.aim))) +
-                wish.senses[0].subject;
+                std::string(kAims.at(static_cast<std::size_t>(wish.aim))) + wish.senses[0].subject;
   }
   return subjects;
 }
@@ -91,7 +90,8 @@ TEST(Search, TellsHowEachWishWasRead) {
 }
 
 TEST(Search, CountsAlikeWhenAThreadHandsOverItsTallies) {
-  // Each entity has 20 rows, which is more in all than a thread keeps. Its two reviews lie far apart.
+  // Each entity has 20 rows, which is more in all than a thread keeps. Its two reviews lie far
+  // apart.
   constexpr int kEntities = 7000;
   std::string wishes;
   for (char letter = 'a'; letter < 'a' + 19; ++letter) (wishes += ",z") += letter;
@@ -100,7 +100,8 @@ TEST(Search, CountsAlikeWhenAThreadHandsOverItsTallies) {
     reviews.push_back({std::to_string(at % kEntities), "good" + wishes});
   }
   const Scorer scorer(Lexicon().add_words("good", Lexicon::kPositive));
-  const SearchResult found = search(Reviews::from_memory(reviews), scorer, wishes, {.top = 1}, {.threads = 1});
+  const SearchResult found =
+      search(Reviews::from_memory(reviews), scorer, wishes, {.top = 1}, {.threads = 1});
   EXPECT_EQ(found.meanings.at(18).reviews, 2 * kEntities);
   EXPECT_EQ(found.entities.at(0).reviews, 2);
   EXPECT_EQ(found.entities[0].wishes[0].reviews_for, 2);
@@ -118,8 +119,13 @@ TEST(Search, CanBeCancelledAfterItsScan) {
                              // Now progress is due.
                              std::this_thread::sleep_for(std::chrono::milliseconds(100));
                            },
-                       .on_progress = [&](const Progress&) { if (has_scanned) throw Cancelled(); }};
-  EXPECT_THROW(search(Reviews::from_memory(reviews), testing::opinions(), "pool", {.quotations = false}, run), Cancelled);
+                       .on_progress =
+                           [&](const Progress&) {
+                             if (has_scanned) throw Cancelled();
+                           }};
+  EXPECT_THROW(search(Reviews::from_memory(reviews), testing::opinions(), "pool",
+                      {.quotations = false}, run),
+               Cancelled);
 }
 
 std::vector<std::string> order_for(std::string_view wishes,

@@ -50,13 +50,15 @@ TEST(TheManual, RanksInOneStepOrSeveral) {
 
   const plaudit::testing::TempDir folder;
   plaudit::Index::build(folder.path() / "index", stays()).check();
-  EXPECT_EQ(plaudit::rank(plaudit::Index(folder.path() / "index").reviews(), scorer, {.top = 3}), ranking);
+  EXPECT_EQ(plaudit::rank(plaudit::Index(folder.path() / "index").reviews(), scorer, {.top = 3}),
+            ranking);
 
   const plaudit::RankedEntity& best = ranking.entities.front();
   EXPECT_EQ(plaudit::explain(stays(), scorer, best.id).points, best.score);
   EXPECT_NE(plaudit::report(stays(), scorer).find(best.id), std::string::npos);
   const plaudit::Reviews later = plaudit::select_reviews(stays(), {.since = "2024"});
-  EXPECT_EQ(plaudit::rank_parts(later, scorer, {}, {.per = plaudit::Period::kYear}).at(0).period, "2024");
+  EXPECT_EQ(plaudit::rank_parts(later, scorer, {}, {.per = plaudit::Period::kYear}).at(0).period,
+            "2024");
 }
 
 TEST(TheManual, AsksOfThings) {

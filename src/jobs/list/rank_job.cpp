@@ -20,7 +20,9 @@ void run(Call& call) {
   const auto write_view = [&](const TallyView& tallies) {
     table.write(lean_rank(tallies, ranker.options(), heartbeat));
   };
-  if (shortcuts != nullptr && shortcuts->view_tallies(call.reviews, ranker, heartbeat.run(), write_view)) return;
+  if (shortcuts != nullptr &&
+      shortcuts->view_tallies(call.reviews, ranker, heartbeat.run(), write_view))
+    return;
   const TallyTable tallies = ranker.tally(call.reviews, heartbeat.run());
   table.write(tallies, heartbeat);
   if (call.form() != Form::kForPeople) return;
