@@ -1,0 +1,2 @@
+plaudit_add_tests(network_test.cpp reader_test.cpp tokenizer_test.cpp)
+target_link_libraries(reader_tests PRIVATE simdjson::simdjson)
