@@ -163,10 +163,12 @@ class Scan {
     const std::uint64_t ticket = next_ticket_++;
     const std::uint64_t order = 2 * ticket + 1;
     std::unique_ptr<Morsel> morsel;
+    std::vector<ColumnHeading> headings;
     {
       const Turnstile::Turn turn(taking_, ticket);
       attempt(order, [&] { morsel = feed_->next(workspace); });
       rows.places = reading_.attribute_places;
+      headings = reading_.headings;
     }
     if (morsel) attempt(order, [&] { morsel->parse(); });
 
@@ -179,6 +181,7 @@ class Scan {
     const bool has_rows = morsel && (workspace.rows.size() > 0 ||
                                      (reading_.is_gate && !workspace.rows.flaws().empty()));
     if (has_rows) {
+      workspace.rows.set_headings(headings);
       attempt(order, [&] { rows.batch = &workspace.rows.finish(first_row, lists_unread_); });
     }
     if (has_rows && !derivation_.is_empty()) attempt(order, [&] { deriver.add_columns(rows); });

@@ -170,7 +170,14 @@ std::vector<Schema::Origin> Schema::choose(ReadContext& reading, const IndexName
                         "again and name their column with " + option("date"));
     }
   }
-  ColumnChoice choice = choose_columns(header, own);
+  // A column that was not kept must not be picked for its well-known name, as a group is not.
+  std::vector<Column> columns = header;
+  const bool picks_name = std::ranges::any_of(own.attributes, &Attribute::is_name);
+  for (std::size_t column = 0; picks_name && column < columns.size(); ++column) {
+    columns[column].is_group |=
+        column != id.place && std::ranges::count(cells, column, &Field::place) == 0;
+  }
+  ColumnChoice choice = choose_columns(columns, own);
   choice.note.clear();
   announce(choice, index.text, reading);
 

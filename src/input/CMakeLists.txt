@@ -1,5 +1,6 @@
 target_sources(plaudit PRIVATE
-  byte_stream.cpp columns.cpp document.cpp encoding.cpp field_roles.cpp file_source.cpp kernels.cpp
+  byte_stream.cpp columns.cpp document.cpp encoding.cpp field_roles.cpp file_source.cpp
+  headings.cpp kernels.cpp
   layout_sample.cpp line_parser.cpp memory_source.cpp partitions.cpp record_parser.cpp rows.cpp text_feed.cpp
   text_file.cpp text_format.cpp text_scan.cpp utf8_check.cpp workbook.cpp
   archive/archive.cpp archive/gzip.cpp archive/sequential.cpp archive/unzstd.cpp archive/zip.cpp

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "input/headings.h"
 #include "plaudit/selection.h"
 
 namespace plaudit {
@@ -27,6 +28,7 @@ struct Batch {
   std::size_t text_columns = 1;
   std::size_t kept_columns = 0;
   std::size_t attribute_columns = 0;
+  Headings headings;  ///< Of the text columns.
 
   /// From 1, through all the input. Headers and blank rows have no number; skipped rows keep
   /// theirs.
@@ -42,8 +44,9 @@ struct Batch {
 
   std::size_t size() const { return ids.size(); }
 
-  /// Adds a review's row, id, texts and day.
+  /// Adds a review's row, id, texts and day, and takes the other batch's headings.
   void add_review_of(const Batch& other, std::size_t review) {
+    headings = other.headings;
     rows.push_back(other.rows[review]);
     ids.push_back(other.ids[review]);
     for (const std::string_view text : other.texts_of(review)) texts.push_back(text);

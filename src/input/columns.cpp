@@ -36,6 +36,11 @@ constexpr std::array<std::string_view, 4> kDateTiers = {
 constexpr std::array<std::string_view, 3> kRatingTiers = {
     " reviewrating reviewsrating reviewerscore reviewscore starrating userrating ",
     " rating stars ", " overall overallrating score "};
+// A bare "name" comes last, since it is often the reviewer's.
+constexpr std::array<std::string_view, 3> kNameTiers = {
+    " hotelname productname appname businessname restaurantname listingname propertyname placename"
+    " entityname itemname producttitle booktitle movietitle ",
+    " hotel product app business restaurant listing ", " name "};
 constexpr std::array<std::string_view, 2> kTextHalves = {" positivereview ", " negativereview "};
 // These may be counts of votes, so they are texts only as a pair, and for want of any other.
 constexpr std::array<std::string_view, 2> kLooseHalves = {" positive pros liked ",
@@ -87,6 +92,9 @@ class Chooser {
             (choice_.id ? ", text from " : "text from ") + labels(choice_.texts, " and ");
       }
       if (picked_date_) choice_.note += ", dates from " + label(*picked_date_);
+    }
+    for (const std::size_t column : choice_.texts) {
+      choice_.headings.push_back(heading_of(column < columns_.size() ? columns_[column].name : ""));
     }
     if (reading_.on_header) choice_.header = std::make_shared<ChosenHeader>(header());
     return std::move(choice_);
@@ -144,11 +152,13 @@ class Chooser {
   void place(const Attribute& attribute) {
     AttributePlace& place = choice_.attributes.emplace_back();
     const bool picks =
-        (attribute.is_date || attribute.is_rating) &&
+        (attribute.is_date || attribute.is_rating || attribute.is_name) &&
         (attribute.name.empty() || (attribute.is_likely && named(attribute.name).size() != 1));
     const Places found = !picks              ? named(attribute.name)
                          : attribute.is_date ? first_tier(kDateTiers)
+                         : attribute.is_name ? first_tier(kNameTiers)
                                              : first_tier(kRatingTiers);
+    if (attribute.is_name && found.size() == 1 && found[0] == choice_.id) return;
     if (!attribute.is_required && (picks ? found.size() != 1 : found.empty())) return;
     if (picks && found.size() != 1) {
       return fail(found.empty()
@@ -361,6 +371,7 @@ void announce(const ColumnChoice& choice, const std::string& file, ReadContext& 
   }
   if (choice.header) reading.on_header(*choice.header);
   reading.attribute_places = std::make_shared<std::vector<AttributePlace>>(choice.attributes);
+  reading.headings = choice.headings;
   reading.id_is_guess = reading.id_is_guess || choice.id_is_guess;
   if (!choice.note.empty()) reading.note_choice(file, choice.note);
   if (!choice.warning.empty()) reading.note_choice(file, choice.warning, NoteCode::kDoubtful);

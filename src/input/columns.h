@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "input/attribute.h"
+#include "input/headings.h"
 #include "plaudit/reviews.h"
 
 namespace plaudit {
@@ -35,6 +36,7 @@ struct ColumnChoice {
   std::vector<std::size_t> texts;
   std::vector<std::size_t> kept;  ///< Those asked for, and then the attributes that need a place.
   std::vector<AttributePlace> attributes;
+  std::vector<ColumnHeading> headings;  ///< One for each of `texts`.
   /// How many of the last `texts` only a gate reads, such as a title. A row may lack them.
   std::size_t other_texts = 0;
   bool id_is_guess = false;  ///< It is a bare "id", which may be the review's own.

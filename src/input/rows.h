@@ -59,6 +59,13 @@ class Rows {
   /// Lasts through start().
   void set_origin(const Origin& origin) { batch_.origin = origin; }
 
+  /// Follows start(). Those of another number of columns are not these columns', and are ignored.
+  void set_headings(const std::vector<ColumnHeading>& headings) {
+    batch_.headings = {};
+    if (headings.size() != batch_.text_columns) return;
+    for (std::size_t at = 0; at < headings.size(); ++at) batch_.headings.set(at, headings[at]);
+  }
+
   /// Starts a review: add its texts and kept values next. Returns false if it is left out instead.
   bool add_id(std::string_view id, const char* where) {
     const bool is_clean = !id.empty() && id.front() > ' ' && id.back() > ' ' && is_ascii(id);

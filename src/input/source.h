@@ -59,6 +59,7 @@ struct ReadContext {
   bool is_stored = false;    ///< The rows were audited and numbered when they were first read.
   /// Of `attributes`, in the file that Feed::next() last took from.
   std::shared_ptr<const std::vector<AttributePlace>> attribute_places;
+  std::vector<ColumnHeading> headings;  ///< Of that file's texts.
 };
 
 /// One thread's memory, reused from morsel to morsel.
