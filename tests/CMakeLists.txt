@@ -10,7 +10,7 @@ target_include_directories(plaudit_test_support INTERFACE ${CMAKE_CURRENT_SOURCE
 target_compile_options(plaudit_test_support INTERFACE -O0)
 target_link_libraries(plaudit_test_support INTERFACE plaudit_internals GTest::gmock GTest::gtest_main)
 
-set(parts_without_threads delta lexicon match text)
+set(parts_without_threads delta lexicon match reader text)
 
 # One program for each folder, named after it. All share the first one's precompiled headers.
 function(plaudit_add_tests)
@@ -29,7 +29,7 @@ function(plaudit_add_tests)
   gtest_discover_tests(${part}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(part base input text match lexicon select rank evidence opinion learn screen delta index classic
+foreach(part base input text match lexicon select reader rank evidence opinion learn screen delta index classic
              released)
   add_subdirectory(${part})
 endforeach()

@@ -46,10 +46,16 @@ class CompiledLexicon;
 class OpinionModel;
 class TextMatcher;
 
-/// A lexicon compiled for matching. Immutable, cheap to copy and safe to share between threads.
+/// The reader, or a lexicon compiled for matching. Immutable, cheap to copy and safe to share
+/// between threads.
 class Scorer {
  public:
   explicit Scorer(const Lexicon& lexicon, const ScorerOptions& options = {});
+
+  /// The learned model that reads sixteen languages. A review's points are its approval, from 0 to
+  /// 100. A review that takes no view has none, and is in no Tally.
+  static Scorer reader();
+  bool is_reader() const;
 
   /// The same scorer, counting only the hits that are said of these things, in the singular or the
   /// plural. Each is a term, as from split_terms(). Throws if there is none or one cannot match.
@@ -72,6 +78,8 @@ class Scorer {
   bool is_word_list() const { return compiled_ != nullptr; }
   /// Whether a text's points are just those of its terms, wherever they stand.
   bool counts_every_hit() const { return is_word_list() && things_.empty(); }
+  /// Whether it is an English list, and so leaves out the reviews in other languages.
+  bool is_for_english() const;
   /// Throws unless is_word_list().
   const CompiledLexicon& compiled() const;
   /// Finds things(). Null if there are none.

@@ -4,10 +4,24 @@
 #include <memory>
 #include <utility>
 
+#include "reader/reader.h"
+
 namespace plaudit {
+namespace {
+
+void add_languages(const Batch& batch, std::vector<std::string_view>& cells) {
+  reader::Reader reader;
+  for (std::size_t review = 0; review < batch.size(); ++review) {
+    reader::Review whole;
+    for (const std::string_view text : batch.texts_of(review)) reader.vote_on_language(text, whole);
+    cells.push_back(reader.language(whole));
+  }
+}
+
+}  // namespace
 
 std::vector<DerivedColumn>& derived_columns() {
-  static std::vector<DerivedColumn> columns;
+  static std::vector<DerivedColumn> columns = {{.name = "language", .derive = add_languages}};
   return columns;
 }
 

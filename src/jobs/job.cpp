@@ -36,8 +36,7 @@ std::vector<FlagGroup> Job::groups() const {
 }
 
 Scorer Call::scorer() const {
-  const Scorer whole =
-      given.scorer ? *given.scorer : compile(lexicon_of(options, job.needs_terms, run), options);
+  const Scorer whole = given.scorer ? *given.scorer : scorer_of(options, run);
   return options.has(kAboutFlag) ? whole.about(options.terms(kAboutFlag)) : whole;
 }
 

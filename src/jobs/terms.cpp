@@ -105,6 +105,11 @@ Lexicon lexicon_of(const Options& call, bool needs_terms, const RunOptions& run)
   return lexicon;
 }
 
+Scorer scorer_of(const Options& call, const RunOptions& run) {
+  if (has_terms(call)) return compile(lexicon_of(call, true, run), call);
+  return Scorer::reader();
+}
+
 std::vector<Column> entry_columns() {
   return {{"term"}, {"weight", Column::Type::kPoints}, {"category"}};
 }

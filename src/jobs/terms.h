@@ -47,6 +47,8 @@ Lexicon lexicon_of(const Options& call, bool needs_terms, const RunOptions& run)
 void warn_of_terms(std::span<const Lexicon::Warning> warnings, const RunOptions& run);
 
 ScorerOptions scorer_options(const Options& call);
+/// The reader, unless the call gives terms.
+Scorer scorer_of(const Options& call, const RunOptions& run);
 /// Throws if there is no usable term.
 Scorer compile(const Lexicon& lexicon, const Options& call);
 

@@ -6,9 +6,9 @@
 //           ^^^^^^^^^          ^^^^               mentions   the first has "Great", the second
 //           "tiny"
 //
-// A word list is one model (rank/word_list_model.h), and Scorer::of() takes any other. All answers
-// are integers, so that they add up alike on any thread or machine. tests/opinion/model_test.cpp
-// has a whole model, and runs every job with it.
+// A word list is one model (rank/word_list_model.h), and the reader another (rank/reader_model.h).
+// All answers are integers, so that they add up alike on any thread or machine.
+// tests/opinion/model_test.cpp has a small model, and runs every job with it.
 #pragma once
 
 #include <algorithm>
@@ -69,6 +69,7 @@ struct Judgement {
     std::int64_t points = 0;
     std::int64_t approval = 0;  ///< In millionths, from -1 to 1.
     Range opinions;
+    std::string_view language;  ///< A code such as "de", if the model reads many languages.
   };
 
   std::vector<Opinion> opinions;
@@ -99,6 +100,7 @@ struct JudgedReview {
   std::uint32_t word_count;
   std::int64_t points;
   std::int64_t approval;
+  std::string_view language;
   std::span<const Opinion> opinions;
   std::span<const Match> mentions;
   const Judgement& judgement;
@@ -147,11 +149,11 @@ class OpinionModel {
     judge(block, judgement);
     std::span<const Match> rest = block.mentions;
     for (std::size_t review = block.first; review < block.end; ++review) {
-      const auto& [points, approval, opinions] = judgement.reviews[review - block.first];
+      const auto& [points, approval, opinions, language] = judgement.reviews[review - block.first];
       const std::uint32_t first_word = block.first_word(review);
       const std::uint32_t end_word = block.first_word(review + 1);
       const std::size_t first_mention = block.mentions.size() - rest.size();
-      visit(JudgedReview{review, block.words, first_word, end_word - first_word, points, approval,
+      visit(JudgedReview{review, block.words, first_word, end_word - first_word, points, approval, language,
                          judgement[opinions], take_before(rest, end_word), judgement,
                          first_mention});
     }

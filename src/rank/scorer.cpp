@@ -10,6 +10,7 @@
 #include "match/language.h"
 #include "rank/batch_scorer.h"
 #include "rank/coverage.h"
+#include "rank/reader_model.h"
 #include "rank/word_list_model.h"
 
 namespace plaudit {
@@ -154,6 +155,12 @@ Scorer Scorer::of(std::shared_ptr<const OpinionModel> model) {
   scorer.model_ = std::move(model);
   return scorer;
 }
+
+Scorer Scorer::reader() { return of(reader_model()); }
+
+bool Scorer::is_reader() const { return model_ == reader_model(); }
+
+bool Scorer::is_for_english() const { return model_->language() == &Language::english(); }
 
 const CompiledLexicon& Scorer::compiled() const {
   if (!is_word_list()) throw option_error("this shows the terms of a word list, so it needs one");

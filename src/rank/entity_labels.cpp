@@ -1,0 +1,34 @@
+#include "rank/entity_labels.h"
+
+#include <algorithm>
+
+namespace plaudit {
+
+std::vector<Attribute> EntityLabels::attributes() {
+  return {{.is_required = false, .is_name = true}, {.is_required = false, .is_rating = true}};
+}
+
+void EntityLabels::add_file(const ChosenHeader& file) {
+  const std::optional<std::size_t>& name = file.attributes.at(kName);
+  has_names_ |= name.has_value();
+  has_stars_ |= file.attributes.at(kRating).has_value();
+  may_be_reviewers_ |= name && name_key(file.columns[*name].name) == "name";
+}
+
+void EntityLabels::add(std::string_view id, std::string_view name) {
+  if (name.empty()) return;
+  const std::uint32_t entity = ids_.insert(id);
+  if (entity == names_.size()) names_.emplace_back(name);
+  std::string& held = names_[entity];
+  if (held == name) return;
+  if (!second_name_) second_name_.emplace(id, std::max<std::string_view>(held, name));
+  if (name < held) held = name;
+}
+
+std::string_view EntityLabels::name_of(std::string_view id) const {
+  const std::uint32_t entity = ids_.find(id);
+  if (entity == StringTable::kAbsent || (may_be_reviewers_ && second_name_)) return {};
+  return names_[entity];
+}
+
+}  // namespace plaudit

@@ -1,0 +1,134 @@
+#include "rank/reader_model.h"
+
+#include <limits>
+
+namespace plaudit {
+namespace {
+
+/// Turns the reader's bytes into a block's words, and back.
+class BlockReader {
+ public:
+  void read(const ReviewBlock& block, Judgement& judgement) {
+    std::span<const Match> mentions = block.mentions;
+    for (std::size_t review = block.first; review < block.end; ++review) {
+      const std::size_t first_opinion = judgement.opinions.size();
+      reader::Review whole;
+      said_.clear();
+      for (std::size_t column = 0; column < block.batch.text_columns; ++column) {
+        const std::size_t text = (review - block.first) * block.batch.text_columns + column;
+        const std::uint32_t end_word = block.words.first_word(text + 1);
+        const std::span<const Match> own = take_before(mentions, end_word);
+        set_things(block.words, own);
+        clauses_.clear();
+        reader_.read(block.batch.texts_of(review)[column], heading_in(block.batch, column), whole,
+                     things_, &clauses_);
+        add_clauses(block.words, block.words.first_word(text), end_word, judgement.opinions);
+        for (std::size_t at = 0; at < own.size(); ++at) {
+          said_.push_back({{0, own[at].first_word, own[at].word_count},
+                           things_[at].stance * kPointsPerStance});
+        }
+      }
+      add_review(whole, first_opinion, judgement);
+    }
+  }
+
+ private:
+  void set_things(const WordBuffer& words, std::span<const Match> mentions) {
+    things_.clear();
+    for (const Match& mention : mentions) {
+      things_.push_back(
+          {words.span(mention.first_word).begin, words.span(mention.end_word() - 1).end});
+    }
+  }
+
+  /// The text has the words from `word` up to `end_word`. A clause of emoji alone has none, and so
+  /// counts only in the review's approval.
+  void add_clauses(const WordBuffer& words, std::uint32_t word, std::uint32_t end_word,
+                   std::vector<Opinion>& opinions) const {
+    const auto first_from = [&](std::size_t byte) {
+      for (std::uint32_t end = end_word; word < end;) {
+        const std::uint32_t middle = word + (end - word) / 2;
+        if (words.span(middle).begin < byte) {
+          word = middle + 1;
+        } else {
+          end = middle;
+        }
+      }
+      return word;
+    };
+    for (const reader::Clause& clause : clauses_) {
+      if (clause.stance == 0) continue;
+      const std::uint32_t first = first_from(clause.begin);
+      const auto count = static_cast<std::uint16_t>(std::min<std::uint32_t>(
+          first_from(clause.end) - first, std::numeric_limits<std::uint16_t>::max()));
+      if (count > 0) opinions.push_back({{0, first, count}, clause.stance * kPointsPerStance});
+    }
+  }
+
+  void add_review(const reader::Review& whole, std::size_t first_opinion,
+                  Judgement& judgement) const {
+    constexpr int kEven = 50;
+    std::vector<Opinion>& opinions = judgement.opinions;
+    Judgement::Review review{
+        .approval = (whole.approval.value().value_or(kEven) - kEven) * Points::kScale / kEven,
+        .opinions = {first_opinion, opinions.size()},
+        .language = reader_.language(whole)};
+    for (const Opinion& clause : judgement[review.opinions]) review.points += clause.points;
+    judgement.reviews.push_back(review);
+    for (const Opinion& said : said_) {
+      const std::size_t begin = opinions.size();
+      if (said.points != 0) opinions.push_back(said);
+      judgement.mentions.push_back({begin, opinions.size()});
+    }
+  }
+
+  reader::Reader reader_;
+  std::vector<reader::Thing> things_;
+  std::vector<reader::Clause> clauses_;
+  std::vector<Opinion> said_;  // Of each of a review's mentions.
+};
+
+class ReaderModel final : public OpinionModel {
+ public:
+  std::string name() const override { return "reader-" + std::string(reader::model_name()); }
+  const Language* language() const override { return nullptr; }
+  std::int64_t usual_points() const override { return Points::kScale / 2; }
+
+  void judge(const ReviewBlock& block, Judgement& judgement) const override {
+    judgement.scratch<BlockReader>().read(block, judgement);
+  }
+
+  /// The stance is strong, and so is its clause's, which is short enough to be quoted whole. The
+  /// review takes the same side.
+  unsigned clarity(const JudgedReview& review, std::size_t mention, bool is_praise) const override {
+    constexpr std::int64_t kForStance = 13;
+    constexpr std::int64_t kForClause = 8;
+    constexpr unsigned kForLength = 3;
+    constexpr unsigned kForReview = 2;
+    constexpr std::uint32_t kFewestWords = 4;
+    constexpr std::uint32_t kMostWords = 20;
+    const auto share_of = [&](std::int64_t most, std::int64_t points) {
+      constexpr std::int64_t kStrong = 80 * kPointsPerStance;
+      return static_cast<unsigned>(
+          most * std::clamp<std::int64_t>(is_praise ? points : -points, 0, kStrong) / kStrong);
+    };
+    unsigned sum = 1 + ((is_praise ? review.approval > 0 : review.approval < 0) ? kForReview : 0);
+    for (const Opinion& said : review.said_of(mention)) sum += share_of(kForStance, said.points);
+    const std::uint32_t word = review.mentions[mention].first_word;
+    const auto clause = std::ranges::upper_bound(
+        review.opinions, word, {}, [](const Opinion& own) { return own.words.end_word(); });
+    if (clause == review.opinions.end() || clause->words.first_word > word) return sum;
+    const std::uint32_t length = clause->words.word_count;
+    return sum + share_of(kForClause, clause->points) +
+           (length >= kFewestWords && length <= kMostWords ? kForLength : 0);
+  }
+};
+
+}  // namespace
+
+const std::shared_ptr<const OpinionModel>& reader_model() {
+  static const std::shared_ptr<const OpinionModel> model = std::make_shared<const ReaderModel>();
+  return model;
+}
+
+}  // namespace plaudit
