@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import native
 import numpy as np
 import torch
-
-import native
-from examples import CONS, NO_HEADING, PROS, Example
 from languages import LANGUAGES
 from native import Array, fold
 from vocabulary import LATIN_LANGUAGES, WORD_SOURCES, Vocabulary
+
+from examples import CONS, NO_HEADING, PROS, Example
 
 BATCH_TOKENS = 4096
 # How often an example of each source is dealt, beside those of the others, which have 1.

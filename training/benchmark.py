@@ -11,14 +11,14 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
 import check
-import examples
 import lessons
 import native
+import numpy as np
 from teachers import MEANING, Teacher
 from train import LEAST_VIEWS, is_held
+
+import examples
 
 TEACHER_REVIEWS = 100
 ACCURACY_TEXTS = 1000

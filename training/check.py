@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
+from native import Reader
 from scipy.stats import spearmanr
 
 import examples
 from examples import NO_HEADING, PROS, Example
-from native import Reader
 
 Pairs = list[tuple[int, int]]  # The right sign, and the reader's.
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import regex
-
 from native import ROOT
 
 TEXTS = ROOT / "training" / "texts"

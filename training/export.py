@@ -4,9 +4,8 @@ import hashlib
 import string
 from dataclasses import dataclass, field
 
-import numpy as np
-
 import native
+import numpy as np
 from languages import LANGUAGES
 from native import Array, fold
 from vocabulary import LATIN_LANGUAGES, Key, Vocabulary

@@ -2,15 +2,15 @@
 
 from collections import Counter
 
+import native
 import numpy as np
 import regex
 import torch
-from scipy.cluster.vq import kmeans2
-
-import native
-from examples import TEXTS, Example
 from native import Array
+from scipy.cluster.vq import kmeans2
 from vocabulary import LATIN_LANGUAGES, Vocabulary
+
+from examples import TEXTS, Example
 
 SCRIPT_LANGUAGES = {
     r"\p{Latin}": ("en", *LATIN_LANGUAGES, "sv", "da", "no", "fi", "cs", "hu", "ca"),

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from native import Array
+from teachers import Teacher
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 import examples
 from examples import CONS, PROS, Example, mark, one_in
-from native import Array
-from teachers import Teacher
 
 # One in so many of each source's short texts teaches the judge.
 JUDGE_SHARES = {"made-up": 1, "words": 1, "nouns": 1, "terms": 2, "cebab": 6, "dmaste": 8}

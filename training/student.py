@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import torch
-from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
-
 import native
+import torch
 from batches import BEGIN, END, IS_THING, PRAISE, Batch
 from export import LAYERS, WIDTH, Numbers
 from native import Array
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 MOST_INPUT = 127 / 32
 MOST_WEIGHT_SUM = 15.0  # What export.projection() can scale.

@@ -10,12 +10,11 @@ import numpy as np
 import onnxruntime
 import torch
 from huggingface_hub import hf_hub_download
+from native import Array
 from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
 from safetensors.numpy import load_file
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
-
-from native import Array
 
 Pieces = tuple[int, ...]
 

@@ -13,19 +13,19 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar, cast
 
-import torch
-
 import batches
 import check
-import examples
 import export
 import languages
 import lessons
 import native
 import student
+import torch
 import vocabulary
-from examples import Example
 from teachers import MEANING, STARS, Teacher
+
+import examples
+from examples import Example
 
 T = TypeVar("T")
 

@@ -14,12 +14,12 @@ from pathlib import Path
 import numpy as np
 import regex
 import torch
-
-import examples
-from examples import Example
 from lessons import Judge
 from native import Array, fold
 from teachers import Pieces, Teacher
+
+import examples
+from examples import Example
 
 Key = tuple[str, bool]  # A folded spelling, and whether it is an ending.
 

@@ -11,10 +11,20 @@
 namespace plaudit::cli {
 namespace {
 
+/// A column that only the reader gives, or only terms, is optional.
 Column rows_shape(const jobs::Job& job) {
   Column rows{"rows", Column::Type::kList, job.columns};
-  if (std::ranges::count(job.columns, "id", &Column::name) > 0) {
-    rows.fields.push_back({.name = std::string(EntityTable::kName), .is_optional = true});
+  const auto has = [](const std::vector<Column>& columns, std::string_view name) {
+    return std::ranges::count(columns, name, &Column::name) > 0;
+  };
+  for (Column& column : rows.fields) {
+    column.is_optional |= !job.term_columns.empty() && !has(job.term_columns, column.name);
+  }
+  std::vector<Column> others = job.term_columns;
+  if (has(job.columns, "id")) others.push_back({.name = std::string(EntityTable::kName)});
+  for (Column& column : others) {
+    column.is_optional = true;
+    if (!has(rows.fields, column.name)) rows.fields.push_back(column);
   }
   return rows;
 }

@@ -19,10 +19,9 @@ const Flag& built_in_lexicon_flag() {
 }
 
 Scorers::Scorers(const jobs::Options& serve, const RunOptions& run)
-    : own_([&] {
-        const Lexicon lexicon = jobs::lexicon_of(serve, /*needs_terms=*/false, run);
-        return Compiled{lexicon, jobs::compile(lexicon, serve)};
-      }()) {}
+    : own_{jobs::lexicon_of(serve, run), Scorer::reader()} {
+  if (jobs::has_terms(serve)) own_.scorer = jobs::compile(own_.lexicon, serve);
+}
 
 const Scorers::Compiled& Scorers::built_in(const std::string& name) {
   const std::lock_guard lock(mutex_);
@@ -45,8 +44,9 @@ Scorer Scorers::of(const jobs::Options& request, const RunOptions& run) {
   if (!name && jobs::has_terms(request)) return jobs::compile(lexicon, request);
   const Compiled& base = name ? built_in(*name) : own_;
   if (lexicon.entries().empty()) {
-    return jobs::scorer_options(request).negation ? jobs::compile(base.lexicon, request)
-                                                  : base.scorer;
+    return jobs::scorer_options(request).negation && base.scorer.is_word_list()
+               ? jobs::compile(base.lexicon, request)
+               : base.scorer;
   }
   return jobs::compile(lexicon.add(base.lexicon.entries()), request);
 }

@@ -16,7 +16,7 @@ const Flag& built_in_lexicon_flag();
 /// answer, so the server's own and the built-in ones are compiled once. Threads share this.
 class Scorers {
  public:
-  /// The server's own lexicon is that of these flags, or else `opinions`.
+  /// The server's own scorer is that of these flags' terms, or else the reader.
   Scorers(const jobs::Options& serve, const RunOptions& run);
 
   Scorer of(const jobs::Options& request, const RunOptions& run);

@@ -41,12 +41,24 @@ struct TermEvidence {
   friend bool operator==(const TermEvidence&, const TermEvidence&) = default;
 };
 
+/// A sentence or clause that moved an entity's approval.
+struct SentenceEvidence {
+  bool raises = false;
+  int approval = 0;  ///< Of its review.
+  Quotation quotation;
+
+  friend bool operator==(const SentenceEvidence&, const SentenceEvidence&) = default;
+};
+
 struct Explanation {
   std::string id;
   Tally tally;    ///< As in the ranking.
   Points points;  ///< What `terms` add up to, exactly: the total, or the chosen category's points.
   /// Strongest first, whichever the sign; in ties, by count and then by term.
   std::vector<TermEvidence> terms;
+  /// The reader gives these in place of terms: those that raise, then those that lower, each
+  /// strongest first.
+  std::vector<SentenceEvidence> sentences;
 
   friend bool operator==(const Explanation&, const Explanation&) = default;
 };
@@ -54,10 +66,11 @@ struct Explanation {
 struct ExplainOptions {
   std::string category;        ///< Explains this category's points instead of the total.
   std::size_t quotations = 2;  ///< For each term, at most.
+  std::size_t sentences = 10;  ///< Of each side, at most.
 };
 
-/// The terms and quotations behind one entity's points. Reads the reviews once. `id` is trimmed and
-/// put in NFC, as the reviews' ids are. If no review has it, the Error names the nearest ids.
+/// The sentences, or the terms, behind one entity's score. Reads the reviews once. `id` is trimmed
+/// and put in NFC, as the reviews' ids are. If no review has it, the Error names the nearest ids.
 Explanation explain(const Reviews& reviews, const Scorer& scorer, std::string_view id,
                     const ExplainOptions& options = {}, const RunOptions& run = {});
 

@@ -18,6 +18,7 @@ enum class NoteCode {
   kChoice,    ///< How the input was read, where the user did not say.
   kUnlisted,  ///< The table of entities lacks some, so their reviews were left out.
   kWishRead,  ///< How a wish was read. The result of search() has the same as data.
+  kNoView,    ///< Some reviews have no text or take no view, so they are in no mean.
   kSummary,   ///< What the job did, in figures.
 
   // These are of NoteKind::kWarning.

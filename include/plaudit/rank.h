@@ -20,10 +20,11 @@ enum class RankBy {
   kMean,   ///< Points per review.
   kRate,   ///< Points per 1,000 words.
   kFair,   ///< The mean, as if each entity had `prior` more reviews of the overall mean.
+  kUsual,  ///< kFair for the reader and the English lists, and kTotal for other terms.
 };
 
 struct RankOptions {
-  RankBy by = RankBy::kTotal;
+  RankBy by = RankBy::kUsual;
   std::optional<std::uint64_t> top;
   std::int64_t min_reviews = 0;
   Points prior = Points::whole(10);
@@ -34,6 +35,13 @@ struct RankedEntity {
   std::string id;
   Points score;  ///< The sort key, rounded half away from zero to six decimal places.
   Tally tally;
+
+  // Only the reader gives these.
+
+  std::int64_t praise = 0;  ///< How many reviews take that side. The others with a view are mixed.
+  std::int64_t complaint = 0;
+  std::string name;             ///< From a well-known column of the input; may be empty.
+  std::optional<Points> stars;  ///< The mean rating of all its reviews that have one.
 
   friend bool operator==(const RankedEntity&, const RankedEntity&) = default;
 };
@@ -75,6 +83,7 @@ class Tallies {
 
 Tallies tally(const Reviews& reviews, const Scorer& scorer, const RunOptions& run = {});
 
+/// Tallies do not know their scorer, so RankBy::kUsual is kTotal here.
 Ranking rank(const Tallies& tallies, const RankOptions& options = {});
 
 /// tally(), then rank(). The options are checked before anything is read.

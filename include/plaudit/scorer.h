@@ -94,6 +94,9 @@ class Scorer {
   std::shared_ptr<const TextMatcher> thing_matcher_;
 };
 
+/// What a review says on the whole.
+enum class ReviewSide : std::uint8_t { kNone, kPraise, kComplaint, kMixed };
+
 /// The views are valid during the call that receives them.
 struct ScoredReview {
   std::uint64_t row = 0;  ///< From 1, through all the input, not counting headers and blank rows.
@@ -103,6 +106,10 @@ struct ScoredReview {
   std::int64_t words = 0;
   std::span<const Points> categories;
   std::span<const std::string_view> kept;  ///< One for each of InputOptions::keep_columns.
+  /// It has no points: it gives the reader no view, or it is not in an English list's language.
+  bool is_left_out = false;
+  ReviewSide side = ReviewSide::kNone;  ///< Only the reader tells this and the next.
+  std::string_view language;            ///< Such as "de"; "und" if it cannot be told.
 };
 
 /// Scores every review. `sink` gets them in input order, one call at a time, on any thread.

@@ -101,12 +101,12 @@ void bind_descriptions(nb::module_& module) {
   nb::class_<Job>(module, "Job")
       .def_ro("command", &Job::name)
       .def_ro("summary", &Job::summary)
-      .def_ro("needs_terms", &Job::needs_terms)
       .def_prop_ro(
           "main_keyword",
           [](const Job& job) { return job.main_flag != nullptr ? keyword_of(*job.main_flag) : ""; })
       .def_prop_ro("groups", &groups_of, nb::rv_policy::reference)
       .def_prop_ro("columns", [](const Job& job) { return names_of(job.columns); })
+      .def_prop_ro("term_columns", [](const Job& job) { return names_of(job.term_columns); })
       .def_prop_ro("facts", [](const Job& job) { return names_of(job.facts); })
       .def_prop_ro("sharing", [](const Job& job) {
         constexpr std::array kNames = {"none", "rows", "tallies", "questions"};

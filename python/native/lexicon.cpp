@@ -89,6 +89,7 @@ void bind_lexicon(nb::module_& module) {
                               {negation, std::move(negators)});
           },
           nb::arg(), nb::arg(), nb::arg().none(), WithoutGil())
+      .def_static("reader", &Scorer::reader)
       .def("about", &Scorer::about)
       .def_prop_ro("categories", &Scorer::categories)
       .def(

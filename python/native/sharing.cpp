@@ -12,7 +12,10 @@ namespace {
 
 using enum Column::Type;
 
-// Partial tallies travel between machines as a key and integers that can simply be summed.
+// Partial tallies travel between machines as a key and integers that can simply be summed. The
+// first byte of a key says whether the rest is a tally's, or an id with its name and no numbers.
+constexpr char kTallyKey = 't';
+constexpr char kNameKey = 'n';
 
 Columns tallies_to_columns(const TallyTable& tallies) {
   std::vector<Column> columns{{"key", kText}};
@@ -20,12 +23,18 @@ Columns tallies_to_columns(const TallyTable& tallies) {
     columns.push_back({std::to_string(columns.size()), kInteger});
   }
   Columns rows(std::move(columns));
-  std::vector<Cell> row;
-  for (std::uint32_t entity = 0; entity < tallies.ids().size(); ++entity) {
-    row = {tallies.ids()[entity]};
-    for (const std::int64_t cell : tallies.rows().flat(entity)) row.emplace_back(cell);
+  const auto write = [&](const std::string& key, const std::vector<std::int64_t>& cells) {
+    std::vector<Cell> row = {key};
+    row.insert(row.end(), cells.begin(), cells.end());
     rows.write(row);
+  };
+  for (std::uint32_t entity = 0; entity < tallies.ids().size(); ++entity) {
+    write(kTallyKey + std::string(tallies.ids()[entity]), tallies.rows().flat(entity));
   }
+  tallies.labels().for_each([&](std::string_view id, std::string_view name) {
+    write(kNameKey + PartKey{.group = name, .id = id}.text(),
+          std::vector<std::int64_t>(tallies.width()));
+  });
   return rows;
 }
 
@@ -33,10 +42,16 @@ void add_tallies(TallyTable& tallies, const std::vector<nb::bytes>& keys,
                  const std::vector<std::vector<std::int64_t>>& columns) {
   std::vector<std::int64_t> cells(tallies.width());
   for (std::size_t row = 0; row < keys.size(); ++row) {
+    const std::string_view key = view_of(keys[row]);
+    if (key.starts_with(kNameKey)) {
+      const PartKey named = PartKey::parse(key.substr(1));
+      tallies.labels().add(named.id, named.group);
+      continue;
+    }
     for (std::size_t column = 0; column < cells.size(); ++column) {
       cells[column] = columns.at(column).at(row);
     }
-    tallies.add({keys[row].c_str(), keys[row].size()}, cells.data());
+    tallies.add(key.substr(1), cells.data());
   }
 }
 
@@ -51,7 +66,6 @@ void bind_sharing(nb::module_& module) {
            [](PartRanker* self, const Options& call, const Scorer& scorer) {
              new (self) PartRanker(jobs::make_ranker(call, scorer));
            })
-      .def("no_tallies", &PartRanker::empty_table)
       .def(
           "tally",
           [](const PartRanker& ranker, const Reviews& reviews, Run& run) {
@@ -60,7 +74,7 @@ void bind_sharing(nb::module_& module) {
           WithoutGil())
       .def("finish", [](const PartRanker& ranker, const TallyTable& tallies) {
         Columns columns;
-        jobs::RankTable(ranker, columns).write(tallies);
+        jobs::RankTable(ranker, columns, tallies.labels().columns).write(tallies);
         return columns;
       });
 

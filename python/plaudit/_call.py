@@ -38,9 +38,10 @@ class Call:
         job = JOBS[name]
         flags = flags_of(job)
         terms, bans = self._take(Terms), self._take(Bans)
-        self._lexicon = to_lexicon(terms, not job.needs_terms) if "lexicon" in flags else None
+        self._lexicon = to_lexicon(terms) if has_terms(terms) else None
+        self._things = None if terms.get("about") is None else to_terms(terms["about"])
         self._screener = to_screener(bans) if "ban" in flags else None
-        if has_terms(terms):  # A report names its lexicon, and orders by other rules with one.
+        if has_terms(terms):  # A report names its lexicon.
             named = terms.get("lexicon")
             self.keywords["lexicon"] = named if isinstance(named, str | os.PathLike) else ""
         start = self.keywords.pop("start", None)
@@ -52,8 +53,10 @@ class Call:
 
     @property
     def scorer(self) -> _native.Scorer:
-        assert self._lexicon is not None, "the job takes no terms"
-        return self._lexicon._scorer
+        if self._lexicon is not None:
+            return self._lexicon._scorer
+        reader = _native.Scorer.reader()
+        return reader if self._things is None else reader.about(self._things)
 
     def table(self, reviews: Reviews, ask: Callable[[bytes], bytes] | None = None) -> pa.Table:
         """With `ask`, the job puts its questions to that, and reads no review itself."""
@@ -81,8 +84,7 @@ class Call:
     def _given(self) -> _native.Given:
         given = _native.Given(READERS)
         given.excluded = self._excluded
-        if self._lexicon is not None:
-            given.scorer = self.scorer
+        given.scorer = self.scorer
         if self._start is not None:
             given.start = _native.Lexicon(self._start._entries)
         if self._screener is not None:

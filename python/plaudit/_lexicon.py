@@ -5,7 +5,7 @@ import io
 import os
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypedDict
 
 from . import _native
@@ -101,7 +101,7 @@ class Lexicon:
         if about is not None and not has_terms(
             Terms(lexicon=lexicon, positive=positive, negative=negative, words=words)
         ):
-            entries = opinions()._entries
+            entries = run(_native.default_entries)
         if not entries:
             raise _native.Error("no terms to look for: give positive, negative, words or lexicon")
 
@@ -149,21 +149,12 @@ class Lexicon:
         return [Hit(*hit) for hit in self._scorer.hits(encodable(text))]
 
 
-@cache
-def opinions() -> Lexicon:
-    lexicon = Lexicon.__new__(Lexicon)
-    lexicon.__setstate__((run(_native.default_entries), False, None, None))
-    return lexicon
-
-
 def has_terms(terms: Terms) -> bool:
     return any(terms.get(name) is not None for name in ("lexicon", "positive", "negative", "words"))
 
 
-def to_lexicon(terms: Terms, defaults_to_opinions: bool = False) -> Lexicon:
+def to_lexicon(terms: Terms) -> Lexicon:
     """Lexicon(**terms), without compiling again one that is given alone."""
-    if defaults_to_opinions and not has_terms(terms):
-        terms = terms | {"lexicon": opinions()}
     given = terms.get("lexicon")
     return given if isinstance(given, Lexicon) and len(terms) == 1 else Lexicon(**terms)
 

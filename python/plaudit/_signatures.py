@@ -123,6 +123,9 @@ def _docstring(job: _native.Job, on_spark: bool) -> str:
     columns = [name for name in job.columns if not (on_spark and name == "row")]
     result = f"{', '.join(columns)}, and any that the arguments add." if columns else "The page."
     lines += ["", "Returns:", f"    {result}"]
+    if job.term_columns:
+        with_terms = [name for name in job.term_columns if not (on_spark and name == "row")]
+        lines.append(f"    With terms: {', '.join(with_terms)}, and any categories.")
     if job.facts and not on_spark:
         lines.append(f"    The schema's metadata has, as JSON: {', '.join(job.facts)}.")
     return "\n".join(lines)

@@ -122,14 +122,16 @@ def _sum_and_rank(reviews: DataFrame, call: Call) -> DataFrame:
     def make_job() -> _native.Ranker:
         return _native.Ranker(to_options(keywords), call.scorer)
 
+    def tallies_of(fields: Fields) -> _native.Tallies:
+        return open_reviews(fields, keywords, needs_id=True).run(make_job().tally)
+
     def tally(fields: Fields) -> pa.Table:
-        job, source = make_job(), open_reviews(fields, keywords, needs_id=True)
-        table = to_table(source.run(job.tally).to_columns())
+        table = to_table(tallies_of(fields).to_columns())
         return table.set_column(0, "key", table[0].cast(pa.large_binary()))
 
     def finish(batches: _Batches) -> pa.Table:
-        job = make_job()
-        tallies = job.no_tallies()
+        # Those of no rows know whether the input has names and stars.
+        job, tallies = make_job(), tallies_of(projection.no_rows())
         for batch in batches:
             keys, *numbers = batch.columns
             if any(column.null_count for column in numbers):

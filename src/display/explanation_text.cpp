@@ -44,6 +44,29 @@ std::string with_sign(Points points) {
   return fmt::format("{}{}", points > Points{} ? "+" : "", points.to_string());
 }
 
+/// Wraps at the terminal's width. The highlight is set line by line, so that no indent has it.
+void write_quotation(const Quotation& quotation, std::string label, std::string_view color,
+                     TextOutput& output) {
+  const std::string_view mark = output.has_color() || quotation.hit.empty() ? "" : kHitMark;
+  std::string text = printable(quotation.before);
+  const std::size_t hit_begin = text.size();
+  text += fmt::format("{0}{1}{0}", mark, printable(quotation.hit));
+  const std::size_t hit_end = text.size();
+  text += printable(quotation.after);
+
+  const std::size_t width =
+      std::max(output.width(), label.size() + kLeastQuotationWidth) - label.size();
+  for (const std::string_view line : wrap(text, width)) {
+    const std::size_t at = line.data() - text.data();
+    const std::size_t from = std::clamp(hit_begin, at, at + line.size()) - at;
+    const std::size_t to = std::clamp(hit_end, at, at + line.size()) - at;
+    output.write(fmt::format(
+        "{}{}{}{}\n", output.styled(label, kFaint), line.substr(0, from),
+        output.styled(output.styled(line.substr(from, to - from), color), kBold), line.substr(to)));
+    label.assign(label.size(), ' ');
+  }
+}
+
 class ExplanationText {
  public:
   ExplanationText(const Explanation& explanation, TextOutput& output) : output_(output) {
@@ -70,7 +93,12 @@ class ExplanationText {
         fmt::format("{}  {}  {}{}\n", output_.styled(points_(with_sign(term.points)), color),
                     counts_(std::to_string(term.count)),
                     output_.styled(printable(term.term), kBold), term.negated ? " (negated)" : ""));
-    for (const Quotation& quotation : term.quotations) write_quotation(quotation, color);
+    for (const Quotation& quotation : term.quotations) {
+      write_quotation(quotation,
+                      fmt::format("{:{}}row {:<{}}  ", "", points_.width() + counts_.width() + 4,
+                                  quotation.row, row_width_),
+                      color, output_);
+    }
   }
 
   void write_sum(Points points, std::string_view label) {
@@ -80,31 +108,6 @@ class ExplanationText {
   }
 
  private:
-  /// Wraps at the terminal's width. The highlight is set line by line, so that no indent has it.
-  void write_quotation(const Quotation& quotation, std::string_view color) {
-    const std::string_view mark = output_.has_color() ? "" : kHitMark;
-    std::string text = printable(quotation.before);
-    const std::size_t hit_begin = text.size();
-    text += fmt::format("{0}{1}{0}", mark, printable(quotation.hit));
-    const std::size_t hit_end = text.size();
-    text += printable(quotation.after);
-
-    std::string label = fmt::format("{:{}}row {:<{}}  ", "", points_.width() + counts_.width() + 4,
-                                    quotation.row, row_width_);
-    const std::size_t width =
-        std::max(output_.width(), label.size() + kLeastQuotationWidth) - label.size();
-    for (const std::string_view line : wrap(text, width)) {
-      const std::size_t at = line.data() - text.data();
-      const std::size_t from = std::clamp(hit_begin, at, at + line.size()) - at;
-      const std::size_t to = std::clamp(hit_end, at, at + line.size()) - at;
-      output_.write(
-          fmt::format("{}{}{}{}\n", output_.styled(label, kFaint), line.substr(0, from),
-                      output_.styled(output_.styled(line.substr(from, to - from), color), kBold),
-                      line.substr(to)));
-      label.assign(label.size(), ' ');
-    }
-  }
-
   TextOutput& output_;
   NumberColumn points_{std::string_view("points").size()};
   NumberColumn counts_{std::string_view("count").size()};
@@ -124,6 +127,33 @@ void write_explanation(const Explanation& explanation, std::string_view category
       explanation.points,
       printable(fmt::format("{} for {}, from {} review{}", category.empty() ? "total" : category,
                             explanation.id, reviews, reviews == 1 ? "" : "s")));
+}
+
+void write_sentences(const Explanation& explanation, TextOutput& output) {
+  const Tally& tally = explanation.tally;
+  const std::string summary =
+      tally.reviews == 0 ? "no review takes a view"
+                         : fmt::format("a mean approval of {:.1f}, from {} review{} with a view",
+                                       tally.total.to_double() / static_cast<double>(tally.reviews),
+                                       tally.reviews, tally.reviews == 1 ? "" : "s");
+  output.write(output.styled(printable(explanation.id) + ": " + summary, kBold) + '\n');
+  std::size_t row_width = 0;
+  for (const SentenceEvidence& sentence : explanation.sentences) {
+    row_width = std::max(row_width, fmt::formatted_size("{}", sentence.quotation.row));
+  }
+  const SentenceEvidence* previous = nullptr;
+  for (const SentenceEvidence& sentence : explanation.sentences) {
+    const std::string_view color = sentence.raises ? kGreen : kRed;
+    if (previous == nullptr || previous->raises != sentence.raises) {
+      output.write(fmt::format(
+          "\n{}\n",
+          output.styled(sentence.raises ? "Raised the score" : "Lowered the score", color)));
+    }
+    previous = &sentence;
+    Quotation shown = sentence.quotation;
+    if (shown.before.empty() && shown.after.empty()) std::swap(shown.before, shown.hit);
+    write_quotation(shown, fmt::format("  row {:<{}}  ", shown.row, row_width), color, output);
+  }
 }
 
 }  // namespace plaudit::display

@@ -14,4 +14,7 @@ inline constexpr std::string_view kHitMark = "**";
 void write_explanation(const Explanation& explanation, std::string_view category,
                        TextOutput& output);
 
+/// The same for the reader's sentences.
+void write_sentences(const Explanation& explanation, TextOutput& output);
+
 }  // namespace plaudit::display

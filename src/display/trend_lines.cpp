@@ -34,8 +34,9 @@ std::vector<Trend> listed_entities(const PartRanker& ranker, const TallyTable& t
   return trends;
 }
 
-std::string label_of(const Trend& trend, const EntityTable* entities) {
-  const std::string_view name = entities != nullptr ? entities->name_of(trend.id) : "";
+std::string label_of(const Trend& trend, const EntityTable* entities, const EntityLabels& labels) {
+  std::string_view name = entities != nullptr ? entities->name_of(trend.id) : "";
+  if (name.empty()) name = labels.name_of(trend.id);
   return printable(fmt::format("{}{}{}", trend.group, trend.group.empty() ? "" : ": ",
                                name.empty() ? trend.id : name));
 }
@@ -53,7 +54,7 @@ void write_trend_lines(const PartRanker& ranker, const TallyTable& tallies,
   auto [last, most] = trends[0].scores[0];
   std::size_t label_width = 0;
   for (const Trend& trend : trends) {
-    label_width = std::max(label_width, display_width(label_of(trend, entities)));
+    label_width = std::max(label_width, display_width(label_of(trend, entities, tallies.labels())));
     for (const auto& [period, score] : trend.scores) {
       first = std::min(first, period);
       last = std::max(last, period);
@@ -97,7 +98,7 @@ void write_trend_lines(const PartRanker& ranker, const TallyTable& tallies,
       }
       for (std::size_t copy = 0; copy < cell_width; ++copy) line += cell;
     }
-    std::string label = label_of(trend, entities);
+    std::string label = label_of(trend, entities, tallies.labels());
     if (display_width(label) > label_width) label = shortened(label, label_width);
     output.write(fmt::format("{}{:{}}  {}  {:>6} → {}\n", label, "",
                              label_width - display_width(label), output.styled(line, kGreen),

@@ -1,2 +1,3 @@
 target_sources(plaudit PRIVATE
-  entity_scan.cpp explain.cpp near_ids.cpp passes.cpp quotation.cpp spool.cpp term_collector.cpp)
+  entity_scan.cpp explain.cpp near_ids.cpp passes.cpp quotation.cpp sentence_collector.cpp
+  spool.cpp term_collector.cpp)

@@ -12,24 +12,36 @@ namespace {
 struct Job {
   const Scorer& scorer;
   const StringTable& wanted;
-  const std::function<void(const MatchedReview&)>& visit;
+  const EntityVisitor& visit;
   const std::function<void(const Batch&)>& see_batch;
   std::vector<std::mutex> entity_locks;
 };
 
 class EntityWorker : public BatchWorker {
  public:
-  explicit EntityWorker(Job& job) : job_(job), scorer_(job.scorer, WordBuffer::Positions::kKeep) {}
+  explicit EntityWorker(Job& job) : job_(job), scorer_(job.scorer, WordBuffer::Positions::kKeep) {
+    if (job.scorer.is_reader()) reader_.emplace(job.scorer, /*lists_remarks=*/true);
+  }
 
   void process(const Batch& batch) override {
     if (job_.see_batch) job_.see_batch(batch);
     select(batch);
-    scorer_.for_each_review(selected_, [&](const ReviewMatches& found) {
+    if (reader_) {
+      return reader_->for_each_review(selected_, [&](const ReadReview& review) {
+        coverage.add(review.approval.has_value());
+        const std::lock_guard lock(job_.entity_locks[entities_[review.review]]);
+        job_.visit.read(entities_[review.review], selected_, review);
+      });
+    }
+    coverage.left_out += scorer_.for_each_review(selected_, [&](const ReviewMatches& found) {
+      coverage.add(found);
       const std::uint32_t entity = entities_[found.review];
       const std::lock_guard lock(job_.entity_locks[entity]);
-      job_.visit({entity, selected_, scorer_.words(), found});
+      job_.visit.matched({entity, selected_, scorer_.words(), found});
     });
   }
+
+  Coverage coverage;
 
  private:
   void select(const Batch& batch) {
@@ -45,17 +57,18 @@ class EntityWorker : public BatchWorker {
 
   Job& job_;
   BatchScorer scorer_;
+  std::optional<ReviewReader> reader_;
   Batch selected_;
   std::vector<std::uint32_t> entities_;
 };
 
 }  // namespace
 
-void scan_entities(const Reviews& reviews, const Scorer& scorer, const StringTable& wanted,
-                   const RunOptions& run, const std::function<void(const MatchedReview&)>& visit,
-                   const std::function<void(const Batch&)>& see_batch) {
+Coverage scan_entities(const Reviews& reviews, const Scorer& scorer, const StringTable& wanted,
+                       const RunOptions& run, const EntityVisitor& visit,
+                       const std::function<void(const Batch&)>& see_batch) {
   Job job{scorer, wanted, visit, see_batch, std::vector<std::mutex>(wanted.size())};
-  scan_with<EntityWorker>(reviews, {.only_ids = &wanted}, run, job);
+  return coverage_of(scan_with<EntityWorker>(reviews, {.only_ids = &wanted}, run, job));
 }
 
 }  // namespace plaudit

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
+#include <optional>
 
 #include "base/messages.h"
 #include "evidence/entity_scan.h"
 #include "evidence/near_ids.h"
+#include "evidence/sentence_collector.h"
 #include "evidence/term_collector.h"
 #include "input/rows.h"
 #include "plaudit/error.h"
@@ -22,20 +25,24 @@ Explanation explain(const Reviews& reviews, const Scorer& scorer, std::string_vi
   wanted.insert(clean_id(id));
   if (wanted[0].empty()) throw option_error("the id to explain is empty");
 
-  TermCollector collector(scorer.compiled(),
-                          ranked_column(scorer.categories(), {.category = options.category}));
+  const std::size_t column = ranked_column(scorer.categories(), {.category = options.category});
+  std::optional<TermCollector> terms;
+  if (!scorer.is_reader()) terms.emplace(scorer.compiled(), column);
+  SentenceCollector sentences(options.sentences, !scorer.things().empty());
+  const EntityVisitor visit{
+      .matched =
+          [&](const MatchedReview& review) {
+            terms->count(review);
+            terms->sample(review, options.quotations);
+          },
+      .read = [&](std::uint32_t, const Batch& batch,
+                  const ReadReview& review) { sentences.add(batch, review); }};
   NearIds near_ids(wanted[0]);
   std::atomic<bool> found = false;
-  Coverage coverage;
-  scan_entities(
-      reviews, scorer, wanted, run,
-      [&](const MatchedReview& review) {
-        found = true;
-        coverage.add(review.found);
-        collector.count(review);
-        collector.sample(review, options.quotations);
-      },
-      [&](const Batch& batch) {
+  const Coverage coverage =
+      scan_entities(reviews, scorer, wanted, run, visit, [&](const Batch& batch) {
+        if (found) return;
+        if (std::ranges::find(batch.ids, wanted[0]) != batch.ids.end()) found = true;
         if (!found) near_ids.consider(batch.ids);
       });
   if (!found) {
@@ -43,7 +50,7 @@ Explanation explain(const Reviews& reviews, const Scorer& scorer, std::string_vi
                                    selection_caveat(reviews), near_ids.advice()));
   }
   coverage.warn(scorer, run);
-  return collector.explanation(wanted[0]);
+  return terms ? terms->explanation(wanted[0]) : sentences.explanation(wanted[0]);
 }
 
 }  // namespace plaudit

@@ -24,7 +24,7 @@ class Passes {
     unsigned count;  ///< Of passes.
     bool needs_id = true;
     bool needs_dates = false;
-    bool uses_any_dates = false;  ///< A pass may ask for them, and can do without.
+    bool uses_dates_and_names = false;  ///< A pass may ask for them, and can do without.
   };
 
   Passes(Reviews reviews, const Needs& needs, RunOptions run);

@@ -157,9 +157,7 @@ std::string text_after(std::string_view text, std::size_t hit_end) {
   return is_whole ? shown : shown + std::string(kEllipsis);
 }
 
-}  // namespace
-
-Quotation quote(std::string_view text, Span hit) {
+std::string text_of(std::string_view text, Span hit, std::size_t most_code_points) {
   const std::string_view words = text.substr(hit.begin, hit.end - hit.begin);
   // A hit can be of any length, if a wildcard catches an endless word or a phrase has a wide gap.
   std::u32string codes = decode(words.substr(0, kWindowBytes));
@@ -167,9 +165,22 @@ Quotation quote(std::string_view text, Span hit) {
     codes.resize(codes.size() - std::min(codes.size(), kRaggedBytes));
     codes += U'…';
   }
+  return shorten(display(codes), most_code_points);
+}
+
+}  // namespace
+
+Quotation quote(std::string_view text, Span hit) {
   return {.before = text_before(text, hit.begin),
-          .hit = shorten(display(codes), kQuotationReach),
+          .hit = text_of(text, hit, kQuotationReach),
           .after = text_after(text, hit.end)};
+}
+
+Quotation quote_alone(std::string_view text, Span sentence) {
+  std::string shown = text_of(text, sentence, 3 * kQuotationReach);
+  shown.erase(shown.find_last_not_of(" ,;") + 1);
+  shown.erase(0, shown.find_first_not_of(" ,;"));
+  return {.hit = std::move(shown)};
 }
 
 Quotation ReviewQuoter::operator()(const Match& match) {

@@ -21,6 +21,9 @@ inline constexpr std::size_t kLongestName = 200;
 /// Sets a quotation's `before`, `hit` and `after`. Takes the same time for a text of any length.
 Quotation quote(std::string_view text, Span hit);
 
+/// The same for a clause or sentence that stands by itself, as the `hit`.
+Quotation quote_alone(std::string_view text, Span sentence);
+
 /// Quotes one review's matches, from left to right, so that its code points are counted only once.
 class ReviewQuoter {
  public:

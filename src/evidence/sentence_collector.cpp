@@ -20,7 +20,7 @@ bool reads_the_same(const Quotation& one, const Quotation& other) {
 }  // namespace
 
 void SentenceCollector::add(const Batch& batch, const ReadReview& review) {
-  const std::optional<int> approval = review.approval.value();
+  const std::optional<int> approval = review.approval;
   if (!approval) return;
   tally_.total.millionths += Points::whole(*approval).millionths;
   ++tally_.reviews;
@@ -38,7 +38,8 @@ void SentenceCollector::offer(const Batch& batch, const ReadReview& review, int 
     const std::size_t bytes = marks_things_ ? 0 : remark.bytes.end - remark.bytes.begin;
     const int own =
         sign * remark.stance + static_cast<int>(std::min(bytes, kTellingBytes) / kBytesPerMerit);
-    if (sign * remark.stance > 0 && own > strength) std::tie(strongest, strength) = std::pair(&remark, own);
+    if (sign * remark.stance > 0 && own > strength)
+      std::tie(strongest, strength) = std::pair(&remark, own);
   }
   if (strongest == nullptr) return;
 

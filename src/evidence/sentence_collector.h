@@ -10,12 +10,13 @@
 
 namespace plaudit {
 
-/// The sentences that raise and lower one entity's approval most: the strongest, in the reviews that
-/// lean furthest their way. The order in which the reviews arrive changes nothing.
+/// The sentences that raise and lower one entity's approval most: the strongest, in the reviews
+/// that lean furthest their way. The order in which the reviews arrive changes nothing.
 class SentenceCollector {
  public:
   /// Keeps `most` of each side. With `marks_things`, a remark is a mention and not a clause.
-  SentenceCollector(std::size_t most, bool marks_things) : most_(most), marks_things_(marks_things) {}
+  SentenceCollector(std::size_t most, bool marks_things)
+      : most_(most), marks_things_(marks_things) {}
 
   /// The review must list its remarks.
   void add(const Batch& batch, const ReadReview& review);

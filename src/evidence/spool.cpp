@@ -23,7 +23,7 @@ class SpoolWorker : public BatchWorker {
 
   void commit() override {
     for (std::size_t review = 0; review < batch_->size(); ++review) {
-      while (destination_.next_row++ < batch_->rows[review]) write("no,-,,\n");
+      while (destination_.next_row++ < batch_->rows[review]) write("no,-,,,,,\n");
       write("yes,\"");
       write_quoted(batch_->ids[review]);
       write("\",\"");
@@ -33,9 +33,15 @@ class SpoolWorker : public BatchWorker {
         write_quoted(batch_->attribute(review, 0));
       }
       write("\",\"");
-      for (const std::string_view text : batch_->texts_of(review)) {
-        write_quoted(text);
-        write("\n");
+      if (batch_->attribute_columns > 1) write_quoted(batch_->attribute(review, 1));
+      for (const ColumnHeading heading :
+           {ColumnHeading::kNone, ColumnHeading::kPros, ColumnHeading::kCons}) {
+        write("\",\"");
+        for (std::size_t column = 0; column < batch_->text_columns; ++column) {
+          if (batch_->headings[column] != heading) continue;
+          write_quoted(batch_->texts_of(review)[column]);
+          write("\n");
+        }
       }
       write("\"\n");
     }
@@ -64,7 +70,7 @@ class SpoolWorker : public BatchWorker {
 
 Spool::Spool(const Reviews& reviews, ScanRequest request, const RunOptions& run) {
   if (const Filter* filter = reviews.source().filter()) date_order_ = filter->given().date_order;
-  file_.append(std::as_bytes(std::span(std::string_view("used,id,date,text\n"))));
+  file_.append(std::as_bytes(std::span(std::string_view("used,id,date,name,text,pros,cons\n"))));
   Destination destination{file_};
   request.ordered = true;
   scan_with<SpoolWorker>(reviews, request, run, destination);
@@ -73,7 +79,7 @@ Spool::Spool(const Reviews& reviews, ScanRequest request, const RunOptions& run)
 Reviews Spool::reviews() const {
   const Reviews copy =
       Reviews::from_files({file_.path()}, {.id_column = "id",
-                                           .text_columns = {"text"},
+                                           .text_columns = {"text", "pros", "cons"},
                                            .format = InputFormat::kCsv,
                                            .separator = ',',
                                            .quoting = Quoting::kDouble,

@@ -12,11 +12,12 @@ namespace plaudit {
 /// file with no name, so nothing is left behind however the process ends.
 class Spool {
  public:
-  /// Copies the reviews that a scan with this request is given. An attribute is kept as the date.
+  /// Copies the reviews that a scan with this request is given. A first attribute is kept as the
+  /// date, and a second as the name.
   Spool(const Reviews& reviews, ScanRequest request, const RunOptions& run);
 
-  /// The same ids, dates and row numbers. A review's text columns are joined by line breaks, which
-  /// match alike. Call it for each pass.
+  /// The same ids, dates and row numbers. A review's texts under one heading are joined by line
+  /// breaks, which read alike. Call it for each pass.
   Reviews reviews() const;
 
  private:

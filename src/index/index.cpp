@@ -56,7 +56,7 @@ Ranking Index::rank(const Scorer& scorer, const RankOptions& options, const RunO
   Ranking ranking;
   const Heartbeat heartbeat(run);
   index::tally_entities(*reader_, scorer, heartbeat.run(), [&](const TallyView& tallies) {
-    ranking = plaudit::rank(tallies, options, heartbeat);
+    ranking = plaudit::rank(tallies, options_for(scorer, options), heartbeat);
   });
   return ranking;
 }

@@ -13,6 +13,8 @@ struct Attribute {
   bool is_rating = false;  ///< The same for a rating, which is never required.
   bool is_likely = false;  ///< A date's or rating's name gives way, in a file that lacks it.
   bool is_name = false;    ///< It is the entity's name, in a well-known column. Never required.
+
+  bool has_known_names() const { return is_date || is_rating || is_name; }
 };
 
 /// Where one file has an attribute.

@@ -152,7 +152,7 @@ class Chooser {
   void place(const Attribute& attribute) {
     AttributePlace& place = choice_.attributes.emplace_back();
     const bool picks =
-        (attribute.is_date || attribute.is_rating || attribute.is_name) &&
+        attribute.has_known_names() &&
         (attribute.name.empty() || (attribute.is_likely && named(attribute.name).size() != 1));
     const Places found = !picks              ? named(attribute.name)
                          : attribute.is_date ? first_tier(kDateTiers)

@@ -41,7 +41,7 @@ struct Job {
   static constexpr int kLastPlace = 100;
 
   std::string_view name;         ///< One word, or two as in "lexicon learn". Python has the last.
-  std::string_view usage;        ///< For the usage line, such as "[FILE... | INDEX] TERMS".
+  std::string_view usage;        ///< For the usage line, such as "[FILE... | INDEX] [TERMS]".
   std::string_view summary;      ///< One line, with no full stop.
   std::string_view description;  ///< A line break starts a paragraph.
   std::vector<std::string_view> examples;
@@ -51,10 +51,11 @@ struct Job {
   /// Its own flags. Every job also takes those that choose and read the reviews.
   std::vector<FlagGroup> own_groups;
   const Flag* main_flag = nullptr;  ///< Python takes this one by position too.
-  bool needs_terms = false;         ///< If not, a call that gives none gets the default ones.
 
   /// Those whose names are fixed. A job with none writes a page to Call::output instead.
   std::vector<Column> columns;
+  /// Those with terms, if they differ from the reader's.
+  std::vector<Column> term_columns;
   /// What it tells of the result as a whole, through Call::tell().
   std::vector<Column> facts;
 
@@ -93,7 +94,7 @@ struct Call {
   bool fails_check = false;  ///< It found what a flag such as --fail-on-hit asked it to fail on.
 
   Form form() const { return rows->form(); }
-  /// The given one, or that of the term flags; in either case, with --about.
+  /// The given one, or that of the term flags, or the reader; in each case, with --about.
   Scorer scorer() const;
   /// Null if the selection has no table of entities.
   std::shared_ptr<const EntityTable> entities() const;

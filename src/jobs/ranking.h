@@ -9,7 +9,7 @@ namespace plaudit::jobs {
 
 /// --by, --top, --min-reviews, --prior and --category.
 FlagGroup order_flags();
-RankOptions rank_options(const Options& call, RankBy by_default = RankBy::kTotal);
+RankOptions rank_options(const Options& call, const Scorer& scorer);
 
 /// --per, --group and --intervals.
 FlagGroup breakdown_flags();
@@ -19,9 +19,9 @@ PartRanker make_ranker(const Options& call, const Scorer& scorer);
 /// The rows of a ranking.
 class RankTable {
  public:
-  static std::vector<Column> fixed_columns();
+  static std::vector<Column> fixed_columns(bool for_reader);
 
-  RankTable(const PartRanker& ranker, RowTarget& target,
+  RankTable(const PartRanker& ranker, RowTarget& target, EntityLabels::Columns input,
             std::shared_ptr<const EntityTable> entities = nullptr);
 
   void write(const TallyTable& tallies, const Heartbeat& heartbeat = {});
@@ -29,6 +29,8 @@ class RankTable {
 
  private:
   const PartRanker& ranker_;
+  bool has_names_;  // Those of a table of entities come first.
+  bool has_stars_;
   Table table_;
 };
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/messages.h"
-#include "opinion/topics.h"
 
 namespace plaudit::jobs {
 namespace {
@@ -34,7 +33,8 @@ constexpr Flag kNegators{.name = "--negators",
 }  // namespace
 
 FlagGroup term_flags() {
-  return {"Terms", {&kPositive, &kNegative, &kWords, &kLexiconFlag, &kNegation, &kNegators}};
+  return {"Terms, in place of the reader",
+          {&kPositive, &kNegative, &kWords, &kLexiconFlag, &kNegation, &kNegators}};
 }
 
 FlagGroup term_and_about_flags() {
@@ -98,15 +98,14 @@ Scorer compile(const Lexicon& lexicon, const Options& call) {
                                  kLexiconFlag.option(), kLexiconFlag.option("opinions")));
 }
 
-Lexicon lexicon_of(const Options& call, bool needs_terms, const RunOptions& run) {
-  if (!has_terms(call) && (!needs_terms || call.has(kAboutFlag))) return default_lexicon();
+Lexicon lexicon_of(const Options& call, const RunOptions& run) {
   Lexicon lexicon = read_lexicon(call);
   warn_of_terms(lexicon.warnings(), run);
   return lexicon;
 }
 
 Scorer scorer_of(const Options& call, const RunOptions& run) {
-  if (has_terms(call)) return compile(lexicon_of(call, true, run), call);
+  if (has_terms(call)) return compile(lexicon_of(call, run), call);
   return Scorer::reader();
 }
 

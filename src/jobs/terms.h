@@ -22,8 +22,8 @@ inline constexpr Flag kAboutFlag{
     .name = "--about",
     .value = "WORDS",
     .help =
-        "Count only the points that are said of these things, in the singular or the plural. With "
-        "no other terms, the lexicon is 'opinions'.",
+        "Count only what is said of these things, in the singular or the plural. The reader takes "
+        "them in any of its languages.",
     .repeatable = true};
 inline constexpr Flag kTopicsFlag{
     .name = "--topics",
@@ -40,8 +40,8 @@ bool has_terms(const Options& call);
 Lexicon typed_terms(const Options& call);
 /// The terms as given, with no warning and no check that any is usable.
 Lexicon read_lexicon(const Options& call);
-/// The same with warnings. If the call gives none and need not, the default lexicon.
-Lexicon lexicon_of(const Options& call, bool needs_terms, const RunOptions& run);
+/// The same with warnings.
+Lexicon lexicon_of(const Options& call, const RunOptions& run);
 
 /// Names the first few terms that were left out, and counts the rest.
 void warn_of_terms(std::span<const Lexicon::Warning> warnings, const RunOptions& run);

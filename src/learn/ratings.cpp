@@ -3,27 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/messages.h"
 #include "input/rows.h"
 #include "input/text_scan.h"
 #include "plaudit/error.h"
+#include "select/rating.h"
 #include "text/characters.h"
 
 namespace plaudit {
-namespace {
-
-constexpr double kMaxRating = 1e6;
-
-std::optional<double> parse_rating(std::string cell) {
-  std::ranges::replace(cell, ',', '.');
-  const std::optional<Points> rating = Points::parse(cell);
-  if (!rating || std::abs(rating->to_double()) >= kMaxRating) return std::nullopt;
-  return rating->to_double();
-}
-
-}  // namespace
 
 std::vector<std::string> rating_and_group_columns(const LearnOptions& options) {
   std::vector<std::string> columns = options.rating_columns;
@@ -37,8 +25,8 @@ std::optional<Ratings> RatingReader::read(const Batch& batch, std::size_t row) {
   Ratings ratings;
   for (std::size_t column = 0; column < count; ++column) {
     const std::string_view cell = trimmed(cells[column]);
-    if (const std::optional<double> rating = parse_rating(std::string(cell))) {
-      ratings.values.push_back(*rating);
+    if (const std::optional<Points> rating = parse_rating(cell)) {
+      ratings.values.push_back(rating->to_double());
     } else if (!is_missing_value(cell)) {
       const std::string& file = batch.origin.name;
       std::string cause = fmt::format(

@@ -153,8 +153,8 @@ class OpinionModel {
       const std::uint32_t first_word = block.first_word(review);
       const std::uint32_t end_word = block.first_word(review + 1);
       const std::size_t first_mention = block.mentions.size() - rest.size();
-      visit(JudgedReview{review, block.words, first_word, end_word - first_word, points, approval, language,
-                         judgement[opinions], take_before(rest, end_word), judgement,
+      visit(JudgedReview{review, block.words, first_word, end_word - first_word, points, approval,
+                         language, judgement[opinions], take_before(rest, end_word), judgement,
                          first_mention});
     }
   }

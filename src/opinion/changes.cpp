@@ -120,13 +120,14 @@ std::vector<TestedChange> test_entities(Passes& passes, const Scorer& scorer, Da
   return all;
 }
 
-void note_overall(const OverallChange& overall, const RunOptions& run) {
+void note_overall(const OverallChange& overall, const Scorer& scorer, const RunOptions& run) {
   if (overall.before && overall.after) {
     note(run, NoteCode::kSummary,
          fmt::format("compared {} of {} entities, which have {} or more reviews on each side of "
-                     "{}; all reviews together went from {:.2f} to {:.2f} points",
+                     "{}; all reviews together went from {:.2f} to {:.2f} {}",
                      overall.compared, overall.entities, overall.min_reviews, overall.at,
-                     overall.before->to_double(), overall.after->to_double()));
+                     overall.before->to_double(), overall.after->to_double(),
+                     scorer.is_reader() ? "in approval" : "points"));
   } else if (overall.entities > 0) {
     note(run, NoteCode::kNothingLeft,
          fmt::format("there is nothing to compare: no review is {} {}",
@@ -175,7 +176,9 @@ struct TopicMove {
     const std::array reviews{static_cast<double>(change.reviews_before),
                              static_cast<double>(change.reviews_after)};
     const auto counts_of = [&](std::int64_t OpinionCounts::*count) {
-      return std::array{static_cast<double>(before.*count), static_cast<double>(after.*count)};
+      // A review that takes no view may name a thing, and is not among `reviews`.
+      return std::array{std::min(static_cast<double>(before.*count), reviews[0]),
+                        std::min(static_cast<double>(after.*count), reviews[1])};
     };
     const std::array blamed = counts_of(&OpinionCounts::complaints);
     const std::array named = counts_of(&OpinionCounts::reviews);
@@ -281,7 +284,7 @@ Changes changes(const Reviews& reviews, const Scorer& scorer, std::string_view a
   found.overall = {.at = iso_date(split),
                    .min_reviews = std::max<std::int64_t>(options.min_reviews, 1)};
   std::vector<TestedChange> all = test_entities(passes, scorer, split, found.overall);
-  note_overall(found.overall, run);
+  note_overall(found.overall, scorer, run);
   if (all.empty()) return found;
   give_verdicts(all);
   LocalCorpus corpus(passes, scorer);

@@ -225,9 +225,10 @@ std::vector<FoundEntity> best_entities(const OpinionTallies& tallies,
       lean_rank(view, {.top = options.top, .min_reviews = options.min_reviews}, heartbeat);
 
   std::vector<FoundEntity> entities;
-  for (const auto& [id, score, tally] : best.ranking.entities) {
+  for (const RankedEntity& ranked : best.ranking.entities) {
+    const std::string& id = ranked.id;
     const std::uint32_t entity = best.numbers[entities.size()];
-    FoundEntity& found = entities.emplace_back(FoundEntity{id, score, tally.reviews});
+    FoundEntity& found = entities.emplace_back(FoundEntity{id, ranked.score, ranked.tally.reviews});
     found.wishes.reserve(wishes.size());
     for (const CountedWish& wish : wishes) {
       heartbeat.beat();

@@ -7,6 +7,7 @@
 #include "match/batch_matcher.h"
 #include "model/opinion_model.h"
 #include "rank/compiled_lexicon.h"
+#include "rank/foreign_reviews.h"
 
 namespace plaudit {
 
@@ -20,11 +21,24 @@ class BatchScorer {
     if (scorer.counts_every_hit()) matcher_.emplace(lexicon_->text_matcher(), needs);
   }
 
-  /// Calls `visit(const ReviewMatches&)` for every review, in order, with the words that count.
+  /// Calls `visit(const ReviewMatches&)` for each review, in order, with the words that count. An
+  /// English list skips those in other languages. Returns how many it skipped.
   template <class Visit>
-  void for_each_review(const Batch& batch, Visit&& visit) {
-    if (matcher_) return matcher_->for_each_review(batch, visit);
-    ask_model(batch, visit);
+  std::size_t for_each_review(const Batch& batch, Visit&& visit) {
+    std::size_t skipped = 0;
+    const auto visit_or_skip = [&](const ReviewMatches& review) {
+      if (is_for_english_ && foreign_.includes(batch.texts_of(review.review))) {
+        ++skipped;
+      } else {
+        visit(review);
+      }
+    };
+    if (matcher_) {
+      matcher_->for_each_review(batch, visit_or_skip);
+    } else {
+      ask_model(batch, visit_or_skip);
+    }
+    return skipped;
   }
 
   /// Adds the review being visited to a tally row.
@@ -48,6 +62,8 @@ class BatchScorer {
   const Scorer& scorer_;
   const CompiledLexicon* lexicon_;
   std::optional<BatchMatcher> matcher_;
+  bool is_for_english_ = scorer_.is_for_english();
+  ForeignReviews foreign_;
 
   WordBuffer words_{WordBuffer::Positions::kKeep};
   MatchScratch mentions_;

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <cstdint>
 
-#include "base/messages.h"
-#include "match/language.h"
+#include "match/match.h"
 #include "model/opinion_model.h"
+#include "plaudit/run.h"
 #include "plaudit/scorer.h"
 
 namespace plaudit {
@@ -17,6 +14,9 @@ struct Coverage {
   std::uint64_t reviews = 0;  ///< Those with words.
   std::uint64_t silent_reviews = 0;
   std::uint64_t hits = 0;
+  /// Those that are in no mean. For the reader they take no view, and for an English list they are
+  /// in another language. They are not among `reviews`.
+  std::uint64_t left_out = 0;
 
   static bool is_silent(std::size_t words, std::size_t opinions) {
     // A long text in any language holds some English word by chance, such as the German "Bad".
@@ -35,35 +35,27 @@ struct Coverage {
     hits += review.opinions.size();
   }
 
-  Coverage& operator+=(const Coverage& other) {
-    return *this = {reviews + other.reviews, silent_reviews + other.silent_reviews,
-                    hits + other.hits};
+  /// For a review that the reader has read.
+  void add(bool has_view) {
+    ++(has_view ? reviews : left_out);
+    hits += has_view ? 1 : 0;
   }
 
-  void warn(const Scorer& scorer, const RunOptions& run) const {
-    constexpr std::uint64_t kLeastReviews = 3;
-    if (reviews < kLeastReviews) return;
-    const Language* language = scorer.model().language();
-    if (language != nullptr && 2 * silent_reviews > reviews) {
-      note(run, NoteCode::kNoOpinions,
-           fmt::format("this lexicon is for {}, and finds little or nothing in {} of {} "
-                       "reviews; if they are in another language, 'plaudit lexicon learn' makes "
-                       "one from their ratings",
-                       language->name(), silent_reviews, reviews));
-    } else if (hits == 0 && !scorer.things().empty()) {
-      note(run, NoteCode::kNoOpinions,
-           fmt::format(R"(no review gives an opinion of "{}")",
-                       fmt::join(scorer.things(), R"(" or ")")));
-    }
+  Coverage& operator+=(const Coverage& other) {
+    return *this = {reviews + other.reviews, silent_reviews + other.silent_reviews,
+                    hits + other.hits, left_out + other.left_out};
   }
+
+  /// Says what was left out, and warns if little or nothing was found.
+  void warn(const Scorer& scorer, const RunOptions& run) const;
 };
 
 /// Each worker has a member `coverage`.
 template <class Workers>
-void warn_of_language(const Scorer& scorer, const Workers& workers, const RunOptions& run) {
+Coverage coverage_of(const Workers& workers) {
   Coverage all;
   for (const auto& worker : workers) all += worker->coverage;
-  all.warn(scorer, run);
+  return all;
 }
 
 }  // namespace plaudit

@@ -8,11 +8,11 @@ std::vector<Attribute> EntityLabels::attributes() {
   return {{.is_required = false, .is_name = true}, {.is_required = false, .is_rating = true}};
 }
 
-void EntityLabels::add_file(const ChosenHeader& file) {
+void EntityLabels::Columns::add_file(const ChosenHeader& file) {
   const std::optional<std::size_t>& name = file.attributes.at(kName);
-  has_names_ |= name.has_value();
-  has_stars_ |= file.attributes.at(kRating).has_value();
-  may_be_reviewers_ |= name && name_key(file.columns[*name].name) == "name";
+  has_names |= name.has_value();
+  has_stars |= file.attributes.at(kRating).has_value();
+  may_be_reviewers |= name && name_key(file.columns[*name].name) == "name";
 }
 
 void EntityLabels::add(std::string_view id, std::string_view name) {
@@ -27,7 +27,7 @@ void EntityLabels::add(std::string_view id, std::string_view name) {
 
 std::string_view EntityLabels::name_of(std::string_view id) const {
   const std::uint32_t entity = ids_.find(id);
-  if (entity == StringTable::kAbsent || (may_be_reviewers_ && second_name_)) return {};
+  if (entity == StringTable::kAbsent || (columns.may_be_reviewers && second_name_)) return {};
   return names_[entity];
 }
 

@@ -19,11 +19,17 @@ class EntityLabels {
   static std::vector<Attribute> attributes();
   static constexpr std::size_t kName = 0;
   static constexpr std::size_t kRating = 1;
-  /// For each file of a scan whose first attributes are those.
-  void add_file(const ChosenHeader& file);
 
-  bool has_names() const { return has_names_; }
-  bool has_stars() const { return has_stars_; }
+  /// What any of the input's files has.
+  struct Columns {
+    bool has_names = false;
+    bool has_stars = false;
+    bool may_be_reviewers = false;
+
+    /// For each file of a scan whose first attributes are those above.
+    void add_file(const ChosenHeader& file);
+  };
+  Columns columns;
 
   void add(std::string_view id, std::string_view name);
   /// Takes only the other's names, not what it knows of the columns.
@@ -43,9 +49,6 @@ class EntityLabels {
   }
 
  private:
-  bool has_names_ = false;
-  bool has_stars_ = false;
-  bool may_be_reviewers_ = false;
   StringTable ids_;
   std::vector<std::string> names_;
   std::optional<std::pair<std::string, std::string>> second_name_;  // Of any one id that has two.

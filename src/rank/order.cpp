@@ -76,6 +76,7 @@ struct ScoreRule {
             multiply(points * Points::kScale, all_reviews) + multiply(prior.millionths, all_points),
             multiply(Wide{row[kReviews]} * Points::kScale + prior.millionths, all_reviews));
       case RankBy::kTotal:
+      case RankBy::kUsual:
         break;
     }
     return static_cast<std::int64_t>(points);

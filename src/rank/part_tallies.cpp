@@ -20,6 +20,8 @@
 namespace plaudit {
 namespace {
 
+constexpr Points kFullApproval = Points::whole(100);
+
 struct KeyHead {
   std::int32_t period;
   std::uint32_t group_size;
@@ -93,7 +95,7 @@ class TallyWorker : public BatchWorker {
   void add_reviews(const Batch& batch, std::span<const std::string_view> keys) {
     find_rows(keys.size(), [&](std::size_t review) { return keys[review]; });
     const std::optional<Moments>& moments = ranker_.moments();
-    scorer_.for_each_review(batch, [&](const ReviewMatches& review) {
+    coverage.left_out += scorer_.for_each_review(batch, [&](const ReviewMatches& review) {
       coverage.add(review);
       TallyRows& rows = table_.rows();
       const std::uint32_t row = rows_[review.review];
@@ -112,6 +114,51 @@ class TallyWorker : public BatchWorker {
   std::vector<std::uint32_t> firsts_;  // Of each run.
   PartKeys keys_;
 };
+
+class ApprovalTallyWorker : public BatchWorker {
+ public:
+  ApprovalTallyWorker(const PartRanker& ranker, const ApprovalCells& cells)
+      : ranker_(ranker), cells_(cells), reader_(ranker.scorer()), table_(ranker.empty_table()) {}
+
+  void process(const Batch& batch) override {
+    const std::span<const std::string_view> keys = keys_.of(batch, ranker_);
+    const std::optional<Moments>& moments = ranker_.moments();
+    reader_.for_each_review(batch, [&](const ReadReview& review) {
+      const std::size_t at = review.review;
+      table_.labels().add(batch.ids[at], batch.attribute(at, EntityLabels::kName));
+      std::int64_t* row = table_.row(table_.insert(StringTable::Key(keys[at])));
+      cells_.add_review(review, batch.attribute(at, EntityLabels::kRating), row);
+      coverage.add(review.approval.has_value());
+      if (!review.approval) return;
+      const std::int64_t points = Points::whole(*review.approval).millionths;
+      add_checked(row[kTotal], points);
+      ++row[kReviews];
+      if (moments) moments->add_review(points, 0, row);
+    });
+  }
+
+  TallyTable take_table() { return std::move(table_); }
+
+  Coverage coverage;
+
+ private:
+  const PartRanker& ranker_;
+  const ApprovalCells& cells_;
+  ReviewReader reader_;
+  TallyTable table_;
+  PartKeys keys_;
+};
+
+template <class Worker>
+TallyTable merge_workers(const std::vector<std::unique_ptr<Worker>>& workers, const Scorer& scorer,
+                         const Heartbeat& heartbeat) {
+  TallyTable table = workers.front()->take_table();
+  for (const auto& worker : std::span(workers).subspan(1)) {
+    table.merge(worker->take_table(), heartbeat);
+  }
+  coverage_of(workers).warn(scorer, heartbeat.run());
+  return table;
+}
 
 /// Groups that a condition takes as equal, such as "York" and "YORK" or 5 and 5.0, become one,
 /// under the spelling with most reviews. Unset if there are none such.
@@ -132,6 +179,7 @@ std::optional<TallyTable> with_equal_groups_joined(const TallyTable& table, Tall
     if (count > reviews.at(best)) best = group;
   }
   if (spellings.size() == reviews.size()) return std::nullopt;
+  joined.labels() = table.labels();
   std::map<std::string_view, std::string_view> names;
   for (const auto& [group, count] : reviews) names[group] = spellings.at(value_of(group));
   for (std::uint32_t row = 0; row < table.ids().size(); ++row) {
@@ -168,9 +216,10 @@ std::span<const std::string_view> PartKeys::of(const Batch& batch, const PartRan
   if (!ranker.has_parts()) return batch.ids;
   key_bytes_.clear();
   key_ends_.clear();
+  const bool has_groups = !ranker.breakdown().group_column.empty();
   for (std::size_t review = 0; review < batch.size(); ++review) {
     const PartKey key{batch.days.empty() ? 0 : ranker.period_of(batch.days[review]),
-                      batch.attribute_columns > 0 ? batch.attribute(review, 0) : "",
+                      has_groups ? batch.attribute(review, batch.attribute_columns - 1) : "",
                       batch.ids[review]};
     key.append_to(key_bytes_);
     key_ends_.push_back(key_bytes_.size());
@@ -183,21 +232,40 @@ std::span<const std::string_view> PartKeys::of(const Batch& batch, const PartRan
   return keys_;
 }
 
+RankOptions options_for(const Scorer& scorer, RankOptions options) {
+  const bool leaves_reviews_out = scorer.is_reader() || scorer.is_for_english();
+  if (options.by == RankBy::kUsual)
+    options.by = leaves_reviews_out ? RankBy::kFair : RankBy::kTotal;
+  if (leaves_reviews_out) options.min_reviews = std::max<std::int64_t>(options.min_reviews, 1);
+  if (scorer.is_reader() && (options.by == RankBy::kTotal || options.by == RankBy::kRate)) {
+    throw option_error(fmt::format("{} adds up the points of terms, so it needs some, as in {}",
+                                   option("by", options.by == RankBy::kTotal ? "total" : "rate"),
+                                   option("lexicon", "opinions")));
+  }
+  return options;
+}
+
 PartRanker::PartRanker(Scorer scorer, RankOptions options, Breakdown breakdown,
                        std::optional<Day> split)
     : scorer_(std::move(scorer)),
-      options_(std::move(options)),
+      options_(options_for(scorer_, std::move(options))),
       breakdown_(std::move(breakdown)),
       split_(split) {
   const std::size_t column = ranked_column(scorer_.categories(), options_);
-  if (!breakdown_.intervals) return;
-  if (options_.by == RankBy::kTotal) {
-    throw option_error(fmt::format("{} needs {}, {} or {}: a total is exact", option("intervals"),
-                                   option("by", "fair"), option("by", "mean"),
-                                   option("by", "rate")));
+  const std::size_t first_extra = kFirstCategory + categories_in_row(scorer_.categories().size());
+  if (breakdown_.intervals) {
+    if (options_.by == RankBy::kTotal) {
+      throw option_error(fmt::format("{} needs {}, {} or {}: a total is exact", option("intervals"),
+                                     option("by", "fair"), option("by", "mean"),
+                                     option("by", "rate")));
+    }
+    moments_ = Moments{column, first_extra, options_.by == RankBy::kRate};
+    extra_cells_ = moments_->cell_count();
   }
-  moments_ = Moments{column, kFirstCategory + categories_in_row(scorer_.categories().size()),
-                     options_.by == RankBy::kRate};
+  if (scorer_.is_reader()) {
+    approval_cells_.emplace(first_extra + extra_cells_);
+    extra_cells_ += ApprovalCells::kCount;
+  }
 }
 
 std::int32_t PartRanker::period_of(Day day) const {
@@ -206,11 +274,12 @@ std::int32_t PartRanker::period_of(Day day) const {
 }
 
 TallyTable PartRanker::empty_table() const {
-  return TallyTable(scorer_.categories(), moments_ ? moments_->cell_count() : 0);
+  return TallyTable(scorer_.categories(), extra_cells_);
 }
 
 ScanRequest PartRanker::request() const {
   ScanRequest request{.needs_dates = breakdown_.per || split_};
+  if (scorer_.is_reader()) request.attributes = EntityLabels::attributes();
   if (!breakdown_.group_column.empty()) request.attributes.push_back({breakdown_.group_column});
   return request;
 }
@@ -222,12 +291,17 @@ TallyTable PartRanker::tally(const Reviews& reviews, const RunOptions& run) cons
     }
   }
   const Heartbeat heartbeat(run);
-  const auto workers = scan_with<TallyWorker>(reviews, request(), heartbeat.run(), *this);
-  TallyTable table = workers.front()->take_table();
-  for (const auto& worker : std::span(workers).subspan(1)) {
-    table.merge(worker->take_table(), heartbeat);
+  ScanRequest wanted = request();
+  if (!approval_cells_) {
+    return merge_workers(scan_with<TallyWorker>(reviews, wanted, heartbeat.run(), *this), scorer_,
+                         heartbeat);
   }
-  warn_of_language(scorer_, workers, run);
+  EntityLabels::Columns columns;
+  wanted.on_header = [&](const ChosenHeader& file) { columns.add_file(file); };
+  TallyTable table = merge_workers(
+      scan_with<ApprovalTallyWorker>(reviews, wanted, heartbeat.run(), *this, *approval_cells_),
+      scorer_, heartbeat);
+  table.labels().columns = columns;
   return table;
 }
 
@@ -258,9 +332,17 @@ void PartRanker::rank_part(const TallyTable& table, std::span<const std::uint32_
     const Spread spread(*moments_, all, heartbeat);
     for (std::size_t at = 0; at < part.numbers.size(); ++at) {
       heartbeat.beat();
-      part.intervals.push_back(
+      std::optional<Interval>& interval = part.intervals.emplace_back(
           spread.interval(all[part.numbers[at]], part.ranking.entities[at].score, options_));
+      if (interval && scorer_.is_reader()) {
+        interval = {std::max(interval->low, Points{}), std::min(interval->high, kFullApproval)};
+      }
     }
+  }
+  for (std::size_t at = 0; approval_cells_ && at < part.numbers.size(); ++at) {
+    RankedEntity& entity = part.ranking.entities[at];
+    approval_cells_->describe(view.row(part.numbers[at]), entity);
+    entity.name = table.labels().name_of(entity.id);
   }
   visit(part);
 }

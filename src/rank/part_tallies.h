@@ -10,6 +10,7 @@
 
 #include "engine/scan.h"
 #include "plaudit/breakdown.h"
+#include "rank/approval_cells.h"
 #include "rank/intervals.h"
 #include "rank/order.h"
 #include "rank/tally_table.h"
@@ -31,6 +32,9 @@ struct PartKey {
   static PartKey parse(std::string_view key);
 };
 
+/// The options with RankBy::kUsual settled. Throws if they do not suit the scorer.
+RankOptions options_for(const Scorer& scorer, RankOptions options);
+
 /// A ranking in two steps, between which the tables of several machines can be added up. Only the
 /// parts and entities that occur take room.
 class PartRanker {
@@ -45,6 +49,8 @@ class PartRanker {
   const Breakdown& breakdown() const { return breakdown_; }
   /// Set if there are to be intervals.
   const std::optional<Moments>& moments() const { return moments_; }
+  /// Set for the reader.
+  const std::optional<ApprovalCells>& approval_cells() const { return approval_cells_; }
   /// If not, a table's keys are plain ids.
   bool has_parts() const { return breakdown_.per || split_ || !breakdown_.group_column.empty(); }
 
@@ -55,12 +61,12 @@ class PartRanker {
   std::int32_t period_of(Day day) const;
 
   TallyTable empty_table() const;
-  /// What a scan must deliver for PartKeys.
+  /// What a scan must deliver: for the reader, EntityLabels::attributes(), and then any group.
   ScanRequest request() const;
   TallyTable tally(const Reviews& reviews, const RunOptions& run) const;
 
   using PartVisitor = std::function<void(LeanPart&)>;
-  /// Visits the parts in order.
+  /// Visits the parts in order. An entity whose reviews were all left out is not listed.
   void for_each_part(const TallyTable& table, const PartVisitor& visit,
                      const Heartbeat& heartbeat = {}) const;
   /// The same with the entities' categories.
@@ -75,6 +81,8 @@ class PartRanker {
   Breakdown breakdown_;
   std::optional<Day> split_;
   std::optional<Moments> moments_;
+  std::optional<ApprovalCells> approval_cells_;
+  std::size_t extra_cells_ = 0;
   bool counts_words_ = true;
 };
 

@@ -16,7 +16,15 @@ TallyView view_of(const Tallies& tallies) {
 
 Tallies tally(const Reviews& reviews, const Scorer& scorer, const RunOptions& run) {
   Tallies tallies(scorer.categories());
-  tallies.table() = PartRanker(scorer, {}, {}).tally(reviews, run);
+  TallyTable table = PartRanker(scorer, {}, {}).tally(reviews, run);
+  if (!scorer.is_reader() && !scorer.is_for_english()) {
+    tallies.table() = std::move(table);
+    return tallies;
+  }
+  for (std::uint32_t entity = 0; entity < table.ids().size(); ++entity) {
+    const std::vector<std::int64_t> row = table.rows().flat(entity);
+    if (row[kReviews] > 0) tallies.table().add(table.ids()[entity], row.data());
+  }
   return tallies;
 }
 
@@ -26,9 +34,8 @@ Ranking rank(const Tallies& tallies, const RankOptions& options) {
 
 Ranking rank(const Reviews& reviews, const Scorer& scorer, const RankOptions& options,
              const RunOptions& run) {
-  ranked_column(scorer.categories(), options);
-  const Heartbeat heartbeat(run);
-  return rank(view_of(tally(reviews, scorer, heartbeat.run())), options, heartbeat);
+  std::vector<RankingPart> parts = rank_parts(reviews, scorer, options, {}, run);
+  return parts.empty() ? Ranking{.categories = scorer.categories()} : std::move(parts[0].ranking);
 }
 
 std::vector<RankingPart> rank_parts(const Reviews& reviews, const Scorer& scorer,

@@ -24,8 +24,8 @@ class BlockReader {
                      things_, &clauses_);
         add_clauses(block.words, block.words.first_word(text), end_word, judgement.opinions);
         for (std::size_t at = 0; at < own.size(); ++at) {
-          said_.push_back({{0, own[at].first_word, own[at].word_count},
-                           things_[at].stance * kPointsPerStance});
+          said_.push_back(
+              {{0, own[at].first_word, own[at].word_count}, things_[at].stance * kPointsPerStance});
         }
       }
       add_review(whole, first_opinion, judgement);

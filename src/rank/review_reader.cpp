@@ -27,7 +27,8 @@ ReadReview ReviewReader::read_whole(const Batch& batch, std::size_t review) {
     reader_.read(batch.texts_of(review)[column], heading_in(batch, column), whole, {},
                  lists_remarks_ ? &clauses_ : nullptr);
     for (const reader::Clause& clause : clauses_) {
-      if (clause.stance != 0) remarks_.push_back({column, {clause.begin, clause.end}, clause.stance});
+      if (clause.stance != 0)
+        remarks_.push_back({column, {clause.begin, clause.end}, clause.stance});
     }
   }
   return {review, whole.approval.value(), whole.approval.side(), reader_.language(whole), remarks_};

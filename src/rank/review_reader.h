@@ -23,7 +23,7 @@ struct ReadReview {
     reader::Stance stance;
   };
 
-  std::size_t review;  ///< Its place in the batch.
+  std::size_t review;           ///< Its place in the batch.
   std::optional<int> approval;  ///< From 0 to 100. Unset if it takes no view.
   reader::Side side;
   std::string_view language;

@@ -11,6 +11,7 @@
 #include "rank/batch_scorer.h"
 #include "rank/coverage.h"
 #include "rank/reader_model.h"
+#include "rank/review_reader.h"
 #include "rank/word_list_model.h"
 
 namespace plaudit {
@@ -30,20 +31,24 @@ class ScoreWorker : public BatchWorker {
     categories_.resize((adds_up_late_ ? kSlice : batch.size()) * scorer_.categories().size());
     scored_.clear();
     matches_.clear();
-    batch_scorer_.for_each_review(batch, [&](const ReviewMatches& found) {
+    for (std::size_t review = 0; review < batch.size(); ++review) {
+      scored_.push_back({.row = batch.rows[review],
+                         .id = batch.ids[review],
+                         .categories = no_points_,
+                         .kept = batch.kept_of(review),
+                         .is_left_out = true});
+    }
+    coverage.left_out += batch_scorer_.for_each_review(batch, [&](const ReviewMatches& found) {
       coverage.add(found);
-      scored_.push_back({batch.rows[found.review],
-                         batch.ids[found.review],
-                         Points{},
-                         std::ssize(found.matches),
-                         found.word_count,
-                         {},
-                         batch.kept_of(found.review)});
+      ScoredReview& scored = scored_[found.review];
+      scored.is_left_out = false;
+      scored.hits = std::ssize(found.matches);
+      scored.words = found.word_count;
       if (adds_up_late_) {
         matches_.insert(matches_.end(), found.matches.begin(), found.matches.end());
       } else {
         batch_scorer_.add_review(found, row_.data());
-        take_row(found.review, scored_.back());
+        take_row(found.review, scored);
       }
     });
   }
@@ -86,6 +91,34 @@ class ScoreWorker : public BatchWorker {
   std::vector<Match> matches_;
   std::vector<std::int64_t> row_;
   std::vector<Points> categories_;
+  std::vector<Points> no_points_ = std::vector<Points>(scorer_.categories().size());
+  std::vector<ScoredReview> scored_;
+};
+
+class ApprovalWorker : public BatchWorker {
+ public:
+  ApprovalWorker(const Scorer& scorer, const ScoreSink& sink) : sink_(sink), reader_(scorer) {}
+
+  void process(const Batch& batch) override {
+    scored_.clear();
+    reader_.for_each_review(batch, [&](const ReadReview& review) {
+      scored_.push_back({.row = batch.rows[review.review],
+                         .id = batch.ids[review.review],
+                         .total = Points::whole(review.approval.value_or(0)),
+                         .kept = batch.kept_of(review.review),
+                         .is_left_out = !review.approval,
+                         .side = static_cast<ReviewSide>(review.side),
+                         .language = review.language});
+    });
+  }
+
+  void commit() override { sink_(scored_); }
+
+ private:
+  static_assert(static_cast<int>(ReviewSide::kMixed) == static_cast<int>(reader::Side::kMixed));
+
+  const ScoreSink& sink_;
+  ReviewReader reader_;
   std::vector<ScoredReview> scored_;
 };
 
@@ -181,6 +214,15 @@ Scorer Scorer::about(const std::vector<std::string>& things) const {
 }
 
 Tally Scorer::score(std::string_view text) const {
+  if (is_reader()) {
+    Tally tally;
+    ReviewReader(*this).for_each_review({.ids = {""}, .texts = {text}},
+                                        [&](const ReadReview& read) {
+                                          if (read.approval)
+                                            tally = {Points::whole(*read.approval), 1};
+                                        });
+    return tally;
+  }
   std::vector<std::int64_t> row(kFirstCategory + categories().size());
   BatchScorer scorer(*this, WordBuffer::Positions::kDrop);
   scorer.for_each_review({.ids = {""}, .texts = {text}},
@@ -205,9 +247,12 @@ std::vector<Hit> Scorer::hits(std::string_view text) const {
 
 void score(const Reviews& reviews, const Scorer& scorer, const ScoreSink& sink,
            const RunOptions& run) {
-  const auto workers =
-      scan_with<ScoreWorker>(reviews, {.needs_id = false, .ordered = true}, run, scorer, sink);
-  warn_of_language(scorer, workers, run);
+  const ScanRequest request{.needs_id = false, .ordered = true};
+  if (scorer.is_reader()) {
+    scan_with<ApprovalWorker>(reviews, request, run, scorer, sink);
+  } else {
+    coverage_of(scan_with<ScoreWorker>(reviews, request, run, scorer, sink)).warn(scorer, run);
+  }
 }
 
 }  // namespace plaudit

@@ -9,6 +9,7 @@
 namespace plaudit {
 
 void TallyTable::merge(const TallyTable& other, const Heartbeat& heartbeat) {
+  labels_.add_names(other.labels_);
   for_each_number(
       other.ids_.size(), [&](std::size_t entity) { return other.ids_[entity]; },
       [&](std::size_t entity, std::uint32_t own) {

@@ -10,6 +10,7 @@
 
 #include "base/heartbeat.h"
 #include "base/string_table.h"
+#include "rank/entity_labels.h"
 #include "rank/tally_row.h"
 
 namespace plaudit {
@@ -27,6 +28,10 @@ class TallyTable {
   const StringTable& ids() const { return ids_; }
   TallyRows& rows() { return rows_; }
   const TallyRows& rows() const { return rows_; }
+
+  /// Only the reader fills these.
+  EntityLabels& labels() { return labels_; }
+  const EntityLabels& labels() const { return labels_; }
 
   void reserve(std::size_t count) { ids_.reserve(count); }
 
@@ -76,6 +81,7 @@ class TallyTable {
   std::vector<std::string> categories_;
   StringTable ids_;
   TallyRows rows_;
+  EntityLabels labels_;
 };
 
 }  // namespace plaudit

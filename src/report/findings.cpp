@@ -7,6 +7,7 @@
 #include "engine/scan.h"
 #include "evidence/entity_scan.h"
 #include "evidence/passes.h"
+#include "evidence/sentence_collector.h"
 #include "evidence/term_collector.h"
 #include "input/source.h"
 #include "opinion/things.h"
@@ -22,7 +23,7 @@ namespace {
 constexpr unsigned kPasses = 7;
 
 /// A long list gets less evidence for each entity, to keep the page small.
-std::size_t terms_of_each_sign(std::size_t listed) { return listed <= 200 ? 5 : 3; }
+std::size_t evidence_of_each_side(std::size_t listed) { return listed <= 200 ? 5 : 3; }
 
 void count_entities(const TallyTable& table, std::int64_t min_reviews, const Heartbeat& heartbeat,
                     Findings& findings) {
@@ -33,9 +34,13 @@ void count_entities(const TallyTable& table, std::int64_t min_reviews, const Hea
     for (std::size_t column = 0; column < sums.size(); ++column) {
       add_checked(sums[column], row[column]);
     }
-    if (row[kReviews] >= min_reviews) ++findings.eligible_count;
+    if (row[kReviews] == 0) {
+      ++findings.unscored_count;
+    } else if (row[kReviews] >= min_reviews) {
+      ++findings.eligible_count;
+    }
   }
-  findings.entity_count = table.ids().size();
+  findings.entity_count = table.ids().size() - findings.unscored_count;
   findings.overall = tally_from_row(sums.data(), table.categories().size());
 }
 
@@ -64,7 +69,8 @@ std::pair<Period, TallyTable> in_fitting_periods(const TallyTable& months,
   const auto [per, length] = span < 18   ? std::pair(Period::kMonth, 1)
                              : span < 54 ? std::pair(Period::kQuarter, 3)
                                          : std::pair(Period::kYear, 12);
-  TallyTable periods(months.categories());
+  TallyTable periods(months.categories(),
+                     months.width() - kFirstCategory - months.categories().size());
   for (std::uint32_t row = 0; row < months.ids().size(); ++row) {
     heartbeat.beat();
     PartKey part = PartKey::parse(months.ids()[row]);
@@ -108,7 +114,7 @@ void add_trends(Passes& passes, const Scorer& scorer, RankOptions options, Findi
 }
 
 /// A lexicon that ranks well need not tell praise from complaint in a sentence, so English topics
-/// are read with the one that is made for it.
+/// are read with the built-in one that does.
 void add_topics(Passes& passes, const Scorer& given, Findings& findings) {
   std::vector<std::string> ids;
   ids.reserve(findings.listed.size());
@@ -116,7 +122,8 @@ void add_topics(Passes& passes, const Scorer& given, Findings& findings) {
   if (ids.empty()) return;
   const ReviewSample sample =
       LocalCorpus(passes, given).sample({ids, kTopicSampleBytes, kTopicSampleBytes});
-  const bool in_english = language_of(sample, given.model()) == &Language::english();
+  const bool in_english =
+      given.is_word_list() && language_of(sample, given.model()) == &Language::english();
   const Scorer scorer = in_english ? Scorer(default_lexicon()) : given;
   LocalCorpus corpus(passes, scorer);
   std::vector<std::vector<Topic>> topics =
@@ -125,6 +132,44 @@ void add_topics(Passes& passes, const Scorer& given, Findings& findings) {
   for (std::size_t at = 0; at < ids.size(); ++at) {
     findings.listed[at].topics = std::move(topics[at]);
   }
+}
+
+template <class Collector>
+std::vector<Explanation> explanations_of(std::vector<Collector>& collectors,
+                                         const StringTable& ids) {
+  std::vector<Explanation> explanations;
+  explanations.reserve(ids.size());
+  for (std::uint32_t at = 0; at < ids.size(); ++at)
+    explanations.push_back(collectors[at].explanation(ids[at]));
+  return explanations;
+}
+
+std::vector<Explanation> explain_by_terms(Passes& passes, const Scorer& scorer,
+                                          const StringTable& ids, std::size_t column) {
+  std::vector<TermCollector> collectors(ids.size(), TermCollector(scorer.compiled(), column));
+  Passes::Pass pass = passes.next();
+  scan_entities(pass.reviews, scorer, ids, pass.run, {.matched = [&](const MatchedReview& review) {
+                  collectors[review.entity].count(review);
+                }});
+  for (TermCollector& collector : collectors)
+    collector.keep_strongest(evidence_of_each_side(ids.size()));
+  pass = passes.next();
+  scan_entities(pass.reviews, scorer, ids, pass.run, {.matched = [&](const MatchedReview& review) {
+                  collectors[review.entity].sample(review, 1);
+                }});
+  return explanations_of(collectors, ids);
+}
+
+std::vector<Explanation> explain_by_sentences(Passes& passes, const Scorer& scorer,
+                                              const StringTable& ids) {
+  std::vector<SentenceCollector> collectors(
+      ids.size(), SentenceCollector(evidence_of_each_side(ids.size()), !scorer.things().empty()));
+  const Passes::Pass pass = passes.next();
+  scan_entities(pass.reviews, scorer, ids, pass.run,
+                {.read = [&](std::uint32_t entity, const Batch& batch, const ReadReview& review) {
+                  collectors[entity].add(batch, review);
+                }});
+  return explanations_of(collectors, ids);
 }
 
 /// The tally that a ranking by one category sees; with none, by the total.
@@ -174,34 +219,30 @@ Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankO
 
   RunOptions noting = run;
   noting.on_note = [&](NoteKind kind, const Note& said) {
-    if (kind == NoteKind::kWarning) findings.warnings.push_back(said.text());
+    if (kind == NoteKind::kWarning || said.code() == NoteCode::kNoView)
+      findings.warnings.push_back(said.text());
     note(run, said);
   };
   const std::shared_ptr<const EntityTable> entities = entity_table(input, noting);
-  Passes passes(input, {.count = kPasses, .uses_any_dates = true}, noting);
+  Passes passes(input,
+                {.count = scorer.is_reader() ? kPasses - 1 : kPasses, .uses_dates_and_names = true},
+                noting);
   const RankingPart all = rank_all(passes, scorer, options, findings);
   const Ranking& ranking = all.ranking;
 
   StringTable ids;
   for (const RankedEntity& entity : ranking.entities) ids.insert(entity.id);
-  std::vector<TermCollector> collectors(ids.size(), TermCollector(scorer.compiled(), column));
-  Passes::Pass pass = passes.next();
-  scan_entities(pass.reviews, scorer, ids, pass.run,
-                [&](const MatchedReview& review) { collectors[review.entity].count(review); });
-  for (TermCollector& collector : collectors) {
-    collector.keep_strongest(terms_of_each_sign(ids.size()));
-  }
-  pass = passes.next();
-  scan_entities(pass.reviews, scorer, ids, pass.run,
-                [&](const MatchedReview& review) { collectors[review.entity].sample(review, 1); });
-
-  for (const auto& [id, score, tally] : ranking.entities) {
+  std::vector<Explanation> explanations = scorer.is_reader()
+                                              ? explain_by_sentences(passes, scorer, ids)
+                                              : explain_by_terms(passes, scorer, ids, column);
+  for (const RankedEntity& entity : ranking.entities) {
     const std::size_t place = findings.listed.size();
-    Explanation explanation = collectors[place].explanation(id);
-    if (explanation.tally != tally) throw Error("the input changed while it was being read");
+    Explanation& explanation = explanations[place];
+    const std::string_view listed_name = entities ? entities->name_of(entity.id) : "";
+    if (explanation.tally != entity.tally) throw Error("the input changed while it was being read");
     findings.listed.push_back(
-        {.name = std::string(entities ? entities->name_of(id) : ""),
-         .score = score,
+        {.name = listed_name.empty() ? entity.name : std::string(listed_name),
+         .score = entity.score,
          .interval = all.intervals.empty() ? std::nullopt : all.intervals[place],
          .explanation = std::move(explanation)});
   }

@@ -14,19 +14,20 @@
 namespace plaudit {
 
 struct ListedEntity {
-  std::string name;  ///< From the table of entities; may be empty.
+  std::string name;  ///< May be empty.
   Points score;
   std::optional<Interval> interval;
   Trend trend;
   std::vector<Topic> topics;
   std::vector<Points> category_scores;  ///< What ranking by each category would give as `score`.
-  Explanation explanation;              ///< Only its strongest terms, with a quotation each.
+  Explanation explanation;              ///< Only its strongest sentences, or terms.
 };
 
 /// All that a report says.
 struct Findings {
   std::vector<ListedEntity> listed;  ///< Best first.
   std::uint64_t entity_count = 0;
+  std::uint64_t unscored_count = 0;  ///< Others, whose reviews were all left out.
   std::uint64_t eligible_count = 0;  ///< Those with enough reviews.
   Tally overall;                     ///< Of every entity, listed or not. Likewise the averages.
   double average_score = 0;

@@ -217,10 +217,13 @@ std::vector<std::size_t> shown_categories(const Findings& findings, std::size_t 
   return shown;
 }
 
-std::string render_quotation(const Quotation& quotation) {
-  return fmt::format("<dd>“<bdi>{}<mark>{}</mark>{}</bdi>” <small>row {}</small>",
-                     html::escape(quotation.before), html::escape(quotation.hit),
-                     html::escape(quotation.after), quotation.row);
+std::string render_quotation(const Quotation& quotation, bool is_sentence = false) {
+  const std::string hit = html::escape(quotation.hit);
+  const bool stands_alone = is_sentence && quotation.before.empty() && quotation.after.empty();
+  return fmt::format("<dd>“<bdi>{}{}{}</bdi>” <small>row {}</small>",
+                     html::escape(quotation.before),
+                     stands_alone ? hit : "<mark>" + hit + "</mark>", html::escape(quotation.after),
+                     quotation.row);
 }
 
 std::string render_section(bool is_good, std::string_view heading, const std::string& list) {
@@ -253,8 +256,12 @@ std::string render_topics(const std::vector<Topic>& topics, Side side) {
                         list);
 }
 
-std::string render_terms(const Explanation& explanation, bool raising) {
+std::string render_causes(const Explanation& explanation, bool raising) {
   std::string list;
+  for (const SentenceEvidence& sentence : explanation.sentences) {
+    if (sentence.raises == raising)
+      list += render_quotation(sentence.quotation, /*is_sentence=*/true);
+  }
   for (const auto& [term, negated, count, points, quotations] : explanation.terms) {
     if ((points > Points{}) != raising) continue;
     list += fmt::format("<dt><bdi>{}</bdi> <small>{}×{}</small> <b>{}</b>", html::name(term),
@@ -264,26 +271,29 @@ std::string render_terms(const Explanation& explanation, bool raising) {
   return render_section(raising, raising ? "Raised the score" : "Lowered the score", list);
 }
 
-std::string render_evidence(const ListedEntity& finding, const ScoreColumn& scores) {
+std::string render_evidence(const ListedEntity& finding, const ScoreColumn& scores,
+                            bool has_terms) {
   const Explanation& explanation = finding.explanation;
   Points rest = explanation.points;
   for (const TermEvidence& term : explanation.terms) rest.millionths -= term.points.millionths;
+  const std::string sums = fmt::format(
+      "{}Points in all: {}.", rest == Points{} ? "" : "Other terms: " + html::points(rest) + ". ",
+      html::points(explanation.points));
   return fmt::format(
-      "{}<div class=terms>{}{}</div><p>{}Points in all: {}.{}",
+      "{}<div class=terms>{}{}</div><p>{}{}",
       finding.topics.empty()
           ? ""
           : fmt::format("<div>{}{}</div>", render_topics(finding.topics, Side::kPraise),
                         render_topics(finding.topics, Side::kComplaint)),
-      render_terms(explanation, true), render_terms(explanation, false),
-      rest == Points{} ? "" : "Other terms: " + html::points(rest) + ". ",
-      html::points(explanation.points),
+      render_causes(explanation, true), render_causes(explanation, false), has_terms ? sums : "",
       finding.interval ? " The score’s 95% interval is " + scores.in_words(*finding.interval) + "."
                        : "");
 }
 
 }  // namespace
 
-PageTable render_table(const Findings& findings, const std::vector<std::string>& categories) {
+PageTable render_table(const Findings& findings, const Scorer& scorer) {
+  const std::vector<std::string>& categories = scorer.categories();
   const auto values = [&](auto&& points_of) {
     std::vector<double> column;
     column.reserve(findings.listed.size());
@@ -339,7 +349,7 @@ PageTable render_table(const Findings& findings, const std::vector<std::string>&
     for (const HeatColumn& column : heat_map) table.bodies += column.cell(finding);
     table.bodies +=
         fmt::format("<tr class=evidence><td colspan={}>{}", (trends ? 5 : 4) + heat_map.size(),
-                    render_evidence(finding, scores));
+                    render_evidence(finding, scores, scorer.is_word_list()));
   }
   return table;
 }

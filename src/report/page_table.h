@@ -17,6 +17,6 @@ struct PageTable {
 };
 
 /// Of very many categories, the heat map shows those that the listed entities got most points from.
-PageTable render_table(const Findings& findings, const std::vector<std::string>& categories);
+PageTable render_table(const Findings& findings, const Scorer& scorer);
 
 }  // namespace plaudit

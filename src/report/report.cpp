@@ -7,6 +7,7 @@
 #include "evidence/quotation.h"
 #include "plaudit/error.h"
 #include "rank/compiled_lexicon.h"
+#include "rank/part_tallies.h"
 #include "report/findings.h"
 #include "report/html.h"
 #include "report/page_table.h"
@@ -36,15 +37,19 @@ class Wording {
 
   std::string lead() const {
     const std::vector<std::string>& things = scorer_.things();
-    return fmt::format("Chosen words and phrases in each review earn or lose points{}{}. {}{}",
-                       findings_.category ? " for <b>" + category() + "</b>" : "",
-                       things.empty() ? ""
-                                      : ", where they are said of <b>" +
-                                            prose(fmt::to_string(fmt::join(things, ", "))) + "</b>",
-                       score_in_words(),
-                       findings_.selection.empty()
-                           ? ""
-                           : " <b>Only reviews where " + prose(findings_.selection) + ".</b>");
+    return fmt::format(
+        "{}{}{}. {}{}",
+        scorer_.is_reader()
+            ? "The praise and complaints in each review give it an approval from 0 to 100"
+            : "Chosen words and phrases in each review earn or lose points",
+        findings_.category ? " for <b>" + category() + "</b>" : "",
+        things.empty() ? ""
+                       : ", where they are said of <b>" +
+                             prose(fmt::to_string(fmt::join(things, ", "))) + "</b>",
+        score_in_words(),
+        findings_.selection.empty()
+            ? ""
+            : " <b>Only reviews where " + prose(findings_.selection) + ".</b>");
   }
 
   std::string figures() const {
@@ -52,29 +57,26 @@ class Wording {
                               ? html::count(findings_.entity_count)
                               : fmt::format("{} of {}", html::count(findings_.listed.size()),
                                             html::count(findings_.entity_count))) +
-           fact("Reviews read", html::count(findings_.overall.reviews)) +
-           fact("Mentions counted", html::count(findings_.overall.hits));
+           (scorer_.is_reader()
+                ? fact("Reviews with a view", html::count(findings_.overall.reviews))
+                : fact("Reviews read", html::count(findings_.overall.reviews)) +
+                      fact("Mentions counted", html::count(findings_.overall.hits)));
   }
 
   std::string method() const {
-    const Matcher& matcher = scorer_.compiled().text_matcher().matcher();
     std::string facts;
     if (!options_.reviews_source.empty()) facts += fact("Reviews", prose(options_.reviews_source));
-    facts += fact(
-        "Terms",
-        terms() +
-            ". Each occurrence earns the term’s points. Words match whole, in any letter case.");
+    facts += scorer_.is_reader()
+                 ? fact("Approval",
+                        "A small learned model reads each sentence, in sixteen languages. 50 is "
+                        "evenly mixed. A review with no text, or that takes no view, is left out.")
+                 : fact("Terms", terms() +
+                                     ". Each occurrence earns the term’s points. Words match "
+                                     "whole, in any letter case.");
     facts += fact("Topics",
                   "What sets each apart from the others. A review counts as praise of a thing, or "
                   "as a complaint, by the opinions in the phrases that name it.");
-    facts += fact("Negation", scorer_.compiled().has_denials()
-                                  ? "Built in: “not clean” and “no noise” have points of their own."
-                              : matcher.negators().empty()
-                                  ? "Off: a term counts the same after “not”, unless the whole "
-                                    "phrase is a term too."
-                                  : "A term changes sign within three words after any of: " +
-                                        prose(fmt::to_string(fmt::join(matcher.negators(), ", "))) +
-                                        ".");
+    if (!scorer_.is_reader()) facts += fact("Negation", negation());
     facts += fact("Score", formula() + (findings_.category
                                             ? ", counting only the points for " + category() + "."
                                             : "."));
@@ -96,8 +98,12 @@ class Wording {
     }
     return facts +
            fact("Quotations",
-                "One for each of the strongest terms, drawn by lot from the reviews that "
-                "hold it. Rows are numbered from 1 through all the input, without headers.");
+                std::string(
+                    scorer_.is_reader()
+                        ? "The strongest sentences, from the reviews that lean furthest their way."
+                        : "One for each of the strongest terms, drawn by lot from the reviews that "
+                          "hold it.") +
+                    " Rows are numbered from 1 through all the input, without headers.");
   }
 
   /// Whatever is not on the page.
@@ -106,6 +112,12 @@ class Wording {
     const auto add = [&](const std::string& text) {
       notices += "<p class=notice>" + text + "</p>";
     };
+    if (findings_.unscored_count > 0) {
+      add(fmt::format("Left out for having no review {}: {} of {}.",
+                      scorer_.is_reader() ? "with a view" : "in English",
+                      html::count(findings_.unscored_count),
+                      html::count(findings_.unscored_count + findings_.entity_count)));
+    }
     if (findings_.eligible_count < findings_.entity_count) {
       add(fmt::format("Left out for having fewer than {} reviews: {} of {}.",
                       html::count(options_.rank.min_reviews),
@@ -133,6 +145,17 @@ class Wording {
   std::string category() const { return html::name(scorer_.categories()[*findings_.category]); }
   std::string prior() const { return html::typeset(options_.rank.prior.to_string()); }
 
+  std::string negation() const {
+    if (scorer_.compiled().has_denials())
+      return "Built in: “not clean” and “no noise” have points of their own.";
+    const Matcher& matcher = scorer_.compiled().text_matcher().matcher();
+    if (matcher.negators().empty()) {
+      return "Off: a term counts the same after “not”, unless the whole phrase is a term too.";
+    }
+    return "A term changes sign within three words after any of: " +
+           prose(fmt::to_string(fmt::join(matcher.negators(), ", "))) + ".";
+  }
+
   /// A short list is given in full.
   std::string terms() const {
     constexpr std::size_t kMostListed = 30;
@@ -151,35 +174,36 @@ class Wording {
   }
 
   std::string score_in_words() const {
+    const std::string mean =
+        scorer_.is_reader() ? "The score is their mean" : "The score is the points per review";
     switch (options_.rank.by) {
-      case RankBy::kTotal:
-        return "The score is their sum, so it grows with the number of reviews.";
       case RankBy::kMean:
-        return "The score is the points per review, so it is less sure where reviews are few.";
+        return mean + ", so it is less sure where reviews are few.";
       case RankBy::kRate:
         return "The score is the points per 1,000 words, so long reviews have no advantage.";
       case RankBy::kFair:
-        return "The score is the points per review, pulled towards the average where reviews are "
-               "few.";
+        return mean + ", pulled towards the average where reviews are few.";
+      default:
+        return "The score is their sum, so it grows with the number of reviews.";
     }
-    return "";
   }
 
   std::string formula() const {
+    const std::string points = scorer_.is_reader() ? "The sum of approvals" : "Points";
     switch (options_.rank.by) {
-      case RankBy::kTotal:
-        return "The sum of all points";
       case RankBy::kMean:
-        return "Points ÷ reviews";
+        return points + " ÷ reviews";
       case RankBy::kRate:
         return "1,000 × points ÷ words";
       case RankBy::kFair:
         return fmt::format(
-            "(Points + {0} × {1}) ÷ (reviews + {0}), as if each had {0} more reviews "
-            "with the average points",
-            prior(), html::typeset(fmt::format("{:g}", findings_.average_score)));
+            "({2} + {0} × {1}) ÷ (reviews + {0}), as if each had {0} more reviews with the average "
+            "{3}",
+            prior(), html::typeset(fmt::format("{:g}", findings_.average_score)), points,
+            scorer_.is_reader() ? "approval" : "points");
+      default:
+        return "The sum of all points";
     }
-    return "";
   }
 
   const Findings& findings_;
@@ -189,8 +213,10 @@ class Wording {
 
 }  // namespace
 
-std::string report(const Reviews& reviews, const Scorer& scorer, const ReportOptions& options,
+std::string report(const Reviews& reviews, const Scorer& scorer, const ReportOptions& given,
                    const RunOptions& run) {
+  ReportOptions options = given;
+  options.rank = options_for(scorer, given.rank);
   RankOptions order = options.rank;
   order.top = order.top.value_or(ReportOptions::kDefaultTop);
   if (*order.top > ReportOptions::kMaxTop) {
@@ -199,7 +225,7 @@ std::string report(const Reviews& reviews, const Scorer& scorer, const ReportOpt
                     ReportOptions::kMaxTop));
   }
   const Findings findings = gather_findings(reviews, scorer, order, run);
-  const PageTable table = render_table(findings, scorer.categories());
+  const PageTable table = render_table(findings, scorer);
   const Wording wording(findings, scorer, options);
   return html::fill(kPageHtml, {{"title", options.title.empty() ? "Ranked by what reviews say"
                                                                 : html::name(options.title)},

@@ -1,2 +1,3 @@
 target_sources(plaudit PRIVATE
-  calendar.cpp condition.cpp date_settler.cpp decimal.cpp entity_table.cpp filter.cpp row_picker.cpp written_date.cpp)
+  calendar.cpp condition.cpp date_settler.cpp decimal.cpp entity_table.cpp filter.cpp rating.cpp
+  row_picker.cpp written_date.cpp)

@@ -93,7 +93,7 @@ def test_a_table_of_entities_gives_the_names(plaudit, reviews):
     table = plaudit.write("hotels.csv", "hotel_id,name\n1,The Alder\n2,\n")
     assert column(plaudit.rows("rank", reviews, "--entities", table), "name") == [
         "The Alder",
-        "Birch",
+        "",
     ]
 
 
@@ -109,7 +109,9 @@ def test_about(plaudit):
 
 
 def test_language_is_a_column_unless_the_file_has_one(plaudit, reviews):
-    rows = plaudit.rows("score", reviews, "--words", "x", "--where", "language=de|zh", "--keep", "language")
+    rows = plaudit.rows(
+        "score", reviews, "--words", "x", "--where", "language=de|zh", "--keep", "language"
+    )
     assert [(row["row"], row["language"]) for row in rows] == [("2", "de"), ("5", "zh")]
     own = f"hotel,language,review\nA,german,{GERMAN}\n"
     assert column(plaudit.rows("rank", "--group", "language", stdin=own), "group") == ["german"]

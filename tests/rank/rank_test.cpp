@@ -57,7 +57,7 @@ TEST(Tallies, OfManyCategoriesEqualTheSumsOfTheReviews) {
   const Reviews source = Reviews::from_memory(reviews);
   const Ranking ranking = rank(source, scorer, options, {.threads = 3});
   ASSERT_EQ(ranking.entities.size(), expected.size());
-  for (const auto& [id, score, tally] : ranking.entities) {
+  for (const auto& [id, score, tally, praise, complaint, name, stars] : ranking.entities) {
     EXPECT_EQ(tally.categories, expected[id]) << id;
     EXPECT_EQ(score.millionths, rounded_quotient(expected[id][4].millionths, tally.reviews)) << id;
   }

@@ -91,7 +91,7 @@ class ArrowFeed final : public Feed {
     for (std::size_t i = 0; i < choice.attributes.size(); ++i) {
       const Attribute& attribute = reading.attributes[i];
       if (choice.attributes[i].kind != AttributePlace::Kind::kKept) continue;
-      if (attribute.is_required || (!attribute.is_date && !attribute.is_rating)) continue;
+      if (attribute.is_required || !attribute.has_known_names()) continue;
       uses[table.text_count + choice.attributes[i].kept] = ArrowColumn::Use::kOptional;
     }
     try {

@@ -59,9 +59,9 @@ Job describe() {
           .summary = "Say who got worse or better since a date, and why",
           .description =
               "Prints id, verdict, change, low, high, before, after, reviews_before, "
-              "reviews_after and topics. before and after are points per review. verdict "
-              "is worse, better or unclear, allowing for how many entities were tested.\n"
-              "The lexicon is 'opinions', unless terms are given.",
+              "reviews_after and topics. before and after are the mean approval or, with terms, "
+              "the points per review. verdict "
+              "is worse, better or unclear, allowing for how many entities were tested.",
           .examples = {"plaudit changes reviews.csv --at 2024-06"},
           .place = 30,
           .own_groups = {{"Changes", {&kAt, &kTop, &kMinReviews, &kTopicsFlag}}, term_flags()},

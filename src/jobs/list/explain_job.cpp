@@ -2,6 +2,7 @@
 
 #include "base/messages.h"
 #include "display/explanation_text.h"
+#include "display/opinions_text.h"
 #include "jobs/job.h"
 #include "jobs/terms.h"
 
@@ -21,8 +22,9 @@ constexpr Flag kTop{
     .name = "--top",
     .value = "K",
     .help =
-        "List the K strongest terms of each sign, and sum the rest in one row. The default is 10 "
-        "in a table and all in other formats."};
+        "List the K strongest sentences of each side; the default is 10. With terms, list the K "
+        "strongest of each sign and sum the rest in one row; the default is 10 in a table and all "
+        "in other formats."};
 constexpr Flag kQuotations{
     .name = "--quotations",
     .value = "N",
@@ -54,7 +56,7 @@ void sum_weak_terms(std::vector<TermEvidence>& terms, std::int64_t top) {
 /// each of them has two columns.
 void write_rows(const Explanation& explanation, std::size_t most_quotations, const Call& call) {
   const std::size_t flat_quotations = has_lists(call.form()) ? 0 : most_quotations;
-  std::vector<Column> columns = call.job.columns;
+  std::vector<Column> columns = call.job.term_columns;
   for (std::size_t number = 1; number <= flat_quotations; ++number) {
     columns.push_back({fmt::format("row_{}", number), kInteger});
     columns.push_back({fmt::format("quotation_{}", number), kText});
@@ -77,6 +79,14 @@ void write_rows(const Explanation& explanation, std::size_t most_quotations, con
   }
 }
 
+void write_sentences(const Explanation& explanation, const Call& call) {
+  Table table = call.table();
+  for (const auto& [raises, approval, quotation] : explanation.sentences) {
+    table.write({raises ? "raised" : "lowered", quotation.row, std::int64_t{approval},
+                 display::plain_text(quotation)});
+  }
+}
+
 void run(Call& call) {
   const std::optional<std::string> entity = call.options.text(kEntity);
   if (!entity) throw option_error("say which entity to explain, with " + kEntity.option("ID"));
@@ -84,7 +94,13 @@ void run(Call& call) {
   options.quotations = call.options.integer(kQuotations).value_or(options.quotations);
   const std::optional<std::int64_t> top = call.options.integer(kTop);
   const bool is_for_people = call.form() == Form::kForPeople;
-  Explanation explanation = explain(call.reviews, call.scorer(), *entity, options, call.run);
+  options.sentences = top.value_or(options.sentences);
+  const Scorer scorer = call.scorer();
+  Explanation explanation = explain(call.reviews, scorer, *entity, options, call.run);
+  if (scorer.is_reader()) {
+    return is_for_people ? display::write_sentences(explanation, call.output)
+                         : write_sentences(explanation, call);
+  }
   if (top || is_for_people) sum_weak_terms(explanation.terms, top.value_or(kTopForPeople));
   if (is_for_people) return display::write_explanation(explanation, options.category, call.output);
   write_rows(explanation, options.quotations, call);
@@ -95,32 +111,35 @@ void run(Call& call) {
 Job describe() {
   return {
       .name = "explain",
-      .usage = "[FILE... | INDEX] TERMS --entity ID",
-      .summary = "Show the terms and quotations behind one entity's points",
+      .usage = "[FILE... | INDEX] [TERMS] --entity ID",
+      .summary = "Show the sentences or terms behind one entity's score",
       .description =
-          "Prints each term's count and points, strongest first, with sentences that hold it. The "
-          "points add up exactly to the entity's total. Negated hits have a row of their own.",
-      .examples = {"plaudit explain reviews.csv --lexicon hotels --entity 'Station Inn'",
+          "Prints the sentences that raised and lowered the score most: effect, row, the review's "
+          "approval and quotation.\n"
+          "With terms, prints each term's count and points, strongest first, with sentences that "
+          "hold it. The points add up exactly to the entity's total. Negated hits have a row of "
+          "their own.",
+      .examples = {"plaudit explain reviews.csv --entity 'Station Inn'",
                    "plaudit explain reviews.csv --words 'nois*' --entity 42 --quotations 20"},
       .section = Section::kPoints,
       .place = 10,
       .own_groups = {{"What to explain", {&kEntity, &kCategory, &kTop, &kQuotations}},
                      term_and_about_flags()},
       .main_flag = &kEntity,
-      .needs_terms = true,
-      .columns = {{"term"},
-                  {"negated", kBool},
-                  {"count", kInteger},
-                  {"points", kPoints},
-                  {"quotations",
-                   kList,
-                   {{"row", kInteger},
-                    {"column", kInteger},
-                    {"begin", kInteger},
-                    {"end", kInteger},
-                    {"before"},
-                    {"hit"},
-                    {"after"}}}},
+      .columns = {{"effect"}, {"row", kInteger}, {"approval", kInteger}, {"quotation"}},
+      .term_columns = {{"term"},
+                       {"negated", kBool},
+                       {"count", kInteger},
+                       {"points", kPoints},
+                       {"quotations",
+                        kList,
+                        {{"row", kInteger},
+                         {"column", kInteger},
+                         {"begin", kInteger},
+                         {"end", kInteger},
+                         {"before"},
+                         {"hit"},
+                         {"after"}}}},
       .run = run};
 }
 

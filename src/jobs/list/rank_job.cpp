@@ -10,21 +10,21 @@ namespace plaudit::jobs::rank_job {
 namespace {
 
 void run(Call& call) {
-  rank_options(call.options);  // A mistyped number is named before any lexicon is read.
   const PartRanker ranker = make_ranker(call.options, call.scorer());
   const std::string& group = ranker.breakdown().group_column;
-  RankTable table(ranker, *call.rows,
-                  entity_table(call.reviews, call.run, std::vector(group.empty() ? 0 : 1, group)));
+  const auto entities =
+      entity_table(call.reviews, call.run, std::vector(group.empty() ? 0 : 1, group));
   const Heartbeat heartbeat(call.run);
-  const Shortcuts* shortcuts = call.reviews.source().shortcuts();
   const auto write_view = [&](const TallyView& tallies) {
-    table.write(lean_rank(tallies, ranker.options(), heartbeat));
+    RankTable(ranker, *call.rows, {}, entities)
+        .write(lean_rank(tallies, ranker.options(), heartbeat));
   };
+  const Shortcuts* shortcuts = call.reviews.source().shortcuts();
   if (shortcuts != nullptr &&
       shortcuts->view_tallies(call.reviews, ranker, heartbeat.run(), write_view))
     return;
   const TallyTable tallies = ranker.tally(call.reviews, heartbeat.run());
-  table.write(tallies, heartbeat);
+  RankTable(ranker, *call.rows, tallies.labels().columns, entities).write(tallies, heartbeat);
   if (call.form() != Form::kForPeople) return;
   call.rows->finish();
   display::write_trend_lines(ranker, tallies, call.entities().get(), call.output);
@@ -35,20 +35,24 @@ void run(Call& call) {
 Job describe() {
   return {
       .name = "rank",
-      .usage = "[FILE... | INDEX] TERMS",
+      .usage = "[FILE... | INDEX] [TERMS]",
       .summary = "Rank hotels, products or apps by what their reviews say",
       .description =
-          "Prints rank, id, score, total, reviews and hits for each entity, best first, "
-          "then a column for each category of the lexicon.",
+          "Prints rank, id, score, reviews, praise and complaint for each entity, best first, then "
+          "name and stars if the input has them. score is the mean approval, from 0 to 100, of the "
+          "reviews that take a view.\n"
+          "With terms, prints rank, id, score, total, reviews and hits, then a column for each "
+          "category of the lexicon.",
       .examples =
-          {"plaudit rank reviews.csv --positive 'breakfast view \"sea air\"' --negative noisy",
-           "plaudit rank reviews.csv.gz --lexicon hotels --by fair --top 10",
+          {"plaudit rank reviews.csv --top 10",
+           "plaudit rank reviews.csv --about breakfast --where language=de",
+           "plaudit rank reviews.csv --positive 'breakfast view \"sea air\"' --negative noisy",
            "plaudit rank reviews.csv --lexicon hotels --by mean --where 'Tags~family' --per year "
            "--intervals"},
       .place = 40,
       .own_groups = {term_and_about_flags(), order_flags(), breakdown_flags()},
-      .needs_terms = true,
-      .columns = RankTable::fixed_columns(),
+      .columns = RankTable::fixed_columns(/*for_reader=*/true),
+      .term_columns = RankTable::fixed_columns(/*for_reader=*/false),
       .sharing = Sharing::kTallies,
       .run = run};
 }

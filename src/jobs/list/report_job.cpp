@@ -27,12 +27,10 @@ void run(Call& call) {
   if (call.output.is_terminal()) {
     throw option_error("the report is a web page: name it with -o FILE.html");
   }
-  const bool has_own_terms = has_terms(call.options);
-  const ReportOptions options{
-      .rank = rank_options(call.options, has_own_terms ? RankBy::kTotal : RankBy::kFair),
-      .title = call.options.text(kTitle).value_or(""),
-      .reviews_source = file_names(call.paths),
-      .terms_source = has_own_terms ? file_names(call.options.texts(kLexiconFlag)) : "opinions"};
+  const ReportOptions options{.rank = rank_options(call.options, scorer),
+                              .title = call.options.text(kTitle).value_or(""),
+                              .reviews_source = file_names(call.paths),
+                              .terms_source = file_names(call.options.texts(kLexiconFlag))};
   call.output.write(report(call.reviews, scorer, options, call.run));
 }
 
@@ -45,11 +43,12 @@ Job describe() {
       .summary = "Write the ranking and its evidence as one web page",
       .description =
           "The page has the ranking with bars, intervals and a line over time, what each entity is "
-          "praised and blamed for, and its strongest terms, with quotations. It sorts, filters and "
-          "prints, and needs no network. With no terms, it uses --lexicon opinions --by fair.\n"
+          "praised and blamed for, and the sentences or terms that moved its score most. It sorts, "
+          "filters and "
+          "prints, and needs no network.\n"
           "It lists the best 1,000 entities, or up to 5,000 with --top, and says what it left out.",
       .examples = {"plaudit report reviews.csv -o reviews.html",
-                   "plaudit report reviews.csv.gz --lexicon hotels --by fair -o hotels.html"},
+                   "plaudit report reviews.csv.gz --lexicon hotels -o hotels.html"},
       .place = 50,
       .own_groups = {term_and_about_flags(), order_flags(), {"Page", {&kTitle}}},
       .is_served = false,
