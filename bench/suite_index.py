@@ -58,6 +58,7 @@ def beside_file(bench: Bench, reviews: Path, index: Path, old: Path) -> None:
         "`rank`, 10 words, `--since 2008`": ["rank", *words, "--since", "2008"],
         "`rank`, 10 words": ["rank", *words],
         "`rank`, AFINN with negation": ["rank", "--lexicon", bench.lexicon, "--negation"],
+        "`rank` with the reader": ["rank"],
         "`rank --lexicon hotels`": ["rank", "--lexicon", "hotels"],
     }
     for job, (command, *flags) in questions.items():

@@ -45,6 +45,7 @@ def run(bench: Bench) -> None:
     time_in_turn(bench, "`rank` by 10 words", filters, rounds=5)
 
     opinions = {
+        "`rank`": ("rank", corpus, top),
         "`rank --lexicon hotels`": ("rank", corpus, ["--lexicon", "hotels", *top]),
         "`rank --lexicon opinions`": ("rank", corpus, ["--lexicon", "opinions", *top]),
         "`rank --about breakfast`": ("rank", corpus, ["--about", "breakfast", *top]),

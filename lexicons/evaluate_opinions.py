@@ -43,7 +43,7 @@ def command(*flags: str | Path) -> Method:
             encoding="utf-8",
             check=True,
         ).stdout
-        return [float(row["total"]) for row in csv.DictReader(io.StringIO(output))]
+        return [float(row["total"] or 0) for row in csv.DictReader(io.StringIO(output))]
 
     return score
 

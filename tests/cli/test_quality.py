@@ -28,19 +28,27 @@ CITIES = ["beijing", "montreal", "new-delhi"]
 LEAST_SENTENCES = 8
 
 
+LIST = ("--lexicon", "opinions")
+READER = ()
+
+
+def sign_of(row):
+    points = float(row["total"] or 0) if "total" in row else float(row["approval"] or 50) - 50
+    return (points > 0) - (points < 0)
+
+
 def judge(plaudit, cases, *flags):
-    """For each text and its label: that label, and the sign of its points."""
+    """For each text and its label: that label, and the side that it is given."""
     lines = "".join(json.dumps({"text": text}) + "\n" for text, _ in cases)
-    rows = plaudit.rows("score", "--lexicon", "opinions", *flags, stdin=lines)
-    signs = [(float(row["total"]) > 0) - (float(row["total"]) < 0) for row in rows]
-    return [(label, sign) for (_, label), sign in zip(cases, signs, strict=True)]
+    rows = plaudit.rows("score", *flags, stdin=lines)
+    return [(label, sign_of(row)) for (_, label), row in zip(cases, rows, strict=True)]
 
 
-def judge_things(plaudit, cases_by_thing):
+def judge_things(plaudit, cases_by_thing, terms):
     return [
         answer
         for thing, cases in cases_by_thing.items()
-        for answer in judge(plaudit, cases, "--about", f'"{thing}"')
+        for answer in judge(plaudit, cases, *terms, "--about", f'"{thing}"')
     ]
 
 
@@ -56,22 +64,23 @@ def scores_and_stars(plaudit, stars, columns, *command):
     return [float(row["score"]) for row in rows], *given
 
 
-def rank_agreement(plaudit, cities, stars, lexicon):
+def rank_agreement(plaudit, cities, stars, terms):
     """Spearman's correlation with the overall stars."""
-    flags = ["--lexicon", lexicon, "--by", "fair"]
     return fmean(
         correlation(
-            *map(ranks, scores_and_stars(plaudit, stars, ["overall"], "rank", city, *flags))
+            *map(ranks, scores_and_stars(plaudit, stars, ["overall"], "rank", city, *terms))
         )
         for city in cities
     )
 
 
-def search_agreement(plaudit, cities, stars):
+def search_agreement(plaudit, cities, stars, terms):
     """With each aspect's stars: the correlation, nDCG@10, and what overall quality leaves."""
     figures = [
         agreement(
-            *scores_and_stars(plaudit, stars, [aspect, "overall"], "search", city, "--for", wish)
+            *scores_and_stars(
+                plaudit, stars, [aspect, "overall"], "search", city, "--for", wish, *terms
+            )
         )
         for city in cities
         for aspect, wordings in WISHES.items()
@@ -109,57 +118,67 @@ def real_cities(real_data):
     return [real_data / f"hotels/{city}.csv.gz" for city in CITIES], stars
 
 
-def test_made_up_sentences(plaudit):
-    answers = judge(plaudit, [(case["text"], case["sign"]) for case in CASES])
-    assert share_right(answers) >= 0.84
-    assert share_right(answers, labels=[0]) >= 0.93
+def floors(reader, word_list, hotels=None):
+    """Runs a test with each model, and its floor or floors."""
+    cases = {"reader": (READER, reader), "opinions": (LIST, word_list)}
+    if hotels:
+        cases["hotels"] = (("--lexicon", "hotels"), hotels)
+    return pytest.mark.parametrize(("terms", "floor"), cases.values(), ids=cases)
 
 
-def test_made_up_things(plaudit):
+def expect_at_least(figures, floor):
+    assert all(one >= least for one, least in zip(figures, floor, strict=True)), figures
+
+
+@floors(reader=(9, 9), word_list=(0.84, 0.93))
+def test_made_up_sentences(plaudit, terms, floor):
+    answers = judge(plaudit, [(case["text"], case["sign"]) for case in CASES], *terms)
+    expect_at_least([share_right(answers), share_right(answers, labels=[0])], floor)
+
+
+@floors(reader=(9, 9, 9), word_list=(0.86, 0.88, 0.94))
+def test_made_up_things(plaudit, terms, floor):
     plain, mixed = defaultdict(list), defaultdict(list)
     for case in CASES:
         for thing, sign in case["things"].items():
             (mixed if case["sign"] is None else plain)[thing].append((case["text"], sign))
-    answers = judge_things(plaudit, plain)
-    assert share_right(answers) >= 0.86
-    assert share_right(answers, labels=[0]) >= 0.88
-    assert share_right(judge_things(plaudit, mixed)) >= 0.94
+    answers, in_mixed = (judge_things(plaudit, cases, terms) for cases in (plain, mixed))
+    expect_at_least(
+        [share_right(answers), share_right(answers, labels=[0]), share_right(in_mixed)], floor
+    )
 
 
-@pytest.mark.parametrize(("lexicon", "floor"), [("hotels", 0.78), ("opinions", 0.84)])
-def test_made_up_ranking(plaudit, made_up_city, lexicon, floor):
-    assert rank_agreement(plaudit, *made_up_city, lexicon) >= floor
+@floors(reader=9, word_list=0.84, hotels=0.78)
+def test_made_up_ranking(plaudit, made_up_city, terms, floor):
+    assert rank_agreement(plaudit, *made_up_city, terms) >= floor
 
 
-def test_made_up_search(plaudit, made_up_city):
-    spearman, ndcg, beyond_overall = search_agreement(plaudit, *made_up_city)
-    assert spearman >= 0.78
-    assert ndcg >= 0.91
-    assert beyond_overall >= 0.76
+@floors(reader=(9, 9, 9), word_list=(0.78, 0.91, 0.76))
+def test_made_up_search(plaudit, made_up_city, terms, floor):
+    expect_at_least(search_agreement(plaudit, *made_up_city, terms), floor)
 
 
-def test_real_sentences(plaudit, real_data):
-    answers = judge(plaudit, labelled.one_sided(labelled.electronics(real_data)))
-    assert share_right(answers) >= 0.80
-    assert share_right(answers, labels=[0]) >= 0.40
+@floors(reader=(9, 9), word_list=(0.80, 0.40))
+def test_real_sentences(plaudit, real_data, terms, floor):
+    answers = judge(plaudit, labelled.one_sided(labelled.electronics(real_data)), *terms)
+    expect_at_least([share_right(answers), share_right(answers, labels=[0])], floor)
 
 
-def test_real_things(plaudit, real_data):
+@floors(reader=9, word_list=0.78)
+def test_real_things(plaudit, real_data, terms, floor):
     common = {
         thing: [sentence for sentence, _ in cases]
         for thing, cases in labelled.by_target(labelled.electronics(real_data)).items()
         if len(cases) >= LEAST_SENTENCES
     }
-    assert share_right(judge_things(plaudit, common)) >= 0.78
+    assert share_right(judge_things(plaudit, common, terms)) >= floor
 
 
-@pytest.mark.parametrize(("lexicon", "floor"), [("hotels", 0.93), ("opinions", 0.895)])
-def test_real_ranking(plaudit, real_cities, lexicon, floor):
-    assert rank_agreement(plaudit, *real_cities, lexicon) >= floor
+@floors(reader=9, word_list=0.895, hotels=0.93)
+def test_real_ranking(plaudit, real_cities, terms, floor):
+    assert rank_agreement(plaudit, *real_cities, terms) >= floor
 
 
-def test_real_search(plaudit, real_cities):
-    spearman, ndcg, beyond_overall = search_agreement(plaudit, *real_cities)
-    assert spearman >= 0.83
-    assert ndcg >= 0.965
-    assert beyond_overall >= 0.37
+@floors(reader=(9, 9, 9), word_list=(0.83, 0.965, 0.37))
+def test_real_search(plaudit, real_cities, terms, floor):
+    expect_at_least(search_agreement(plaudit, *real_cities, terms), floor)

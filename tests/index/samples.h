@@ -51,8 +51,8 @@ inline const RunOptions kOneThread{.threads = 1};
 
 inline Ranking thorough_ranking(const IndexReader& reader) {
   Ranking ranking;
-  tally_entities(reader, thorough_scorer(), kOneThread,
-                 [&](const TallyView& tallies) { ranking = rank(tallies, {}); });
+  index::tally_entities(reader, thorough_scorer(), kOneThread,
+                        [&](const TallyView& tallies) { ranking = rank(tallies, {}); });
   return ranking;
 }
 

@@ -117,11 +117,10 @@ TEST(LexiconFile, NamesTheLineThatCannotBeRead) {
 }
 
 TEST(LexiconFile, WarningsGiveTheirLines) {
-  EXPECT_THAT(
-      load("good\t3\n<3\t2\nGOOD\t1\n").warnings(),
-      ElementsAre(
-          FieldsAre(Kind::kCannotMatch, "<3", HasSubstr("list.txt:2"), ::testing::_),
-          FieldsAre(Kind::kRepeated, "GOOD", HasSubstr("list.txt:3"), HasSubstr("line 1"))));
+  EXPECT_THAT(load("good\t3\n<3\t2\nGOOD\t1\n").warnings(),
+              ElementsAre(FieldsAre(Kind::kCannotMatch, "<3", HasSubstr("list.txt:2"), _, _, _),
+                          FieldsAre(Kind::kRepeated, "GOOD", HasSubstr("list.txt:3"),
+                                    HasSubstr("line 1"), _, _)));
 }
 
 TEST(TermList, KeepsTermsAsWrittenAndIgnoresWeights) {

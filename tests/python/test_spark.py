@@ -117,6 +117,25 @@ def test_parts_and_intervals_are_those_of_one_machine(stays):
     )
 
 
+def test_the_reader_is_that_of_one_machine(spark):
+    table = pa.table(
+        {
+            "hotel_id": [1, 2, 1, 2, 3, 1],
+            "hotel_name": ["Alder", "Birch", None, "Birch", "Cedar", "Alder"],
+            "stars": [5.0, 1.0, None, 2.5, 4.0, 4.0],
+            "liked": ["Lovely staff", None, "Das Bad war wunderbar", "", None, "房间很干净"],
+            "disliked": ["Nothing", "A filthy room", None, "The breakfast", None, None],
+        }
+    )
+    frame = spark.createDataFrame(table).repartition(3)
+    expected = plaudit.rank(table).to_pylist()
+    assert [(row["name"], row["stars"]) for row in expected] == [("Alder", 4.5), ("Birch", 1.75)]
+    assert rows_of(plaudit.spark.rank(frame)) == expected
+    expected = plaudit.score(table, where="language!=zh").drop_columns("row").to_pylist()
+    scores = rows_of(plaudit.spark.score(frame, where="language!=zh"))
+    assert sorted(scores, key=str) == sorted(expected, key=str)
+
+
 def test_topics_and_search_are_those_of_one_machine(stays):
     frame, table = stays
     expected = plaudit.topics(table, "The Old Mill", since="2023-06").drop_columns("row")

@@ -1,1 +1,1 @@
-plaudit_add_tests(breakdown_test.cpp rank_test.cpp)
+plaudit_add_tests(approval_test.cpp breakdown_test.cpp rank_test.cpp)

@@ -16,7 +16,7 @@
 namespace {
 
 plaudit::Reviews stays() {
-  return plaudit::Reviews::from_files({PLAUDIT_SOURCE_DIR "/examples/stays.csv"});
+  return plaudit::Reviews::from_files({plaudit::testing::kSourceDir / "examples/stays.csv"});
 }
 
 plaudit::Scorer few_words() {
