@@ -209,8 +209,9 @@ void score_category(std::size_t category, const RankOptions& options, const Stri
 
 }  // namespace
 
-Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankOptions& options,
+Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankOptions& given,
                          const RunOptions& run) {
+  const RankOptions options = options_for(scorer, given);
   const std::size_t column = ranked_column(scorer.categories(), options);
   Findings findings;
   if (column != kTotal) findings.category = column - kFirstCategory;

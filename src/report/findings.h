@@ -41,7 +41,7 @@ struct Findings {
 /// Reads the reviews once for each thing that it needs: to rank, to count the listed entities'
 /// terms, to quote the strongest, to rank by date, and likewise for topics. Quoting while counting
 /// would hold a sentence for every term of every entity.
-Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankOptions& options,
+Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankOptions& given,
                          const RunOptions& run);
 
 }  // namespace plaudit
