@@ -8,6 +8,7 @@
 #include "plaudit/screen.h"
 #include "screen/contact/contact_finder.h"
 #include "screen/hit_set.h"
+#include "screen/rendered_text.h"
 #include "screen/rule_book.h"
 #include "screen/term_finder.h"
 
@@ -22,6 +23,8 @@ class CompiledScreen {
     ContactFinder::Scratch contacts;
     HitSet banned;
     HitSet allowed;
+    RenderedText rendered;
+    HitSet rendered_hits;
   };
 
   /// What a quicker search has already shown about a text.
@@ -32,6 +35,8 @@ class CompiledScreen {
   const std::vector<Lexicon::Warning>& warnings() const { return warnings_; }
   const TermFinder& banned() const { return banned_; }
 
+  /// A quick test for a text with Known::kNoUndisguisedTerm. If it fails, search() finds nothing.
+  bool may_hide_hit(std::string_view text) const;
   /// Whether the text has a hit that counts.
   bool search(std::string_view text, Known known, Scratch& scratch) const;
   /// For the text that was searched last; once.
@@ -40,6 +45,9 @@ class CompiledScreen {
  private:
   CompiledScreen(const Policy& policy, const ScreenerOptions& options,
                  std::span<const std::string> allowed);
+
+  void search_as_given(std::string_view text, Known known, Scratch& scratch, HitSet& hits) const;
+  void add_rendered_hits(Scratch& scratch) const;
 
   std::vector<Lexicon::Warning> warnings_;
   TermFinder banned_;

@@ -18,6 +18,7 @@ constexpr std::size_t kMostHitsListed = 10'000;
 void HitSet::reset(std::string_view text, std::size_t term_count) {
   forget_hits();
   text_ = text;
+  check_ = nullptr;
   most_listed_ =
       std::min(kHitsListedAlways + kHitsListedForEachByte * text.size(), kMostHitsListed);
   allowed_from_.clear();
@@ -45,7 +46,7 @@ void HitSet::restart_outside(const HitSet& allowed) {
 }
 
 void HitSet::add(std::uint32_t term, Span span) {
-  if (is_allowed(span)) return;
+  if ((check_ && !check_(term, span)) || is_allowed(span)) return;
   if (is_full()) {
     if (begins_by_end_.empty()) {
       begins_by_end_.resize(text_.size() + 1);

@@ -10,6 +10,8 @@
 namespace plaudit {
 namespace {
 
+constexpr std::string_view kAnyPerson = " someone";
+
 Decision decision_for(Action action) {
   return action == Action::kMask   ? Decision::kMask
          : action == Action::kHold ? Decision::kHold
@@ -30,29 +32,45 @@ void add_once(std::string_view item, List& list) {
 
 }  // namespace
 
+std::string_view sought_term(const Rule& rule, bool inside_words) {
+  const std::string_view term = rule.term;
+  const bool is_verb = !inside_words && rule.category == "threat" && term.ends_with(kAnyPerson);
+  return term.substr(0, term.size() - (is_verb ? kAnyPerson.size() : 0));
+}
+
 RuleBook::RuleBook(std::span<const Rule> rules, std::span<const std::string> terms,
                    bool inside_words)
     : names_(terms.begin(), terms.end()), consequences_(terms.size()) {
-  for (const std::string_view kind : kContactNames) {
-    consequences_.push_back({Decision::kHold, {names_.emplace_back(kind)}});
-  }
-
   // The terms keep the rules' order, so only a rule that was dropped needs looking up.
   StringTable keys;
   std::size_t next = 0;
   for (const Rule& rule : rules) {
     if (rule.action == Action::kAllow) continue;
+    const std::string_view sought = sought_term(rule, inside_words);
     std::size_t term = next;
-    if (next < terms.size() && terms[next] == rule.term) {
+    if (next < terms.size() && terms[next] == sought) {
       ++next;
     } else {
       while (keys.size() < next) keys.insert(repeat_key(terms[keys.size()], inside_words));
-      term = keys.find(repeat_key(rule.term, inside_words));
+      term = keys.find(repeat_key(sought, inside_words));
       if (term == StringTable::kAbsent) continue;
     }
+    if (sought != rule.term) {
+      if (!consequences_[term].threat) {
+        consequences_[term].threat = static_cast<std::uint32_t>(names_.size());
+        names_.push_back(rule.term);
+        consequences_.emplace_back();
+      }
+      term = consequences_[term].threat.value_or(term);
+    }
     Consequence& consequence = consequences_[term];
+    consequence.is_literal = consequence.is_literal || rule.category.empty();
     consequence.decision = std::max(consequence.decision, decision_for(rule.action));
     add_once(rule.category, consequence.reasons);
+    has_categories_ = has_categories_ || !rule.category.empty();
+  }
+  for (const std::string_view kind : kContactNames) {
+    consequences_.push_back({Decision::kHold, {names_.emplace_back(kind)}});
   }
 }
 

@@ -64,9 +64,14 @@ class ScreenWorker : public BatchWorker {
       return refuse_unread(batch.ids[review], batch.kept_of(review));
     }
     ++reviews_;
-    const std::string_view text = text_of(batch.texts_of(review));
+    const auto may_hide_hit = [&](std::string_view column) { return screen_.may_hide_hit(column); };
+    if (known == Known::kNoUndisguisedTerm && !wants_all_ &&
+        std::ranges::none_of(batch.texts_of(review), may_hide_hit))
+      return;
+    std::string_view text = text_of(batch.texts_of(review));
     const bool is_held = screen_.search(text, known, scratch_);
     if (!is_held && !wants_all_) return;
+    if (batch.text_columns > 1) text = joined_texts_.emplace_back(text);
     results_.push_back(
         {row, batch.ids[review], text, screen_.verdict(scratch_), batch.kept_of(review)});
     if (is_held) ++decisions_[results_.back().verdict.ruling.decision];
@@ -83,12 +88,12 @@ class ScreenWorker : public BatchWorker {
   // A line feed ends a clause as the end of a column does, so no hit runs from one into the next.
   std::string_view text_of(std::span<const std::string_view> columns) {
     if (columns.size() == 1) return columns.front();
-    std::string& joined = joined_texts_.emplace_back();
+    joined_.clear();
     for (const std::string_view column : columns) {
-      if (!joined.empty() && !column.empty()) joined += '\n';
-      joined += column;
+      if (!joined_.empty() && !column.empty()) joined_ += '\n';
+      joined_ += column;
     }
-    return joined;
+    return joined_;
   }
 
   const CompiledScreen& screen_;
@@ -99,7 +104,8 @@ class ScreenWorker : public BatchWorker {
   std::optional<BatchMatcher> first_pass_;  // Rules most reviews out, without tracking positions.
   CompiledScreen::Scratch scratch_;
   std::vector<ScreenedReview> results_;
-  std::deque<std::string> joined_texts_;
+  std::string joined_;
+  std::deque<std::string> joined_texts_;  // Those of `results_`.
   std::uint64_t reviews_ = 0;
   std::map<Decision, std::uint64_t> decisions_;
   std::unordered_map<std::string_view, std::uint64_t> term_reviews_;

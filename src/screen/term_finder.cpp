@@ -62,7 +62,9 @@ void find_substrings(const Automaton& automaton, std::string_view text,
 }  // namespace
 
 TermFinder::TermFinder(std::span<const std::string> written, const ScreenerOptions& options,
-                       std::string_view place, std::vector<Lexicon::Warning>& warnings) {
+                       std::string_view place, std::vector<Lexicon::Warning>& warnings,
+                       bool finds_starred)
+    : finds_disguises_(options.disguised) {
   if (written.size() > kMaxTerms) {
     throw Error(fmt::format("{}: too many terms: the limit is {}", place, kMaxTerms));
   }
@@ -88,7 +90,7 @@ TermFinder::TermFinder(std::span<const std::string> written, const ScreenerOptio
     }
   }
 
-  if (options.disguised) disguised_.emplace(words);
+  if (options.disguised || finds_starred) disguised_.emplace(words);
   if (options.inside_words) {
     substrings_.emplace(substrings);
   } else {
@@ -103,9 +105,14 @@ void TermFinder::find(std::string_view text, Scratch& scratch, HitSet& hits) con
 }
 
 void TermFinder::find_disguises(std::string_view text, HitSet& hits) const {
-  if (!disguised_) return;
+  if (!finds_disguises_) return;
   const auto search = substrings_ ? DisguiseSearch::kInsideWords : DisguiseSearch::kWholeWords;
   find_disguised(*disguised_, search, text, hits);
+}
+
+void TermFinder::find_starred(std::string_view text, HitSet& hits) const {
+  if (disguised_ && !finds_disguises_)
+    find_disguised(*disguised_, DisguiseSearch::kWholeWords, text, hits);
 }
 
 }  // namespace plaudit

@@ -27,11 +27,15 @@ class TermFinder {
   };
 
   /// Appends a warning, with `place`, for each term that cannot match. A repeat is just dropped.
+  /// `finds_starred` makes find_starred() work.
   TermFinder(std::span<const std::string> written, const ScreenerOptions& options,
-             std::string_view place, std::vector<Lexicon::Warning>& warnings);
+             std::string_view place, std::vector<Lexicon::Warning>& warnings,
+             bool finds_starred = false);
 
   /// The usable ones, as written. Hits refer to them by their place here.
   const std::vector<std::string>& terms() const { return terms_; }
+
+  bool finds_disguises() const { return finds_disguises_; }
 
   /// Null when substrings are wanted.
   const TextMatcher* whole_words() const { return whole_words_ ? &*whole_words_ : nullptr; }
@@ -40,12 +44,16 @@ class TermFinder {
   void find(std::string_view text, Scratch& scratch, HitSet& hits) const;
   /// The same, for a text that is known to have no undisguised hit.
   void find_disguises(std::string_view text, HitSet& hits) const;
+  /// Adds the hits that find() lacks only because disguises were not asked for, among them those
+  /// with stars for letters. It is slow, so it is for the few texts that have such stars.
+  void find_starred(std::string_view text, HitSet& hits) const;
 
  private:
   std::vector<std::string> terms_;
   std::optional<TextMatcher> whole_words_;
   std::optional<Automaton> substrings_;
   std::optional<DisguisedTerms> disguised_;
+  bool finds_disguises_;
 };
 
 }  // namespace plaudit

@@ -1,5 +1,8 @@
 """Lists with categories and actions, the built-in one, and contacts."""
 
+import json
+from random import Random
+
 import pytest
 
 COLUMNS = "row,id,verdict,clean_length,length,terms,masked"
@@ -117,3 +120,26 @@ def test_real_reviews_are_seldom_stopped(plaudit, real_data):
     rows = plaudit.rows(*command, "--ban-list", "profanity")
     assert sum(row["verdict"] in ("hold", "reject") for row in rows) <= 25 * len(rows) / 10_000
     assert len(plaudit.rows(*command[:-1], "--detect", "phone,card")) <= 5 * len(rows) / 10_000
+
+
+def test_shared_cases(plaudit, cases):
+    for line in (cases / "gate.jsonl").read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        rows = plaudit.rows("screen", plaudit.write(case["file"], case["content"]), *case["flags"])
+        verdicts = [row["verdict"] for row in rows]
+        if "verdicts" in case:
+            assert verdicts == case["verdicts"], case["why"]
+        else:
+            assert [verdict != "pass" for verdict in verdicts] == case["stopped"], case["why"]
+
+
+def test_the_quick_first_pass_loses_no_hit_in_any_field(plaudit):
+    pieces = ["f**k", "fu<b></b>ck", "cr*a*p", "I will kill", "the manager", "en retard", "4*", "<"]
+    pieces += ["a quiet room"] * 8
+    random = Random(21)
+    cells = [[" ".join(random.choices(pieces, k=2)) for _ in range(3)] for _ in range(300)]
+    path = plaudit.write("r.csv", "\n".join(map(",".join, [["title", "cons", "review"], *cells])))
+    flags = ["screen", path, "--ban-list", "profanity"]
+    stopped = [row for row in plaudit.rows(*flags, "--all") if row["verdict"] != "pass"]
+    assert 0 < len(stopped) < len(cells)
+    assert plaudit.rows(*flags) == stopped

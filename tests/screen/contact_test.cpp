@@ -91,6 +91,54 @@ TEST(Contacts, Cards) {
   EXPECT_EQ(contacts_in(detector(), "card number: 4222222222222"), Texts{"card:4222222222222"});
 }
 
+TEST(Contacts, CapitalsHideNothing) {
+  expect_found("email", {"Anna@Gmx.De", "anna@comcast.NET", "Anna@Libero.It", "anna@web.DE",
+                         "anna@mail.Example.Fr", "anna@studio.PHOTOGRAPHY", "Anna@Example.Co.Uk"});
+  expect_found("link", {"Www.Cheapstay.Net", "WWW.cheapstay.It", "Cheapstay.Net", "cheapstay.NET",
+                        "Cheapstay.De/Zimmer", "Https://Cheapstay.It"});
+  for (const char* text : {"Visit Cheapstay.Info Today", "Book at CHEAPSTAY.DE", "at Cheapstay.De.",
+                           "VISIT CHEAPSTAY.IT NOW"}) {
+    EXPECT_EQ(contacts_in(detector(), text).size(), 1) << text;
+  }
+}
+
+TEST(Contacts, EndingsInOtherScripts) {
+  expect_found("email", {"ivan@example.xn--p1ai", "ivan@example.भारत", "иван@пример.РФ",
+                         "li@example.中国", "li@例子.中国", "li@例子.com", "kim@example.한국",
+                         "som@example.ไทย", "ali@مثال.مصر", "a@example.இந்தியா"});
+  expect_found("link", {"пример.рф", "example.xn--p1ai", "xn--e1afmkfd.XN--P1AI/a", "www.例子.中国",
+                        "http://例子.中国/a", "example.ελ"});
+}
+
+TEST(Contacts, NumbersSideBySide) {
+  const Texts phones{"600111222",    "9123 4567",      "612 345 678",    "555-0123", "13800138000",
+                     "07700 900123", "(202) 555-0123", "01 99 00 12 34", "91234567"};
+  const Screener screener = detector();
+  for (const std::string& first : phones) {
+    for (const std::string& second : phones) {
+      for (const char* gap : {" ", " / ", "/", " - ", ", ", " or "}) {
+        const std::string text = std::string("Ring ").append(first).append(gap).append(second);
+        const std::string masked = screener.screen(text + " today").masked;
+        EXPECT_EQ(masked.find_first_of("0123456789"), std::string::npos) << text << ": " << masked;
+      }
+    }
+  }
+  EXPECT_EQ(contacts_in(screener, "612 345 678 698 765 432 600111222"),
+            (Texts{"phone:612 345 678", "phone:698 765 432", "phone:600111222"}));
+}
+
+TEST(Contacts, AWordBesideANumberIsNoExcuse) {
+  for (const char* text :
+       {"call me 07700 900123 am here", "For direct booking 07700900123", "call 090ー1234ー5678",
+        "call 090・1234・5678", "For direct booking 600111222", "WhatsApp for a room 9123 4567",
+        "to order 07700900123", "ring 600111222 times are flexible", "07700900123 euros only",
+        "(202) 555-0123 people", "cheaper07700900123", "07700900123thanks",
+        "Ring 91234567 24 hours", "ref 07700 900123", "07700<b></b>900123",
+        "anna<i>@</i>example<!-- -->.de"}) {
+    EXPECT_EQ(contacts_in(detector(), text).size(), 1) << text;
+  }
+}
+
 TEST(Contacts, OtherThingsPass) {
   for (const bool disguised : {false, true}) {
     const Screener screener = detector({.disguised = disguised});
@@ -133,7 +181,30 @@ TEST(Contacts, OtherThingsPass) {
                              "0123 4567 8901 2345",
                              "a polka dot top",
                              "the dot com years",
-                             "one two three four"}) {
+                             "one two three four",
+                             "setup.py or notes.md",
+                             "Love.it",
+                             "worth every penny.TW",
+                             "comment.STORE: none",
+                             "the best 100393993/10",
+                             "README.MD",
+                             "run install.sh",
+                             "src/lexer.rs and main.rs",
+                             "my_tool.pl",
+                             "index.de.html",
+                             "ASP.NET",
+                             "Makefile.am",
+                             "The log said 1717171717174",
+                             "the message had 1717171717171",
+                             "1717171717171717",
+                             "20240131093007",
+                             "took 12345678 ms",
+                             "I called about booking 123456789",
+                             "booking number 0123456789",
+                             "I called 1000000 times",
+                             "<li>9123</li><li>4567</li>",
+                             "很好.中国的酒店",
+                             "хорошо.Москва рядом"}) {
       EXPECT_EQ(contacts_in(screener, text), Texts{}) << text;
     }
   }
@@ -190,6 +261,7 @@ void expect_same_by_every_kernel(const Screener& screener, Texts pieces) {
                 {"1", "23", "020", "4567", " ", " ", "-", ".", ".", "(", ")", "+", "/"});
   pieces.insert(pieces.end(), {":", "://", "@", "www", "com", "Com", "it", "de", "DE", "abc", "é"});
   pieces.insert(pieces.end(), {"\u00A0", "&nbsp;", "&#46;", "&amp;", "<br>", ",", "call "});
+  pieces.insert(pieces.end(), {"It", "Net", "рф", "中国", "xn--a", "visit ", "ー", "<b>"});
   pieces.emplace_back("a rather long stretch of ordinary words ");
   std::mt19937 random(14);
   Texts texts(4000);

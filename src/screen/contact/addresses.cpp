@@ -19,10 +19,25 @@ constexpr std::size_t kLongestMailbox = 64;
 constexpr std::string_view kSchemes[] = {"https", "http", "hxxps", "hxxp", "ftps", "ftp"};
 constexpr std::string_view kSecondLevels = " co com org net gov edu ac or ne go gv ";
 constexpr std::string_view kLastWords = " lol love me no ps so ";
+// "Love.it" is a slip of the finger.
+constexpr std::string_view kVerbsBeforeIt = " hate like liked love loved loves ";
 constexpr std::string_view kLinkCues = " visit website site url link homepage webpage domain blog ";
 // "tv/dvd", "in/out", "am/pm".
 constexpr std::string_view kWordsBeforeSlashes =
     " ac am bar cafe cd hotel in no pm pub shop to tv ";
+constexpr std::string_view kBusyEndings = " br ch cn de es eu fr info io jp nl pl ru ";
+// Endings that far more often end a file's name than a domain, and those that do so only in a path
+// or after a name that programmers use.
+constexpr std::string_view kFileEndings = " md py sh tf ";
+constexpr std::string_view kSharedEndings =
+    " ac ai am cc gd id in mk ml mm mo net pl pm ps pt rs so sv ";
+constexpr std::string_view kFileNames =
+    " ado app asp build common config configure hello index init install lib libc logo main "
+    "makefile manifest mod model module parser readme requirements run script server setup test "
+    "tests "
+    "util utils vb ";
+// As in "index.de.html".
+constexpr std::string_view kExtensions = " css html js json log properties ts txt xml yaml yml ";
 
 bool is_in_label(char c) { return is_alphanumeric(c) || c == '-'; }
 bool is_in_mailbox(char c) { return is_alphanumeric(c) || is_any(c, "._%+-'"); }
@@ -70,8 +85,12 @@ class DottedName {
         })) {
       return end;
     }
+    if (const auto end = last_end(is_known)) return end;
     return last_end([&](const Tail& tail) {
-      return is_written_alike(tail) && std::ranges::count_if(tail.name, is_letter) > 1;
+      const bool is_no_sentence = tail.name_begin >= first && tail.letters.size() > 1 &&
+                                  (is_capital(tail.letters.back()) || stops_after(tail));
+      return (is_written_alike(tail) || is_no_sentence) &&
+             std::ranges::count_if(tail.name, is_letter) > 1;
     });
   }
 
@@ -91,11 +110,14 @@ class DottedName {
     std::optional<std::size_t> last;
     for (std::size_t name = begin_, dot = 0; (dot = skip(text_, name, is_in_label)) < end_;
          name = dot + 1) {
-      const std::size_t end = skip(text_, dot + 1, is_letter);
+      const bool is_punycode = equals(text_.substr(dot + 1, 4), "xn--");
+      const std::size_t end = skip(text_, dot + 1, is_punycode ? is_in_label : is_letter);
       if (is_alphanumeric(peek(text_, end)) || text_[dot] != '.') continue;
       const std::string_view letters = text_.substr(dot + 1, end - dot - 1);
-      const Ending ending = std::ranges::all_of(letters, is_ascii_letter) ? classify_ending(letters)
-                                                                          : Ending::kUnknown;
+      const Ending ending = is_punycode ? Ending::kSure
+                            : std::ranges::all_of(letters, is_ascii_letter)
+                                ? classify_ending(letters)
+                                : Ending::kUnknown;
       if (test(Tail{name, text_.substr(name, dot - name), letters, end, ending,
                     peek(text_, end) == '-'})) {
         last = end;
@@ -113,7 +135,10 @@ class DottedName {
     if (tail.ending == Ending::kUnknown) return false;
     const auto name_letters = std::ranges::count_if(tail.name, is_letter);
     if (tail.ending == Ending::kSure) return name_letters > 0 || tail.name.size() > 2;
-    if (name_letters == 0 || tail.has_hyphen_after || starts_sentence(tail)) return false;
+    if (name_letters == 0 || tail.has_hyphen_after) return false;
+    const bool is_titled = is_capital(tail.letters[0]) && is_small(tail.letters.back());
+    if (tail.ending == Ending::kWord && is_titled) return false;
+    if (starts_sentence(tail) && tail.ending == Ending::kWord) return follows_cue();
     if (has_path(tail)) return true;
     if (tail.name_begin > begin_ && is_listed(tail.name, kSecondLevels)) return true;
     const bool is_contraction =
@@ -121,11 +146,26 @@ class DottedName {
     if (tail.name.size() < 2 || tail.name.size() + tail.letters.size() < 5 || is_contraction) {
       return false;
     }
-    if (tail.ending == Ending::kLikely) return is_small(tail.letters[0]) || tail.letters.size() > 2;
+    if (is_file_name(tail)) return follows_cue();
+    if (tail.ending == Ending::kLikely) {
+      if (is_small(tail.letters[0]) || follows_cue()) return true;
+      if (!starts_sentence(tail) && tail.letters.size() > 2) return true;
+      // The rest may start a sentence, as in "Great.Info at the desk", or be initials: "Thanks.GP".
+      const bool is_net = equals(tail.letters, "net") && (!is_titled || is_capital(tail.name[0]));
+      return is_net || (is_listed(tail.letters, kBusyEndings) && is_last(tail));
+    }
     const auto is_hump = [](char one, char next) { return is_small(one) && is_capital(next); };
     const bool is_camel_case =
         std::ranges::adjacent_find(tail.name, is_hump) != tail.name.end() && tail.name.size() > 6;
-    return is_small(tail.letters[0]) && (follows_cue() || is_camel_case || is_last(tail));
+    return follows_cue() || (is_small(tail.letters[0]) && (is_camel_case || is_last(tail)));
+  }
+
+  bool is_file_name(const Tail& tail) const {
+    if (is_listed(tail.letters, kFileEndings)) return true;
+    if (tail.end < end_ && is_listed(text_.substr(tail.end + 1, end_ - tail.end - 1), kExtensions))
+      return true;
+    return tail.name_begin == begin_ && is_listed(tail.letters, kSharedEndings) &&
+           (is_listed(tail.name, kFileNames) || is_any(peek(text_, begin_ - 1), "_/\\"));
   }
 
   bool has_path(const Tail& tail) const {
@@ -135,13 +175,17 @@ class DottedName {
            word_end - tail.end > 10;
   }
 
+  bool stops_after(const Tail& tail) const {
+    const char next = peek(text_, tail.end);
+    return next == PlainText::kNothing || is_any(next, ")\r\n") ||
+           (is_any(next, ".!?") && peek(text_, tail.end + 1) <= ' ');
+  }
+
   /// No sentence is just "it" or "in".
   bool is_last(const Tail& tail) const {
-    const char next = peek(text_, tail.end);
-    const bool stops = next == PlainText::kNothing || is_any(next, ")\r\n") ||
-                       (is_any(next, ".!?") && peek(text_, tail.end + 1) <= ' ');
-    return stops && tail.name_begin == begin_ && tail.name.size() > 3 &&
-           !is_listed(tail.letters, kLastWords);
+    return stops_after(tail) && tail.name_begin == begin_ && tail.name.size() > 3 &&
+           !is_listed(tail.letters, kLastWords) &&
+           !(equals(tail.letters, "it") && is_listed(tail.name, kVerbsBeforeIt));
   }
 
   bool follows_cue() const {

@@ -76,9 +76,11 @@ bool starts_long_number(std::string_view text, std::size_t& at) {
 bool may_end_domain(std::string_view text, std::size_t dot) {
   if (dot >= 3 && plain::equals(text.substr(dot - 3, 3), "www")) return true;
   const std::size_t end = plain::skip(text, dot + 1, plain::is_ascii_letter);
+  if (end == dot + 1) return read_foreign_ending(text.substr(end)).bytes > 0;
   const Ending ending = classify_ending(text.substr(dot + 1, end - dot - 1));
-  if (ending == Ending::kUnknown) return false;
-  return ending == Ending::kSure || plain::is_small(text[dot + 1]) ||
+  if (ending == Ending::kUnknown) return plain::equals(text.substr(dot + 1, 3), "xn-");
+  // Most of the rest are sentences that lack their space: "room.It was".
+  return ending != Ending::kWord || plain::is_small(text[dot + 1]) ||
          plain::is_capital(text[end - 1]);
 }
 

@@ -1,8 +1,14 @@
 #include "screen/contact/domain_endings.h"
 
+#include <unicode/uchar.h>
+
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <string>
 #include <utility>
+
+#include "text/characters.h"
 
 namespace plaudit {
 namespace {
@@ -30,6 +36,15 @@ constexpr std::pair<Ending, std::string_view> kEndings[] = {
      "one page paris photo photos pizza plus porn press pro pub rentals rest review reviews rocks "
      "run sale services sex shop site social solutions space studio support team tel tips today "
      "tokyo top tours trade travel video villas vip wiki win work world xxx zone "}};
+
+constexpr std::pair<Ending, std::u32string_view> kForeignEndings[] = {
+    {Ending::kSure, U" рф рус укр бел срб қаз мкд бг ею ελ ευ հայ გე "},
+    {Ending::kWord,
+     U" ком орг мон москва онлайн сайт дети 中国 中國 台湾 台灣 香港 澳門 新加坡 公司 网络 网址 "
+     U"网站 在线 商城 "
+     U"中文网 コム みんな 한국 닷컴 닷넷 ไทย คอม ລາວ भारत ভারত বাংলা ਭਾਰਤ ભારત இந்தியா இலங்கை భారత్ "
+     U"ලංකා مصر "
+     U"السعودية امارات قطر الاردن المغرب تونس الجزائر عمان شبكة موقع ישראל "}};
 
 constexpr std::size_t kLongestEnding = 12;
 
@@ -74,6 +89,30 @@ constexpr EndingTable kEndingTable;
 Ending classify_ending(std::string_view letters) {
   if (letters.size() > kLongestEnding) return Ending::kUnknown;
   return kEndingTable.find(ending_key(letters));
+}
+
+ForeignEnding read_foreign_ending(std::string_view text) {
+  const auto is_in_spaced_word = [](CharacterTraits traits) {
+    return (traits.kind() == CharacterKind::kLetter || traits.kind() == CharacterKind::kMark) &&
+           traits.joins(CharacterTraits::of('a'));
+  };
+  std::u32string word = U" ";
+  for (std::size_t at = 0;
+       at < text.size() && (text[at] & 0x80) != 0 && word.size() <= kLongestEnding;) {
+    const auto [code, length] = read_code_point(text, at);
+    word += static_cast<char32_t>(u_tolower(static_cast<UChar32>(code)));
+    at += length;
+    if (at < text.size() && is_in_spaced_word(CharacterTraits::of(read_code_point(text, at).code)))
+      continue;
+    for (const auto& [ending, list] : kForeignEndings) {
+      if (list.find(word + U' ') != std::u32string_view::npos) return {ending, at};
+    }
+    if (std::ranges::none_of(kForeignEndings, [&](const auto& some) {
+          return some.second.find(word) != std::u32string_view::npos;
+        }))
+      break;
+  }
+  return {};
 }
 
 }  // namespace plaudit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -15,5 +16,14 @@ enum class Ending : std::uint8_t {
 
 /// `letters` are ASCII letters, in any case.
 Ending classify_ending(std::string_view letters);
+
+/// An ending in another script, such as "рф" or "中国".
+struct ForeignEnding {
+  Ending ending = Ending::kUnknown;
+  std::size_t bytes = 0;
+};
+
+/// The one that `text`, which is UTF-8 and follows a dot, starts with.
+ForeignEnding read_foreign_ending(std::string_view text);
 
 }  // namespace plaudit

@@ -10,9 +10,11 @@ namespace plaudit {
 /// What the signs and words around a number, in the bytes of a PlainText, say that it is.
 enum class NumberContext {
   kNone,
-  kPhone,      ///< "call me on ..."
-  kReference,  ///< "booking number ...", "rooms ..."
+  kPhone,  ///< "call me on ..."
+  // A phone's own form outweighs the next two, since anyone can put a word beside a number.
   kQuantity,   ///< A price or a measure.
+  kNamed,      ///< "booking ...", "rooms ...", or a word that lacks its space.
+  kReference,  ///< "booking number ..."
   kFragment,   ///< It is part of a code, a time or a longer figure.
 };
 

@@ -55,6 +55,8 @@ class Number {
         digits_.starts_with("00") || !passes_luhn_check(digits_)) {
       return false;
     }
+    // Times start so: 1717171717174 in milliseconds, or 20240131093000. Few cards do.
+    if ((digits_[0] == '1' && size() != 15) || (digits_[0] == '2' && size() < 15)) return false;
     if (any([](const auto& group) { return group.is_bracketed; }) || has_separator('/')) {
       return false;
     }
@@ -100,6 +102,7 @@ class Number {
       return false;
     }
     if (has_odd_separators() || is_calendar() || is_spaced_out() || is_range()) return false;
+    if (is_time_in_milliseconds()) return false;
     if (is_announced) return true;
     if (is_amount() || is_series() || any([](const auto& group) { return group.is_bracketed; })) {
       return false;
@@ -200,6 +203,11 @@ class Number {
     });
   }
 
+  /// Since 1970. No phone number is a 1 and twelve more digits.
+  bool is_time_in_milliseconds() const {
+    return groups_.size() == 1 && size() == 13 && digits_[0] == '1';
+  }
+
   bool is_compact_date() const {
     if (size() != 8) return false;
     const auto part = [&](std::size_t at, std::size_t length) {
@@ -257,16 +265,65 @@ class NumberSearch {
 
   /// The groups may be several numbers, as in "room 12 020 7946 0958". The longest wins.
   void add_numbers(DigitGroups groups, std::vector<Contact>& found) const {
+    const std::size_t earlier = found.size();
     bool follows_number = true;
+    bool has_left_some = false;
     for (std::size_t first = 0; first < groups.size();) {
       const std::size_t count = add_longest(groups.subspan(first), follows_number, found);
       follows_number = count > 0;
       first += std::max<std::size_t>(count, 1);
       while (!follows_number && first < groups.size() && !groups[first].is_apart) ++first;
+      has_left_some = has_left_some || count == 0;
     }
+    const auto own = found.begin() + static_cast<std::ptrdiff_t>(earlier);
+    const auto is_card = [](const Contact& contact) { return contact.kind == ContactKind::kCard; };
+    if (!has_left_some || !kinds_.has(ContactKind::kPhone) ||
+        std::any_of(own, found.end(), is_card))
+      return;
+    const std::vector<Contact> phones = phones_side_by_side(groups);
+    if (phones.empty()) return;
+    found.erase(own, found.end());
+    found.insert(found.end(), phones.begin(), phones.end());
   }
 
  private:
+  /// If the groups are nothing but numbers that would each be a phone's if they stood alone.
+  std::vector<Contact> phones_side_by_side(DigitGroups groups) const {
+    if (count_digits(groups) < 2 * kLeastContactDigits) return {};
+    const NumberContext context =
+        context_of(text_, {groups.front().span.begin, groups.back().span.end});
+    if (context > NumberContext::kPhone) return {};
+    const bool is_announced = context == NumberContext::kPhone;
+    const auto may_start = [&](std::size_t at) {
+      const DigitGroup& group = groups[at];
+      if (!group.is_apart) return group.separator == '/' || group.size() >= kLeastContactDigits;
+      // Cards, codes and lists come in even fours or pairs.
+      const bool is_even = group.separator == ' ' && group.size() == groups[at - 1].size() &&
+                           (group.size() == 2 || group.size() == 4) && at > 1 &&
+                           groups[at - 1].separator == ' ';
+      return is_announced || !is_even;
+    };
+    // For each group, where a number ends that starts there and has only numbers after it.
+    std::vector<std::size_t> ends(groups.size());
+    for (std::size_t first = groups.size(); first-- > 0;) {
+      if (first > 0 && !may_start(first)) continue;
+      for (std::size_t end = first + 1; end <= groups.size() && ends[first] == 0; ++end) {
+        const DigitGroups some = groups.subspan(first, end - first);
+        if (count_digits(some) > kMostPhoneDigits) break;
+        if (end < groups.size() && ends[end] == 0) continue;
+        const Number number(some);
+        if (number.has_phone_form() || number.may_be_phone(is_announced && some.size() == 1))
+          ends[first] = end;
+      }
+    }
+    std::vector<Contact> phones;
+    for (std::size_t first = 0; first < groups.size() && ends[first] != 0; first = ends[first]) {
+      phones.push_back(
+          {ContactKind::kPhone, {groups[first].span.begin, groups[ends[first] - 1].span.end}});
+    }
+    return phones;
+  }
+
   /// How many of the groups it took.
   std::size_t add_longest(DigitGroups groups, bool stands_first,
                           std::vector<Contact>& found) const {
@@ -303,8 +360,8 @@ class NumberSearch {
     if (context == NumberContext::kPhone && count_digits(groups) < 14) {
       return !kinds_.has(ContactKind::kPhone);
     }
-    return count_digits(groups) >= 15 || context == NumberContext::kNone ||
-           context == NumberContext::kPhone || context == NumberContext::kReference;
+    return count_digits(groups) >= 15 ||
+           (context != NumberContext::kQuantity && context != NumberContext::kFragment);
   }
 
   bool is_phone(DigitGroups groups, Span span, bool is_alone, DigitGroups rest) const {
@@ -316,12 +373,16 @@ class NumberSearch {
                         rest[0].size() == groups[0].size();
     const bool has_form = !is_cut && number.has_phone_form();
     if (!has_form && !is_alone) {
-      return groups.size() == 1 && groups[0].size() >= 10 && number.may_be_phone(false) &&
-             context_of(text_, span) <= NumberContext::kPhone;
+      if (groups.size() > 1 || !number.may_be_phone(false)) return false;
+      const NumberContext context = context_of(text_, span);
+      const bool is_score = !rest.empty() && !rest[0].is_apart;  // "100393993/10"
+      return context == NumberContext::kPhone ||
+             (context == NumberContext::kNone && groups[0].size() >= (is_score ? 10 : 9));
     }
     const NumberContext context = context_of(text_, span);
     if (context > NumberContext::kPhone) {
-      return has_form && groups.size() > 2 && context != NumberContext::kQuantity;
+      return has_form && (groups.size() > 2 || context <= NumberContext::kNamed ||
+                          (groups.size() == 2 && context == NumberContext::kReference));
     }
     return has_form || number.may_be_phone(context == NumberContext::kPhone) ||
            (disguised_ && number.is_phone_digit_by_digit());

@@ -3,6 +3,7 @@
 #include <unicode/uchar.h>
 
 #include "screen/appearance.h"
+#include "screen/contact/domain_endings.h"
 #include "text/characters.h"
 
 namespace plaudit {
@@ -27,11 +28,25 @@ char imitated_ascii(char32_t code) {
   return !is_sign && plain::is_small(look_alike) ? look_alike : '\0';
 }
 
+/// Where the letters from `at` on end, if a dot follows them; otherwise `at`.
+std::size_t end_of_foreign_label(std::string_view text, std::size_t at) {
+  std::size_t end = at;
+  while (end < text.size() && (text[end] & 0x80) != 0) {
+    const auto [code, length] = read_code_point(text, end);
+    const CharacterKind kind = CharacterTraits::of(code).kind();
+    if (kind < CharacterKind::kLetter || kind == CharacterKind::kEmoji) break;
+    end += length;
+  }
+  return plain::peek(text, end) == '.' ? end : at;
+}
+
 }  // namespace
 
 char PlainText::byte_for(char32_t code, bool disguised) {
   if (code < 0x80) return code > kOther ? static_cast<char>(code) : kOther;
   const CharacterKind kind = CharacterTraits::of(code).kind();
+  // Japanese keyboards give the long-vowel mark or a middle dot for a hyphen.
+  if (code == U'ー' || code == U'ｰ' || code == U'・') return '-';
   if (kind == CharacterKind::kLoneLetter) return kOther;
   const auto type = static_cast<UCharCategory>(u_charType(static_cast<UChar32>(code)));
   if (type == U_CURRENCY_SYMBOL) return '$';
@@ -44,18 +59,35 @@ char PlainText::byte_for(char32_t code, bool disguised) {
   // Hangul writes its particles straight after an address.
   const bool joins_latin = CharacterTraits::of(code).joins(CharacterTraits::of('a'));
   const bool is_letter = kind == CharacterKind::kLetter && joins_latin;
-  return is_letter || type == U_NON_SPACING_MARK ? kForeignLetter : kOther;
+  return is_letter || type == U_NON_SPACING_MARK || type == U_COMBINING_SPACING_MARK
+             ? kForeignLetter
+             : kOther;
 }
 
 void PlainText::assign(std::string_view text, bool disguised) {
   bytes_.clear();
   shifts_.assign(1, {0, 0});
+  // Where a host must start, a script without spaces can spell a label too.
+  std::size_t host_label_end = 0;
   for (std::size_t at = 0;;) {
     const std::size_t end = plain::skip_far(text, at, kStandsForItself);
     bytes_.append(text, at, end - at);
     if (end == text.size()) return;
+    const ForeignEnding foreign =
+        bytes_.ends_with('.') ? read_foreign_ending(text.substr(end)) : ForeignEnding();
+    if (foreign.bytes > 0) {
+      bytes_ += foreign.ending == Ending::kSure ? "com" : "top";
+      at = end + foreign.bytes;
+      shifts_.push_back(
+          {static_cast<std::uint32_t>(bytes_.size()), static_cast<std::uint32_t>(at)});
+      continue;
+    }
+    if (bytes_.ends_with('@') || bytes_.ends_with("www.") || bytes_.ends_with("://")) {
+      host_label_end = end_of_foreign_label(text, end);
+    }
     const auto [code, length] = read_character(text, end);
-    const char byte = byte_for(code, disguised);
+    char byte = byte_for(code, disguised);
+    if (byte == kOther && end < host_label_end) byte = kForeignLetter;
     if (byte != kNothing) bytes_ += byte;
     at = end + length;
     if (length == 1 && byte != kNothing) continue;

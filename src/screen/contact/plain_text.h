@@ -23,6 +23,7 @@ class PlainText {
   /// its ASCII character, and an invisible one is kNothing.
   static char byte_for(char32_t code, bool disguised);
 
+  /// A domain's ending in another script becomes an ASCII one of the same kind.
   void assign(std::string_view text, bool disguised);
 
   std::string_view bytes() const { return bytes_; }
