@@ -1,9 +1,15 @@
 # Two components: "command", with its man page and completions, and "library", for find_package.
 include(CMakePackageConfigHelpers)
 
+# Each component has the built-in lists compiled in, so each carries the credit for their data.
+function(plaudit_install_licenses component package)
+  set(folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/${package})
+  install(FILES LICENSE DESTINATION ${folder} RENAME copyright COMPONENT ${component})
+  install(FILES NOTICE licenses/Apache-2.0.txt DESTINATION ${folder} COMPONENT ${component})
+endfunction()
+
 install(TARGETS plaudit_cli COMPONENT command)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/plaudit RENAME copyright
-  COMPONENT command)
+plaudit_install_licenses(command plaudit)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/plaudit COMPONENT command)
 
 # Installs what `plaudit generate KIND` prints.
@@ -32,8 +38,7 @@ install(DIRECTORY include/plaudit TYPE INCLUDE COMPONENT library)
 install(EXPORT plaudit-targets NAMESPACE plaudit:: DESTINATION ${config_dir} COMPONENT library)
 install(FILES cmake/plaudit-config.cmake cmake/dependencies.cmake
   ${PROJECT_BINARY_DIR}/plaudit-config-version.cmake DESTINATION ${config_dir} COMPONENT library)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/libplaudit-dev RENAME copyright
-  COMPONENT library)
+plaudit_install_licenses(library libplaudit-dev)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
