@@ -132,7 +132,7 @@ def test_a_rating_or_date_that_is_no_text_does_not_stop_a_build(odd):
 @pytest.mark.parametrize(
     "options, error, message",
     [
-        ({"words": None}, plaudit.Error, "no terms"),
+        ({"words": ""}, plaudit.Error, "no terms"),
         ({"by": "best"}, plaudit.Error, "by= needs one of total, mean, rate, fair"),
         ({"top": -1}, plaudit.Error, "top must be from 0"),
         ({"top": 1.5}, TypeError, "top must be an integer"),
