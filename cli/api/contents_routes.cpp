@@ -23,6 +23,7 @@ Route data_route() {
        {"first_date"},
        {"last_date"},
        {"id_column"},
+       {"scale"},
        {"columns", kList, {{"name"}, display::list_of(kText, "values"), {"is_numeric", kBool}}}}};
   const auto answer = [=](const Question& question) {
     const Snapshot& snapshot = question.snapshot;
@@ -33,10 +34,11 @@ Route data_route() {
       columns.insert(columns.end(), {one.name, store.list(one.values), one.is_numeric});
     }
     const std::optional<DayRange>& days = contents.days;
-    const Cell data = store.nest({snapshot.name(), contents.reviews, contents.entities.size(),
-                                  days ? store.text(iso_date(days->first)) : Cell(),
-                                  days ? store.text(iso_date(days->last)) : Cell(),
-                                  text_or_null(snapshot.id_column()), store.nest(columns)});
+    const Cell data = store.nest(
+        {snapshot.name(), contents.reviews, contents.entities.size(),
+         days ? store.text(iso_date(days->first)) : Cell(),
+         days ? store.text(iso_date(days->last)) : Cell(), text_or_null(snapshot.id_column()),
+         question.scorer.is_reader() ? "approval" : "points", store.nest(columns)});
     question.body.write(display::Json(shape, data).text() + '\n');
   };
   return {"data",

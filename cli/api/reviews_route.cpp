@@ -33,9 +33,12 @@ constexpr Flag kOfTerm{.name = "--term",
 constexpr Flag kNegated{.name = "--negated",
                         .value = "false|true",
                         .help = "Only the term's plain hits, or only its negated ones."};
-constexpr Flag kSide{.name = "--side",
-                     .value = "praise|complaint",
-                     .help = "Only the reviews whose points are above 0, or below it."};
+constexpr Flag kSide{
+    .name = "--side", .value = "praise|complaint", .help = "Only the reviews that take this side."};
+constexpr Flag kCounted{.name = "--counted",
+                        .help =
+                            "Only the reviews that count in a score: with the reader those that "
+                            "take a view, and with an English list those in English."};
 constexpr Flag kOffset{
     .name = "--offset", .value = "N", .help = "Skip the first N reviews.", .most = 10'000};
 
@@ -83,6 +86,7 @@ ReviewQuery query_of(const Question& question) {
                     .needs_id = call.has(kOfSearch),
                     .subject = subject_of(question),
                     .side = call.choice<Side>(kSide),
+                    .only_counted = call.has(kCounted),
                     .columns = question.snapshot.kept_columns()};
   if (const auto term = call.text(kOfTerm)) query.term = {*term, call.choice<bool>(kNegated)};
   query.offset = call.integer(kOffset).value_or(0);
@@ -100,6 +104,7 @@ Column reviews_shape(const std::vector<std::string>& kept_names) {
                                    display::list_of(kText, "texts"),
                                    {"kept", kObject, jobs::followed_by({}, kept_names, kText)},
                                    {"points", kPoints},
+                                   {"approval", kInteger},
                                    {"hits", kList, jobs::followed_by(mention, {"points"}, kPoints)},
                                    {"mentions", kList, mention}};
   return {"", kObject, {{"total", kInteger}, {"reviews", kList, review}}};
@@ -124,7 +129,8 @@ void answer_with_reviews(const Question& question) {
                                display::text_or_null(entities ? entities->name_of(review.id) : ""),
                                review.day == kNoDay ? Cell() : store.text(iso_date(review.day)),
                                store.list(review.texts), store.list(review.cells), review.points,
-                               marks(review.hits, true), marks(review.mentions, false)});
+                               jobs::value_or_null(review.approval), marks(review.hits, true),
+                               marks(review.mentions, false)});
   }
   const Cell answer = store.nest({list.total, store.nest(std::move(cells))});
   question.body.write(display::Json(reviews_shape(query.columns), answer).text() + '\n');
@@ -135,7 +141,7 @@ void answer_with_reviews(const Question& question) {
 Route reviews_route() {
   const FlagGroup own{"",
                       {&kOfEntity, &kOfSearch, &kOfWish, &kOfTopic, &kOfTerm, &kNegated, &kSide,
-                       &kOffset, &kPageSizeFlag}};
+                       &kCounted, &kOffset, &kPageSizeFlag}};
   return {"reviews", "List the reviews behind a number, newest first, with their words marked",
           parameters_of(std::vector{own, jobs::term_flags(), jobs::selection_flags()}),
           reviews_shape({}), answer_with_reviews};

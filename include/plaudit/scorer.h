@@ -43,8 +43,8 @@ struct Hit {
 };
 
 class CompiledLexicon;
+class MentionFinder;
 class OpinionModel;
-class TextMatcher;
 
 /// The reader, or a lexicon compiled for matching. Immutable, cheap to copy and safe to share
 /// between threads.
@@ -58,7 +58,8 @@ class Scorer {
   bool is_reader() const;
 
   /// The same scorer, counting only the hits that are said of these things, in the singular or the
-  /// plural. Each is a term, as from split_terms(). Throws if there is none or one cannot match.
+  /// plural. For the reader, a word of a shared topic stands for that topic in every language.
+  /// Each is a term, as from split_terms(). Throws if there is none or one cannot match.
   Scorer about(const std::vector<std::string>& things) const;
   /// What about() was given; empty if it was not used.
   const std::vector<std::string>& things() const { return things_; }
@@ -83,7 +84,7 @@ class Scorer {
   /// Throws unless is_word_list().
   const CompiledLexicon& compiled() const;
   /// Finds things(). Null if there are none.
-  const TextMatcher* thing_matcher() const { return thing_matcher_.get(); }
+  const MentionFinder* thing_finder() const { return thing_finder_.get(); }
 
  private:
   Scorer() = default;
@@ -91,7 +92,7 @@ class Scorer {
   std::shared_ptr<const CompiledLexicon> compiled_;
   std::shared_ptr<const OpinionModel> model_;
   std::vector<std::string> things_;
-  std::shared_ptr<const TextMatcher> thing_matcher_;
+  std::shared_ptr<const MentionFinder> thing_finder_;
 };
 
 /// What a review says on the whole.

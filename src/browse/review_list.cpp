@@ -11,6 +11,9 @@
 #include "evidence/quotation.h"
 #include "opinion/stances.h"
 #include "rank/compiled_lexicon.h"
+#include "rank/foreign_reviews.h"
+#include "rank/order.h"
+#include "rank/review_reader.h"
 #include "text/characters.h"
 #include "text/word_blocks.h"
 
@@ -19,8 +22,9 @@ namespace {
 
 /// The query, compiled. Threads share it.
 struct Criteria {
-  Criteria(const Scorer& scorer, const ReviewQuery& given)
-      : query(given),
+  Criteria(const Scorer& own, const ReviewQuery& given)
+      : scorer(own),
+        query(given),
         subject(given.subject.value_or(Subject())),
         rules(scorer.model(), subject.terms, subject.unwanted) {
     if (!given.term) return;
@@ -33,6 +37,9 @@ struct Criteria {
     }
   }
 
+  bool asks_for_whole_approval() const { return scorer.is_reader() && !query.subject; }
+
+  const Scorer& scorer;
   const ReviewQuery& query;
   Subject subject;
   StanceRules rules;
@@ -42,15 +49,66 @@ struct Criteria {
 /// What counts in a review that meets the query.
 struct Finding {
   Points points;
+  std::int64_t approval = 0;  ///< Of the subject, in millionths from -1 to 1.
   std::vector<Opinion> hits;
   std::vector<Opinion> mentions;  ///< With no points.
 };
 
 class ReviewFinder {
  public:
-  explicit ReviewFinder(const Criteria& criteria) : criteria_(criteria), stances_(criteria.rules) {}
+  explicit ReviewFinder(const Criteria& criteria)
+      : criteria_(criteria), stances_(criteria.rules), reader_(criteria.scorer) {}
 
-  /// Calls `visit(review, finding)` for each review that meets the query.
+  /// Calls `visit(review)` for each review that meets the query.
+  template <class Visit>
+  void choose(const Batch& batch, const Visit& visit) {
+    const std::optional<Side> side = criteria_.query.side;
+    if (criteria_.asks_for_whole_approval()) {
+      const auto wanted = side == Side::kPraise ? reader::Side::kPraise : reader::Side::kComplaint;
+      return reader_.for_each_review(batch, [&](const ReadReview& read) {
+        if (side ? read.side == wanted : read.approval.has_value()) visit(read.review);
+      });
+    }
+    find(batch, [&](std::size_t review, const Finding& found) {
+      if (criteria_.scorer.is_for_english() && foreign_.includes(batch.texts_of(review))) return;
+      if (!side || (*side == Side::kPraise ? found.points > Points{} : found.points < Points{})) {
+        visit(review);
+      }
+    });
+  }
+
+  /// Only the reviews that are shown are worth counting code points in.
+  void describe(ListedReview& review) {
+    const Batch batch{.text_columns = review.texts.size(),
+                      .headings = review.headings,
+                      .rows = {review.row},
+                      .ids = {review.id},
+                      .texts = {review.texts.begin(), review.texts.end()}};
+    const auto marks_of = [&](const std::vector<Opinion>& opinions) {
+      std::vector<ListedReview::Mark> marks;
+      ReviewQuoter quoter(batch, words_, 0);
+      for (const auto& [words, points] : opinions) {
+        const Quotation place = quoter(words);
+        marks.push_back({place.column, place.begin, place.end, Points{points}});
+      }
+      return marks;
+    };
+    find(batch, [&](std::size_t, const Finding& found) {
+      constexpr std::int64_t kEven = 50;
+      review.points = found.points;
+      review.hits = marks_of(found.hits);
+      review.mentions = marks_of(found.mentions);
+      if (criteria_.scorer.is_reader() && found.approval != 0) {
+        review.approval = kEven + rounded_quotient(kEven * found.approval, Points::kScale);
+      }
+    });
+    if (!criteria_.asks_for_whole_approval()) return;
+    reader_.for_each_review(batch,
+                            [&](const ReadReview& read) { review.approval = read.approval; });
+  }
+
+ private:
+  /// Calls `visit(review, finding)` for each review with the subject or the term, on either side.
   template <class Visit>
   void find(const Batch& batch, const Visit& visit) {
     for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
@@ -58,19 +116,17 @@ class ReviewFinder {
         finding_.hits.clear();
         finding_.mentions.clear();
         const bool is_relevant = criteria_.query.subject ? read_subject(found) : read_hits(found);
-        if (is_relevant && takes_side()) visit(found.review, finding_);
+        if (is_relevant) visit(found.review, finding_);
       });
     });
   }
 
-  const WordBuffer& words() const { return words_; }
-
- private:
   bool read_subject(const JudgedReview& found) {
     const Subject& subject = criteria_.subject;
     if (std::ranges::count(stances_.topics(), subject.topic) == 0) return false;
     const StanceReader::Stance& stance = stances_.stance(subject.topic);
     finding_.points = {subject.is_mirrored ? -stance.points : stance.points};
+    finding_.approval = (subject.is_mirrored ? -1 : 1) * stances_.approval(subject.topic);
     for (const Match& mention : found.mentions) {
       if (std::ranges::count(subject.terms[mention.term].topics, subject.topic) == 0) continue;
       finding_.mentions.push_back({mention, 0});
@@ -101,15 +157,11 @@ class ReviewFinder {
     return !term || !finding_.hits.empty();
   }
 
-  bool takes_side() const {
-    const std::optional<Side> side = criteria_.query.side;
-    return !side ||
-           (*side == Side::kPraise ? finding_.points > Points{} : finding_.points < Points{});
-  }
-
   const Criteria& criteria_;
   WordBuffer words_{WordBuffer::Positions::kKeep};
   StanceReader stances_;
+  ReviewReader reader_;
+  ForeignReviews foreign_;
   Finding finding_;
 };
 
@@ -134,7 +186,8 @@ class ListWorker : public BatchWorker {
     for (std::size_t review = 0; review < batch.size(); ++review) {
       if (query_.entity.empty() || batch.ids[review] == query_.entity) chosen_.push_back(review);
     }
-    if (query_.subject || query_.term || query_.side) keep_those_found(batch);
+    if (query_.subject || query_.term || query_.side || query_.only_counted)
+      keep_those_found(batch);
     const std::lock_guard lock(newest_.mutex);
     for (const std::size_t review : chosen_) offer(batch, review);
   }
@@ -144,7 +197,7 @@ class ListWorker : public BatchWorker {
     Batch some{.text_columns = batch.text_columns};
     for (const std::size_t review : chosen_) some.add_review_of(batch, review);
     std::size_t kept = 0;
-    finder_.find(some, [&](std::size_t at, const Finding&) { chosen_[kept++] = chosen_[at]; });
+    finder_.choose(some, [&](std::size_t at) { chosen_[kept++] = chosen_[at]; });
     chosen_.resize(kept);
   }
 
@@ -158,6 +211,7 @@ class ListWorker : public BatchWorker {
       heap.pop_back();
     }
     listed.id = batch.ids[review];
+    listed.headings = batch.headings;
     for (const std::string_view text : batch.texts_of(review)) listed.texts.emplace_back(text);
     for (std::size_t column = kFirstColumnAttribute; column < batch.attribute_columns; ++column) {
       listed.cells.emplace_back(batch.attribute(review, column));
@@ -171,28 +225,6 @@ class ListWorker : public BatchWorker {
   Newest& newest_;
   std::vector<std::size_t> chosen_;
 };
-
-/// Only the reviews that are shown are worth counting code points in.
-void add_marks(ReviewFinder& finder, ListedReview& review) {
-  const Batch batch{.text_columns = review.texts.size(),
-                    .rows = {review.row},
-                    .ids = {review.id},
-                    .texts = {review.texts.begin(), review.texts.end()}};
-  const auto marks_of = [&](const std::vector<Opinion>& opinions) {
-    std::vector<ListedReview::Mark> marks;
-    ReviewQuoter quoter(batch, finder.words(), 0);
-    for (const auto& [words, points] : opinions) {
-      const Quotation place = quoter(words);
-      marks.push_back({place.column, place.begin, place.end, Points{points}});
-    }
-    return marks;
-  };
-  finder.find(batch, [&](std::size_t, const Finding& finding) {
-    review.points = finding.points;
-    review.hits = marks_of(finding.hits);
-    review.mentions = marks_of(finding.mentions);
-  });
-}
 
 }  // namespace
 
@@ -211,7 +243,7 @@ ReviewList list_reviews(const Reviews& reviews, const Scorer& scorer, const Revi
   std::ranges::sort_heap(page, is_newer);
   page.erase(page.begin(), page.begin() + std::min(query.offset, page.size()));
   ReviewFinder finder(criteria);
-  for (ListedReview& review : page) add_marks(finder, review);
+  for (ListedReview& review : page) finder.describe(review);
   return std::move(newest.list);
 }
 

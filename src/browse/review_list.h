@@ -26,7 +26,9 @@ struct ReviewQuery {
   /// and hits are then only those that count for it.
   std::optional<Subject> subject;
   std::optional<Term> term;
-  std::optional<Side> side;          ///< By the sign of the points.
+  /// By the sign of the points. To the reader, a whole review that is mixed takes neither side.
+  std::optional<Side> side;
+  bool only_counted = false;         ///< Leave out the reviews that rank() does.
   std::vector<std::string> columns;  ///< To give with each review.
   std::size_t offset = 0;
   std::size_t limit = 0;
@@ -45,8 +47,10 @@ struct ListedReview {
   Day day = kNoDay;
   std::string id;
   std::vector<std::string> texts;
+  Headings headings;
   std::vector<std::string> cells;  ///< Of ReviewQuery::columns.
   Points points;
+  std::optional<int> approval;  ///< The reader's, from 0 to 100, of the subject if there is one.
   std::vector<Mark> hits;
   std::vector<Mark> mentions;
 };

@@ -127,7 +127,7 @@ std::vector<TopicTable::Row> with_dropped_words(std::vector<TopicTable::Row> ter
   for (const TopicTable::Row& row : terms) known.insert(row.term);
   std::map<std::uint32_t, std::uint32_t> numbers;
   const std::uint32_t first = topic_count_of(terms);
-  for (const auto& [term, topics] : old) {
+  for (const auto& [term, topics, language, is_discovered] : old) {
     if (topics.size() != 1 || known.find(term) != StringTable::kAbsent || is_phrase(term)) continue;
     terms.push_back({term, {numbers.try_emplace(topics[0], first + numbers.size()).first->second}});
   }

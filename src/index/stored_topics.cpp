@@ -32,7 +32,7 @@ StoredTopics::StoredTopics(const Scorer& scorer) : rows(WishTable::built_in().to
 std::uint64_t StoredTopics::key(const Scorer& scorer) {
   const TopicTable& table = WishTable::built_in().topics;
   std::string all = scorer.model().name() + '\n';
-  for (const auto& [term, topics] : table.rows()) {
+  for (const auto& [term, topics, language, is_discovered] : table.rows()) {
     all += term;
     for (const std::uint32_t topic : topics) (all += ',') += table.name(topic);
     all += '\n';

@@ -13,7 +13,7 @@ using TermSet = std::vector<std::uint32_t>;  // Ascending numbers, common to bot
 
 struct NumberedTable {
   NumberedTable(TopicRows table, StringTable& numbers) {
-    for (const auto& [term, own_topics] : table.rows) {
+    for (const auto& [term, own_topics, language, is_discovered] : table.rows) {
       const std::uint32_t number = numbers.insert(term);
       if (is_phrase(term)) phrases.push_back(number);
       for (const std::uint32_t topic : own_topics) {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "index/segment.h"
-#include "opinion/topic_table.h"
+#include "topic/topic_table.h"
 
 namespace plaudit::index {
 

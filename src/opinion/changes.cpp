@@ -176,9 +176,7 @@ struct TopicMove {
     const std::array reviews{static_cast<double>(change.reviews_before),
                              static_cast<double>(change.reviews_after)};
     const auto counts_of = [&](std::int64_t OpinionCounts::*count) {
-      // A review that takes no view may name a thing, and is not among `reviews`.
-      return std::array{std::min(static_cast<double>(before.*count), reviews[0]),
-                        std::min(static_cast<double>(after.*count), reviews[1])};
+      return std::array{static_cast<double>(before.*count), static_cast<double>(after.*count)};
     };
     const std::array blamed = counts_of(&OpinionCounts::complaints);
     const std::array named = counts_of(&OpinionCounts::reviews);

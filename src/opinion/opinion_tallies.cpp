@@ -12,6 +12,7 @@
 #include "evidence/quotation.h"
 #include "input/source.h"
 #include "opinion/stances.h"
+#include "rank/foreign_reviews.h"
 #include "text/word_blocks.h"
 
 namespace plaudit {
@@ -40,8 +41,11 @@ std::uint64_t draw_for(const JudgedReview& review, const Match& mention) {
 }
 
 struct OpinionJob : StanceRules {
-  OpinionJob(const OpinionModel& opinions, const TallyPlan& given, const Heartbeat& heartbeat)
-      : StanceRules(opinions, given.terms, given.unwanted), plan(given) {
+  OpinionJob(const Scorer& scorer, const TallyPlan& given, const Heartbeat& heartbeat)
+      : StanceRules(scorer.model(), given.terms, given.unwanted),
+        plan(given),
+        is_for_english(scorer.is_for_english()),
+        needs_view(scorer.is_reader() && given.split) {
     for (const std::string& id : plan.ids) ids.insert(id);
     for (const std::string& key : plan.wanted_quotes) {
       heartbeat.beat();
@@ -50,6 +54,9 @@ struct OpinionJob : StanceRules {
   }
 
   const TallyPlan& plan;
+  bool is_for_english;
+  /// A change is told among the reviews that have an approval.
+  bool needs_view;
   StringTable ids;
   StringTable wanted_quotes;
   std::mutex mutex;
@@ -62,7 +69,7 @@ class OpinionWorker : public BatchWorker {
       : job_(job), stances_(job), term_uses_(job.plan.terms.size()) {}
 
   void process(const Batch& all) override {
-    const Batch& batch = job_.plan.others == TallyPlan::Others::kSkipped ? only_chosen(all) : all;
+    const Batch& batch = only_wanted(all);
     for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
       stances_.for_each_review(batch, words_, first, end,
                                [&](const JudgedReview& found) { add_review(batch, found); });
@@ -90,17 +97,23 @@ class OpinionWorker : public BatchWorker {
     job_.tallies.merge(own, heartbeat);
   }
 
-  const Batch& only_chosen(const Batch& all) {
+  const Batch& only_wanted(const Batch& all) {
+    const bool skips_others = job_.plan.others == TallyPlan::Others::kSkipped;
+    if (!skips_others && !job_.is_for_english) return all;
     chosen_ = {.text_columns = all.text_columns};
     for (std::size_t review = 0; review < all.size(); ++review) {
-      if (job_.ids.find(all.ids[review]) != StringTable::kAbsent) {
+      if (skips_others && job_.ids.find(all.ids[review]) == StringTable::kAbsent) continue;
+      if (job_.is_for_english && foreign_.includes(all.texts_of(review))) {
+        ++tallies_.coverage.left_out;
+      } else {
         chosen_.add_review_of(all, review);
       }
     }
-    return chosen_;
+    return chosen_.size() == all.size() ? all : chosen_;
   }
 
   void add_review(const Batch& batch, const JudgedReview& found) {
+    if (job_.needs_view && found.approval == 0 && found.opinions.empty()) return;
     const TallyPlan& plan = job_.plan;
     const std::string_view id = batch.ids[found.review];
     const bool is_chosen = job_.ids.find(id) != StringTable::kAbsent;
@@ -160,6 +173,7 @@ class OpinionWorker : public BatchWorker {
   OpinionJob& job_;
   WordBuffer words_{WordBuffer::Positions::kKeep};
   StanceReader stances_;
+  ForeignReviews foreign_;
   Batch chosen_;
 
   OpinionTallies tallies_;
@@ -251,7 +265,7 @@ void OpinionTallies::merge(const OpinionTallies& other, const Heartbeat& heartbe
 OpinionTallies scan_opinions(const Reviews& reviews, const Scorer& scorer, const TallyPlan& plan,
                              const RunOptions& run) {
   const Heartbeat heartbeat(run);
-  OpinionJob job(scorer.model(), plan, heartbeat);
+  OpinionJob job(scorer, plan, heartbeat);
   const ScanRequest request{
       .needs_id = !plan.ids.empty() || plan.others == TallyPlan::Others::kEach,
       .needs_dates = plan.split.has_value(),
@@ -269,7 +283,6 @@ OpinionTallies tally_opinions(const Reviews& reviews, const Scorer& scorer, cons
     tallies = shortcuts->tally(reviews, scorer, plan, run);
   }
   if (!tallies) tallies = scan_opinions(reviews, scorer, plan, run);
-  tallies->coverage.warn(scorer, run);
   return std::move(*tallies);
 }
 

@@ -10,9 +10,9 @@
 #include "base/heartbeat.h"
 #include "base/string_table.h"
 #include "input/batch.h"
-#include "opinion/topic_table.h"
 #include "plaudit/opinions.h"
 #include "rank/coverage.h"
+#include "topic/topic_table.h"
 
 namespace plaudit {
 
@@ -119,11 +119,12 @@ struct OpinionTallies {
   std::vector<std::uint32_t> slots_ = std::vector(16, kNoRow);
 };
 
-/// Reads the text, and gives no warning of its own.
+/// Reads the text. An English list skips the reviews in other languages, and `coverage` counts
+/// them.
 OpinionTallies scan_opinions(const Reviews& reviews, const Scorer& scorer, const TallyPlan& plan,
                              const RunOptions& run);
 
-/// The same by the source's shortcut, if it has one, and with a warning of another language.
+/// The same by the source's shortcut, if it has one.
 OpinionTallies tally_opinions(const Reviews& reviews, const Scorer& scorer, const TallyPlan& plan,
                               const RunOptions& run);
 

@@ -17,7 +17,9 @@ void members(auto& io, TextSample& sample) {
   io(sample.most_bytes, sample.bytes, sample.ceiling, sample.by_hash);
 }
 void members(auto& io, ReviewSample& sample) { io(sample.chosen, sample.others, sample.advice); }
-void members(auto& io, TopicTable::Row& row) { io(row.term, row.topics); }
+void members(auto& io, TopicTable::Row& row) {
+  io(row.term, row.topics, row.language, row.is_discovered);
+}
 void members(auto& io, TallyPlan& plan) {
   io(plan.terms, plan.unwanted, plan.ids, plan.others, plan.split, plan.quotes, plan.wanted_quotes);
 }
@@ -41,7 +43,7 @@ class Packer {
     if constexpr (std::is_same_v<Value, OpinionTallies>) {
       put(value.ids.size());
       for (std::uint32_t at = 0; at < value.ids.size(); ++at) put(std::string(value.ids[at]));
-      (*this)(value.rows, value.quotes);
+      (*this)(value.rows, value.quotes, value.coverage);
     } else if constexpr (std::is_same_v<Value, std::string>) {
       put(value.size());
       bytes += value;
@@ -94,7 +96,7 @@ class Unpacker {
         const std::uint32_t own = value.row_of(row.entity, row.topic, row.is_after != 0);
         value.rows[own].counts = row.counts;
       }
-      get(value.quotes);
+      (*this)(value.quotes, value.coverage);
     } else if constexpr (std::is_same_v<Value, std::string>) {
       value = take(next<std::size_t>());
     } else if constexpr (requires { typename Value::mapped_type; }) {

@@ -10,9 +10,13 @@
 #include <utility>
 
 #include "base/messages.h"
+#include "evidence/quotation.h"
+#include "opinion/foreign_wishes.h"
+#include "opinion/topics.h"
 #include "opinion/wish_scores.h"
 #include "opinion/wishes.h"
 #include "rank/order.h"
+#include "topic/shared_topics.h"
 
 namespace plaudit {
 namespace {
@@ -21,24 +25,20 @@ namespace {
 /// it.
 constexpr std::int64_t kEnoughReviews = 5;
 
-WishTable wish_table(const std::string& path, const Scorer& scorer, const RunOptions& run) {
-  const Language& language = or_english(scorer.model().language());
-  const bool is_built_in = path.empty() && &language == &Language::english();
-  return is_built_in ? WishTable::built_in() : WishTable(path, run, language);
-}
-
 /// Those that are used. `result` gets their texts, and what was past the limits.
-std::vector<Wish> wishes_within_limits(std::string_view text, const WishTable& table,
-                                       const Scorer& scorer, SearchResult& result) {
-  std::vector<Wish> wishes =
-      read_wishes(text.substr(0, SearchResult::kMostWishBytes), table, scorer);
-  result.is_text_cut = text.size() > SearchResult::kMostWishBytes;
-  for (const Wish& wish : wishes) {
+std::vector<Wish> usable_wishes(WishList list, const RunOptions& run, SearchResult& result) {
+  constexpr std::size_t kLongestShown = 40;
+  if (!list.unread.empty()) {
+    for (std::string& phrase : list.unread) phrase = shorten(phrase, kLongestShown);
+    note(run, NoteCode::kDoubtful,
+         fmt::format(R"(found nothing to look for in "{}")", fmt::join(list.unread, R"(", ")")));
+  }
+  for (const Wish& wish : list.wishes) {
     const bool fits = result.wishes.size() < SearchResult::kMostWishes;
     (fits ? result.wishes : result.dropped_wishes).push_back(wish.text);
   }
-  wishes.resize(result.wishes.size());
-  return wishes;
+  list.wishes.resize(result.wishes.size());
+  return std::move(list.wishes);
 }
 
 void warn_of_limits(const SearchResult& result, const RunOptions& run) {
@@ -69,6 +69,54 @@ TallyPlan plan_for(const std::vector<Wish>& wishes, const TopicTable& known) {
   }
   plan.terms = table.rows();
   return plan;
+}
+
+/// The same with the terms of every language. All the shared rows are there, since a longer term
+/// hides a shorter one.
+TallyPlan shared_plan_for(const std::vector<Wish>& wishes) {
+  const TopicTable& shared = shared_wish_topics();
+  TallyPlan plan{.terms = shared.rows(), .others = TallyPlan::Others::kEach};
+  std::vector<std::vector<std::uint32_t>> numbers(shared.topic_count());
+  TopicTable literal;
+  std::uint32_t topic = 0;
+  for (const Wish& wish : wishes) {
+    for (std::size_t at = 0; at < wish.senses.size(); ++at, ++topic) {
+      for (const Wish::Sense& sense : std::span(wish.senses).first(at + 1)) {
+        if (sense.is_topic) {
+          numbers[shared.topic_named(sense.subject).value()].push_back(topic);
+        } else {
+          for (const std::string& term : sense.terms) literal.add(term, topic);
+        }
+      }
+      if (wish.aim != Wish::Aim::kPraise) plan.unwanted.push_back(topic);
+    }
+  }
+  for (TopicTable::Row& row : plan.terms) {
+    for (const std::uint32_t own : std::exchange(row.topics, {})) {
+      row.topics.insert(row.topics.end(), numbers[own].begin(), numbers[own].end());
+    }
+  }
+  std::ranges::copy(literal.rows(), std::back_inserter(plan.terms));
+  return plan;
+}
+
+/// The wishes that are used, and how to count them. `result` gets their texts.
+std::pair<std::vector<Wish>, TallyPlan> read_and_plan(std::string_view text, const Scorer& scorer,
+                                                      const std::string& topics_path,
+                                                      const RunOptions& run, SearchResult& result) {
+  result.is_text_cut = text.size() > SearchResult::kMostWishBytes;
+  text = text.substr(0, SearchResult::kMostWishBytes);
+  if (scorer.is_reader() && topics_path.empty()) {
+    const std::vector<Wish> wishes = usable_wishes(read_wishes_in_any_language(text), run, result);
+    return {wishes, shared_plan_for(wishes)};
+  }
+  const Language& language = or_english(scorer.model().language());
+  const bool is_built_in = topics_path.empty() && &language == &Language::english();
+  const WishTable table =
+      is_built_in ? WishTable::built_in() : WishTable(topics_path, run, language);
+  const Scorer& adjectives = scorer.is_word_list() ? scorer : english_opinions();
+  const std::vector<Wish> wishes = usable_wishes(read_wishes(text, table, adjectives), run, result);
+  return {wishes, plan_for(wishes, table.topics)};
 }
 
 WishMeaning meaning_of(Wish::Aim aim, const Wish::Sense& sense, const OpinionCounts& all) {
@@ -272,12 +320,11 @@ void add_quotations(Corpus& corpus, TallyPlan plan, const std::vector<CountedWis
 SearchResult search(Corpus& corpus, const Scorer& scorer, std::string_view text,
                     const SearchOptions& options, const RunOptions& run) {
   const Heartbeat heartbeat = corpus.heartbeat(run);
-  const WishTable table = wish_table(options.topics_path, scorer, run);
   SearchResult result;
-  const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, result);
+  const auto [wishes, plan] = read_and_plan(text, scorer, options.topics_path, run, result);
   warn_of_limits(result, run);
-  const TallyPlan plan = plan_for(wishes, table.topics);
   OpinionTallies tallies = corpus.tally(plan);
+  tallies.coverage.warn(scorer, run);
 
   const std::vector<CountedWish> counted = choose_senses(wishes, tallies);
   for (std::size_t at = 0; at < wishes.size(); ++at) {
@@ -296,14 +343,12 @@ SearchResult search(Corpus& corpus, const Scorer& scorer, std::string_view text,
 
 Subject subject_of_wish(Corpus& corpus, const Scorer& scorer, std::string_view text,
                         std::size_t place, const std::string& topics_path, const RunOptions& run) {
-  const WishTable table = wish_table(topics_path, scorer, run);
   SearchResult result;
-  const std::vector<Wish> wishes = wishes_within_limits(text, table, scorer, result);
+  const auto [wishes, plan] = read_and_plan(text, scorer, topics_path, run, result);
   warn_of_limits(result, run);
   if (place >= wishes.size()) {
     throw option_error(fmt::format("there is no wish {} in \"{}\"", place + 1, text));
   }
-  const TallyPlan plan = plan_for(wishes, table.topics);
   const CountedWish wish = choose_senses(wishes, corpus.tally(plan))[place];
   return {plan.terms, plan.unwanted, static_cast<std::uint32_t>(wish.topic), wish.is_mirrored};
 }

@@ -5,8 +5,17 @@
 
 #include "rank/tally_row.h"
 #include "text/characters.h"
+#include "topic/shared_topics.h"
 
 namespace plaudit {
+namespace {
+
+bool is_fault_term(const TopicTable::Row& row) {
+  const TopicTable::Row* shared = shared_topics().find(row.term, row.language);
+  return shared != nullptr && is_fault_topic(shared_topics().name(shared->topics.front()));
+}
+
+}  // namespace
 
 StanceRules::StanceRules(const OpinionModel& given, const std::vector<TopicTable::Row>& rows,
                          std::span<const std::uint32_t> unwanted)
@@ -14,22 +23,15 @@ StanceRules::StanceRules(const OpinionModel& given, const std::vector<TopicTable
       language(or_english(model.language())),
       usual_points(model.usual_points()),
       terms(rows),
-      things(terms_of(rows)),
+      things(rows),
       topic_count(topic_count_of(rows)),
       is_unwanted(topic_count) {
   for (const std::uint32_t topic : unwanted) is_unwanted.at(topic) = true;
 }
 
-/// A term with no topic is there only to hide a shorter one, so the model is spared it.
-std::span<const Match> StanceReader::find_mentions(const WordBuffer& words) {
-  mentions_.clear();
-  for (const Match& mention : rules_.things.find(words, scratch_)) {
-    if (!rules_.terms[mention.term].topics.empty()) mentions_.push_back(mention);
-  }
-  return mentions_;
-}
-
-void StanceReader::read(const JudgedReview& review) {
+void StanceReader::read(const JudgedReview& review, std::size_t place_in_block) {
+  const LanguageNumber language =
+      scratch_.languages.empty() ? kAnyLanguage : scratch_.languages[place_in_block];
   for (const std::uint32_t topic : mentioned_) stances_[topic] = {};
   mentioned_.clear();
   remarks_.clear();
@@ -45,7 +47,7 @@ void StanceReader::read(const JudgedReview& review) {
         add_checked(stance.points, opinion.points);
         stance.first_uncounted_word = opinion.words.end_word();
       }
-      if (is_unwanted) stance.points += points = as_unwanted(review, mention, points);
+      if (is_unwanted) stance.points += points = as_unwanted(review, mention, points, language);
       if (points == 0) continue;
       remarks_.push_back({mention, stance.last_remark, points});
       stance.last_remark = remarks_.size() - 1;
@@ -54,9 +56,14 @@ void StanceReader::read(const JudgedReview& review) {
 }
 
 std::int64_t StanceReader::as_unwanted(const JudgedReview& review, std::size_t place,
-                                       std::int64_t points) const {
-  constexpr std::uint32_t kNegatorReach = 4;
+                                       std::int64_t points, LanguageNumber language) const {
   const Match& mention = review.mentions[place];
+  if (is_denied(review, mention, language)) return rules_.usual_points;
+  // "Great for kids" tells someone who wants none that there are some. "The noise was fine" does
+  // not tell of a fault.
+  if (language != kAnyLanguage) {
+    return points > 0 && is_fault_term(rules_.terms[mention.term]) ? 0 : -rules_.usual_points;
+  }
   bool is_fault = false;
   for (const auto& [words, own] : review.said_of(place)) {
     // Praise that holds the mention, such as "no noise", says that there was none.
@@ -65,16 +72,37 @@ std::int64_t StanceReader::as_unwanted(const JudgedReview& review, std::size_t p
     if (overlaps && own > 0) return rules_.usual_points;
     is_fault |= words.first_word == mention.first_word;
   }
-  for (std::uint32_t at = mention.first_word;
-       at + kNegatorReach > mention.first_word && !review.words.starts_clause(at);) {
-    const std::string_view word = review.words[--at];
-    if ((rules_.language.kinds_of(word) & kNegatorWord) != 0 || is_contraction(word)) {
-      return rules_.usual_points;
+  return points > 0 && is_fault ? 0 : -rules_.usual_points;
+}
+
+bool StanceReader::is_denied(const JudgedReview& review, const Match& mention,
+                             LanguageNumber language) const {
+  constexpr std::uint32_t kNegatorReach = 4;
+  const WordBuffer& words = review.words;
+  std::uint32_t first = mention.first_word;
+  while (first + kNegatorReach > mention.first_word && !words.starts_clause(first)) --first;
+  std::uint32_t end = mention.first_word;
+  if (language <= kInEnglish) {
+    for (std::uint32_t at = first; at < end; ++at) {
+      if ((rules_.language.kinds_of(words[at]) & kNegatorWord) != 0 || is_contraction(words[at])) {
+        return true;
+      }
+    }
+    return false;
+  }
+  const Phrasebook& book = Phrasebook::of(language);
+  if (book.denies_afterwards()) {
+    // Each letter of Japanese is a word, and its verbs are long.
+    first = end = mention.end_word();
+    while (end < std::min(first + 2 * kNegatorReach, review.end_word()) &&
+           !words.starts_clause(end)) {
+      ++end;
     }
   }
-  // "Great for kids" tells someone who wants none that there are some. "The noise was fine" does
-  // not tell of a fault.
-  return points > 0 && is_fault ? 0 : -rules_.usual_points;
+  std::vector<std::string> near;
+  for (std::uint32_t at = first; at < end; ++at) near.emplace_back(words[at]);
+  return std::ranges::count(book.read(join_words(near)), Phrasebook::Kind::kWithout,
+                            &Phrasebook::Part::kind) > 0;
 }
 
 }  // namespace plaudit

@@ -12,9 +12,8 @@
 #include <vector>
 
 #include "match/language.h"
-#include "match/text_matcher.h"
 #include "model/opinion_model.h"
-#include "opinion/topic_table.h"
+#include "topic/mention_finder.h"
 
 namespace plaudit {
 
@@ -29,7 +28,7 @@ struct StanceRules {
   const Language& language;
   std::int64_t usual_points;
   const std::vector<TopicTable::Row>& terms;
-  TextMatcher things;
+  MentionFinder things;
   std::uint32_t topic_count;
   std::vector<bool> is_unwanted;
 };
@@ -62,9 +61,10 @@ class StanceReader {
   template <class Visit>
   void for_each_review(const Batch& batch, const WordBuffer& words, std::size_t first,
                        std::size_t end, Visit&& visit) {
-    const ReviewBlock block{batch, words, first, end, find_mentions(words)};
+    const ReviewBlock block{batch, words, first, end,
+                            rules_.things.find(batch, words, first, end, scratch_)};
     rules_.model.for_each_review(block, judgement_, [&](const JudgedReview& review) {
-      read(review);
+      read(review, review.review - first);
       visit(review);
     });
   }
@@ -79,14 +79,13 @@ class StanceReader {
   std::span<const Remark> remarks() const { return remarks_; }
 
  private:
-  std::span<const Match> find_mentions(const WordBuffer& words);
-  void read(const JudgedReview& review);
-  std::int64_t as_unwanted(const JudgedReview& review, std::size_t place,
-                           std::int64_t points) const;
+  void read(const JudgedReview& review, std::size_t place_in_block);
+  std::int64_t as_unwanted(const JudgedReview& review, std::size_t place, std::int64_t points,
+                           LanguageNumber language) const;
+  bool is_denied(const JudgedReview& review, const Match& mention, LanguageNumber language) const;
 
   const StanceRules& rules_;
-  MatchScratch scratch_;
-  std::vector<Match> mentions_;
+  MentionFinder::Scratch scratch_;
   Judgement judgement_;
   std::vector<Stance> stances_;  // By topic.
   std::vector<std::uint32_t> mentioned_;

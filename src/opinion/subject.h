@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "opinion/topic_table.h"
+#include "topic/topic_table.h"
 
 namespace plaudit {
 

@@ -15,7 +15,11 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "opinion/foreign_things.h"
+#include "opinion/topics.h"
+#include "reader/reader.h"
 #include "text/characters.h"
+#include "topic/shared_topics.h"
 
 namespace plaudit {
 namespace {
@@ -353,9 +357,10 @@ class ThingFinder {
   std::unordered_map<std::uint64_t, PairFacts> pairs_;
 };
 
+constexpr double kFarMoreOften = 50;
+
 /// A course has material, but no fabric.
 void name_as_reviews_do(const ThingFinder& finder, TopicTable& table) {
-  constexpr double kFarMoreOften = 50;
   std::vector<double> to_beat;
   for (std::uint32_t topic = 0; topic < table.topic_count(); ++topic) {
     const std::string_view name = table.name(topic);
@@ -364,11 +369,73 @@ void name_as_reviews_do(const ThingFinder& finder, TopicTable& table) {
     to_beat.push_back(is_counted ? kFarMoreOften * finder.weight_as_form(name)
                                  : std::numeric_limits<double>::max());
   }
-  for (const auto& [term, topics] : table.rows()) {
+  for (const auto& [term, topics, language, is_discovered] : table.rows()) {
     if (finder.weight_as_form(term) <= to_beat[topics[0]] || !finder.is_thing(term)) continue;
     to_beat[topics[0]] = finder.weight_as_form(term);
     table.rename(topics[0], term);
   }
+}
+
+/// Gives a topic to each of the things that the table lacks in this language.
+void add_things(const ThingFinder& finder, const std::vector<Thing>& things, const Language& rules,
+                LanguageNumber language, TopicTable& table) {
+  const auto has = [&](const std::string& term) {
+    return table.find(term) != nullptr || table.find(term, language) != nullptr;
+  };
+  std::vector<std::string> stems;
+  for (const TopicTable::Row& row : table.rows()) {
+    if (row.language != kAnyLanguage || !row.term.ends_with('*')) continue;
+    stems.push_back(row.term.substr(0, row.term.size() - 1));
+  }
+  for (const Thing& thing : things) {
+    const auto is_its_stem = [&](const std::string& stem) { return thing.term.starts_with(stem); };
+    if (has(thing.term) || std::ranges::any_of(stems, is_its_stem)) continue;
+    std::vector<std::string> forms = rules.with_plurals(thing.term);
+    std::erase_if(forms, [&](const std::string& form) {
+      return form != thing.term && (has(form) || finder.weight_as_form(form) == 0);
+    });
+    const std::uint32_t topic = table.add_topic(std::ranges::max(
+        forms, {}, [&](const std::string& form) { return finder.weight_as_form(form); }));
+    for (const std::string& form : forms) {
+      table.add(form, topic, language).is_discovered = language != kAnyLanguage;
+    }
+  }
+}
+
+/// For the reader. Each language's things are found among its own reviews.
+TopicTable find_shared_topics(const ReviewSample& sample, Things wanted,
+                              std::optional<TopicTable> own, const Heartbeat& heartbeat) {
+  std::array<ReviewSample, kLanguageCount + 1> by_language;
+  reader::Reader reader;
+  std::uint64_t number = 0;
+  for_each_text(sample, [&](const TextSample::Text& text) {
+    heartbeat.beat();
+    const std::string_view words = text.text;
+    by_language.at(tell_language(reader, {&words, 1})).others.by_hash.emplace(number++, text);
+  });
+
+  const Language& english = Language::english();
+  const ThingFinder finder(by_language[kInEnglish], english_opinions().model(), &english,
+                           heartbeat);
+  TopicTable table = own ? std::move(*own) : shared_topics();
+  // A shared topic keeps its name in every file, unless that would mislead: a course has material.
+  if (!own && finder.weight_as_form("material") > kFarMoreOften * finder.weight_as_form("fabric")) {
+    table.rename(table.topic_named("fabric").value(), "material");
+  }
+  std::vector<Thing> things = finder.things(wanted);
+  // That a hotel is praised is no topic.
+  std::erase_if(things,
+                [&](const Thing& thing) { return (english.kinds_of(thing.term) & kGeneral) != 0; });
+  add_things(finder, things, english, kInEnglish, table);
+  for (LanguageNumber language = kInEnglish + 1; language <= kLanguageCount; ++language) {
+    std::vector<Thing> nouns;
+    for (std::string& noun :
+         find_foreign_things(by_language.at(language).others, language, heartbeat)) {
+      nouns.push_back({std::move(noun)});
+    }
+    if (!nouns.empty()) add_things(finder, nouns, english, language, table);
+  }
+  return table;
 }
 
 }  // namespace
@@ -391,6 +458,7 @@ std::optional<TopicTable> own_topic_table(const std::string& path, const RunOpti
 
 TopicTable find_topics(const ReviewSample& sample, const Scorer& scorer, Things wanted,
                        std::optional<TopicTable> own, const Heartbeat& heartbeat) {
+  if (scorer.is_reader()) return find_shared_topics(sample, wanted, std::move(own), heartbeat);
   const Language* language = language_of(sample, scorer.model());
   const ThingFinder finder(sample, scorer.model(), language, heartbeat);
   TopicTable table;
@@ -400,22 +468,7 @@ TopicTable find_topics(const ReviewSample& sample, const Scorer& scorer, Things 
     table = read_topic_table("", *language, {});
     name_as_reviews_do(finder, table);
   }
-  std::vector<std::string> stems;
-  for (const auto& [term, topics] : table.rows()) {
-    if (term.ends_with('*')) stems.push_back(term.substr(0, term.size() - 1));
-  }
-  for (const Thing& thing : finder.things(wanted)) {
-    const auto is_its_stem = [&](const std::string& stem) { return thing.term.starts_with(stem); };
-    if (table.find(thing.term) != nullptr || std::ranges::any_of(stems, is_its_stem)) continue;
-    std::vector<std::string> forms = or_english(language).with_plurals(thing.term);
-    std::erase_if(forms, [&](const std::string& form) {
-      return form != thing.term &&
-             (table.find(form) != nullptr || finder.weight_as_form(form) == 0);
-    });
-    const std::uint32_t topic = table.add_topic(std::ranges::max(
-        forms, {}, [&](const std::string& form) { return finder.weight_as_form(form); }));
-    for (const std::string& form : forms) table.add(form, topic);
-  }
+  add_things(finder, finder.things(wanted), or_english(language), kAnyLanguage, table);
   return table;
 }
 

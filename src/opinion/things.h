@@ -4,8 +4,8 @@
 
 #include "model/opinion_model.h"
 #include "opinion/sample.h"
-#include "opinion/topic_table.h"
 #include "plaudit/scorer.h"
+#include "topic/topic_table.h"
 
 namespace plaudit {
 
@@ -23,8 +23,8 @@ enum class Things {
   kAll,
 };
 
-/// The user's own table, or else that of the reviews' language. Each thing that
-/// the sample speaks of, and that the table lacks, gets a topic of its own.
+/// The user's own table, or else the reader's shared one, or else that of the reviews' language.
+/// Each thing that the sample speaks of, and that the table lacks, gets a topic of its own.
 TopicTable find_topics(const ReviewSample& sample, const Scorer& scorer, Things wanted,
                        std::optional<TopicTable> own = {}, const Heartbeat& heartbeat = {});
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/made_once.h"
 #include "base/messages.h"
 #include "base/split.h"
 #include "input/rows.h"
@@ -160,7 +161,10 @@ std::vector<std::vector<std::string>> words_in_use(const OpinionTallies& tallies
   std::vector<std::vector<std::string>> words(table.topic_count());
   for (const auto& [uses, row] : used) {
     for (const std::uint32_t topic : row->topics) {
-      if (words[topic].size() < kMostWordsListed) words[topic].push_back(row->term);
+      if (words[topic].size() < kMostWordsListed &&
+          std::ranges::count(words[topic], row->term) == 0) {
+        words[topic].push_back(row->term);
+      }
     }
   }
   return words;
@@ -171,6 +175,13 @@ std::vector<std::vector<std::string>> words_in_use(const OpinionTallies& tallies
 Lexicon default_lexicon() {
   constexpr std::string_view kName = "opinions";
   return Lexicon().add(parse_entries(built_in_lexicon(kName).value_or(""), kName), kName);
+}
+
+const Scorer& english_opinions() {
+  struct Compiled {
+    Scorer scorer{default_lexicon()};
+  };
+  return made_once<Compiled>().scorer;
 }
 
 TopicTable table_of_topics(Corpus& corpus, const Scorer& scorer, const TopicOptions& options,
@@ -192,6 +203,7 @@ std::vector<Topic> topics(Corpus& corpus, const Scorer& scorer, const TopicOptio
   const TopicTable table = table_of_topics(corpus, scorer, options, run);
   const OpinionTallies tallies =
       corpus.tally({.terms = table.rows(), .ids = ids, .quotes = TallyPlan::Quotes::kAll});
+  tallies.coverage.warn(scorer, run);
 
   const std::vector<std::vector<std::string>> words = words_in_use(tallies, table);
   std::vector<Topic> found;

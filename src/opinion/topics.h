@@ -10,6 +10,9 @@ namespace plaudit {
 
 /// The built-in `opinions`, even if a file has that name.
 Lexicon default_lexicon();
+/// The same, compiled once. The reader judges clauses, so this tells which English words are
+/// opinions.
+const Scorer& english_opinions();
 
 /// What topics() counts. Asks the corpus one question.
 TopicTable table_of_topics(Corpus& corpus, const Scorer& scorer, const TopicOptions& options,

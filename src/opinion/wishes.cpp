@@ -22,7 +22,6 @@ namespace plaudit {
 namespace {
 
 constexpr std::size_t kLongestTableTerm = 5;
-constexpr std::size_t kLongestWishWord = 100;
 
 struct WishPart {
   enum class Kind { kFiller, kNegator, kOpinion, kQuality, kThing, kUnknown };
@@ -45,7 +44,7 @@ class WishReader {
         first_loose_row_(table.first_loose_row),
         scorer_(scorer) {}
 
-  std::vector<Wish> read() {
+  WishList read() {
     const std::vector<Word> words = split_words(text_);
     std::vector<WishPart> phrase;
     for (std::span rest(words); !rest.empty();) {
@@ -65,7 +64,7 @@ class WishReader {
       if (!is_joint) phrase.push_back(part);
     }
     add_phrase(phrase);
-    return std::move(wishes_);
+    return {std::move(wishes_), std::move(unread_)};
   }
 
  private:
@@ -164,11 +163,7 @@ class WishReader {
 
   Wish::Sense sense_of(const WishPart& part) const {
     if (!part.topic) return {part.term, language_.with_plurals(part.term)};
-    Wish::Sense sense{std::string(table_.name(*part.topic))};
-    for (const TopicTable::Row& row : table_.rows()) {
-      if (std::ranges::count(row.topics, *part.topic) > 0) sense.terms.push_back(row.term);
-    }
-    return sense;
+    return sense_of_topic(table_, *part.topic);
   }
 
   /// Whether some word of the topic is praise, as "quiet" is of noise.
@@ -181,7 +176,22 @@ class WishReader {
   bool is_fault(std::string_view term) const { return points_of(term) < Points{}; }
 
   void add_phrase(std::span<WishPart> phrase) {
-    if (is_dismissed_) return;
+    has_wish_ = false;
+    if (!is_dismissed_) add_wishes_of(phrase);
+    const auto leave_unread = [&](const WishPart& first, const WishPart& last) {
+      const std::size_t begin = first.words.front().span.begin;
+      unread_.emplace_back(text_.substr(begin, last.words.back().span.end - begin));
+    };
+    const auto is_idle = [&](const WishPart& part) { return is_a(part.term, kFunctionWord); };
+    if (!has_wish_ && !std::ranges::all_of(phrase, is_idle)) {
+      return leave_unread(phrase.front(), phrase.back());
+    }
+    for (const WishPart& part : phrase) {
+      if (part.term.size() > kLongestWishWord) leave_unread(part, part);
+    }
+  }
+
+  void add_wishes_of(std::span<WishPart> phrase) {
     const bool negated = is_negated(phrase);
     // In "no resort fee", a word of the lexicon names the thing. In "no awful food" it does not.
     for (std::size_t at = 0; negated && at < phrase.size(); ++at) {
@@ -301,6 +311,7 @@ class WishReader {
     const auto is_same = [&](const Wish& wish) {
       return wish.senses[0].subject == senses[0].subject;
     };
+    has_wish_ = true;
     if (std::ranges::any_of(wishes_, is_same)) return;
     const bool shares_negator =
         stays_negated_ && std::ranges::count(parts, Kind::kNegator, &WishPart::kind) == 0;
@@ -317,6 +328,8 @@ class WishReader {
   bool stays_negated_ = false;
   bool is_dismissed_ = false;  // As in "I don't care about breakfast".
   std::vector<Wish> wishes_;
+  bool has_wish_ = false;  // In this phrase, though it may repeat an earlier one.
+  std::vector<std::string> unread_;
 };
 
 }  // namespace
@@ -330,7 +343,15 @@ WishTable::WishTable(const std::string& path, const RunOptions& run, const Langu
 
 const WishTable& WishTable::built_in() { return made_once<WishTable>(); }
 
-std::vector<Wish> read_wishes(std::string_view text, const WishTable& table, const Scorer& scorer) {
+Wish::Sense sense_of_topic(const TopicTable& table, std::uint32_t topic) {
+  Wish::Sense sense{.subject = std::string(table.name(topic)), .is_topic = true};
+  for (const TopicTable::Row& row : table.rows()) {
+    if (std::ranges::count(row.topics, topic) > 0) sense.terms.push_back(row.term);
+  }
+  return sense;
+}
+
+WishList read_wishes(std::string_view text, const WishTable& table, const Scorer& scorer) {
   return WishReader(text, table, scorer).read();
 }
 

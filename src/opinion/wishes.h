@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "opinion/topic_table.h"
 #include "plaudit/opinions.h"
+#include "topic/topic_table.h"
 
 namespace plaudit {
 
@@ -14,6 +14,7 @@ struct Wish {
   struct Sense {
     std::string subject;
     std::vector<std::string> terms;
+    bool is_topic = false;  ///< The subject is a topic of the table, and these are its terms.
   };
 
   using Aim = WishMeaning::Aim;
@@ -23,6 +24,16 @@ struct Wish {
   /// Narrowest first: "rooftop pool", and then any pool.
   std::vector<Sense> senses;
 };
+
+/// What a visitor's text comes to.
+struct WishList {
+  std::vector<Wish> wishes;
+  /// The phrases that name nothing to look for, and the words that are too long for it, as typed.
+  std::vector<std::string> unread;
+};
+
+/// In bytes.
+inline constexpr std::size_t kLongestWishWord = 100;
 
 /// The topics that wishes can be for.
 struct WishTable {
@@ -38,7 +49,9 @@ struct WishTable {
   std::size_t first_loose_row;
 };
 
+Wish::Sense sense_of_topic(const TopicTable& table, std::uint32_t topic);
+
 /// Never throws for the text. `scorer` knows the adjectives.
-std::vector<Wish> read_wishes(std::string_view text, const WishTable& table, const Scorer& scorer);
+WishList read_wishes(std::string_view text, const WishTable& table, const Scorer& scorer);
 
 }  // namespace plaudit

@@ -8,6 +8,7 @@
 #include "model/opinion_model.h"
 #include "rank/compiled_lexicon.h"
 #include "rank/foreign_reviews.h"
+#include "topic/mention_finder.h"
 
 namespace plaudit {
 
@@ -66,7 +67,7 @@ class BatchScorer {
   ForeignReviews foreign_;
 
   WordBuffer words_{WordBuffer::Positions::kKeep};
-  MatchScratch mentions_;
+  MentionFinder::Scratch mentions_;
   Judgement judgement_;
   std::vector<Opinion> said_;
   std::vector<Match> counted_;

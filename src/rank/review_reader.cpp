@@ -6,14 +6,18 @@
 namespace plaudit {
 
 void ReviewReader::for_each_review(const Batch& batch, const Visitor& visit) {
-  const TextMatcher* things = scorer_.thing_matcher();
+  const MentionFinder* things = scorer_.thing_finder();
   if (things == nullptr) {
     for (std::size_t review = 0; review < batch.size(); ++review) visit(read_whole(batch, review));
     return;
   }
   for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
-    const ReviewBlock block{
-        batch, words_, first, end, things->find(words_, mentions_), ReviewBlock::Reach::kLikely};
+    const ReviewBlock block{batch,
+                            words_,
+                            first,
+                            end,
+                            things->find(batch, words_, first, end, mentions_),
+                            ReviewBlock::Reach::kLikely};
     scorer_.model().for_each_review(
         block, judgement_, [&](const JudgedReview& judged) { visit(read_things(batch, judged)); });
   });

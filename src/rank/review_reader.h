@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "match/text_matcher.h"
 #include "model/opinion_model.h"
 #include "plaudit/scorer.h"
 #include "reader/reader.h"
+#include "topic/mention_finder.h"
 
 namespace plaudit {
 
@@ -52,7 +52,7 @@ class ReviewReader {
   std::vector<ReadReview::Remark> remarks_;
 
   WordBuffer words_{WordBuffer::Positions::kKeep};
-  MatchScratch mentions_;
+  MentionFinder::Scratch mentions_;
   Judgement judgement_;
 };
 

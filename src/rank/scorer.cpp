@@ -13,6 +13,7 @@
 #include "rank/reader_model.h"
 #include "rank/review_reader.h"
 #include "rank/word_list_model.h"
+#include "topic/about.h"
 
 namespace plaudit {
 namespace {
@@ -136,32 +137,25 @@ void gather_said(const JudgedReview& review, std::vector<Opinion>& said) {
   said.erase(std::unique(said.begin(), said.end()), said.end());
 }
 
-/// Each thing as a term, in the singular and in the plural.
-std::vector<Term> forms_of(const std::vector<std::string>& things, const Language& language) {
+std::vector<Term> things_as_terms(const std::vector<std::string>& things) {
   if (things.empty()) throw option_error(option("about") + " needs at least one word");
-  std::vector<Term> forms;
-  StringTable keys;
+  std::vector<Term> terms;
   for (const std::string& thing : things) {
     ParsedTerm parsed = parse_term(thing);
     if (!parsed.term) {
       throw option_error(
           fmt::format("{} cannot match \"{}\": {}", option("about"), thing, parsed.problem));
     }
-    Term& term = *parsed.term;
-    for (const std::string& last : term.any_ending ? std::vector{term.words.back()}
-                                                   : language.with_plurals(term.words.back())) {
-      term.words.back() = last;
-      if (keys.insert(term.key()) == forms.size()) forms.push_back(term);
-    }
+    terms.push_back(std::move(*parsed.term));
   }
-  return forms;
+  return terms;
 }
 
 }  // namespace
 
 void BatchScorer::ask_model(const Batch& batch,
                             const std::function<void(const ReviewMatches&)>& visit) {
-  const TextMatcher* things = scorer_.thing_matcher();
+  const MentionFinder* things = scorer_.thing_finder();
   const auto visit_judged = [&](const JudgedReview& review) {
     if (things != nullptr) gather_said(review, said_);
     points_ = things != nullptr ? 0 : review.points;
@@ -174,7 +168,7 @@ void BatchScorer::ask_model(const Batch& batch,
   };
   for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
     ReviewBlock block{batch, words_, first, end, {}, ReviewBlock::Reach::kLikely};
-    if (things != nullptr) block.mentions = things->find(words_, mentions_);
+    if (things != nullptr) block.mentions = things->find(batch, words_, first, end, mentions_);
     scorer_.model().for_each_review(block, judgement_, visit_judged);
   });
 }
@@ -208,8 +202,10 @@ const std::vector<std::string>& Scorer::categories() const {
 Scorer Scorer::about(const std::vector<std::string>& things) const {
   Scorer narrowed = *this;
   narrowed.things_ = things;
-  narrowed.thing_matcher_ =
-      std::make_shared<const TextMatcher>(forms_of(things, or_english(model_->language())));
+  const std::vector<Term> terms = things_as_terms(things);
+  narrowed.thing_finder_ = std::make_shared<const MentionFinder>(
+      is_reader() ? rows_about_in_any_language(terms)
+                  : rows_about(terms, or_english(model_->language())));
   return narrowed;
 }
 

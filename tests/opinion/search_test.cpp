@@ -19,7 +19,7 @@ std::string read_as(std::string_view text) {
   static const WishTable table("", {});
   constexpr std::array kAims = {"", "no ", "is "};
   std::string subjects;
-  for (const Wish& wish : read_wishes(text, table, testing::opinions())) {
+  for (const Wish& wish : read_wishes(text, table, testing::opinions()).wishes) {
     subjects += (subjects.empty() ? "" : ", ") +
                 std::string(kAims.at(static_cast<std::size_t>(wish.aim))) + wish.senses[0].subject;
   }

@@ -1,7 +1,7 @@
 // The view of who got better or worse since a date, and why.
 
 import { getInFull } from "./api.js";
-import { dataset, nameOf } from "./dataset.js";
+import { dataset, isApproval, nameOf, scoreInWords } from "./dataset.js";
 import { addDays, daysBetween, daysOf, formatDate, monthStart, overlap } from "./dates.js";
 import { afterPause, announce, fill, h } from "./dom.js";
 import { formatReviews, formatScore, formatSigned } from "./format.js";
@@ -66,7 +66,7 @@ function changeItem(row, at, barOf) {
       "div.end",
       h("b", formatScore(score)),
       reviewsButton(
-        { entity: row.id, ...dates },
+        { entity: row.id, counted: true, ...dates },
         `${formatReviews(reviews)} ${word}`,
         formatReviews(reviews),
       ),
@@ -129,7 +129,8 @@ function verdictSection(verdict, rows, at, barOf, isCut) {
 /** A change is not set against the general trend, so the reader should know that. */
 function generalTrend(facts) {
   const [before, since] = [facts.before, facts.after].map((points) => h("b", formatScore(points)));
-  return h("p.overall", "All reviews together went from ", before, " to ", since, " points.");
+  const unit = isApproval() ? " of 100." : " points.";
+  return h("p.overall", "All reviews together went from ", before, " to ", since, unit);
 }
 
 function drawChanges({ rows, facts, notes }, at) {
@@ -180,7 +181,7 @@ export function changesView() {
       title,
       h(
         "p.lead",
-        "Points per review, before that day and since. Only changes beyond chance count.",
+        `${scoreInWords()}, before that day and since. Only changes beyond chance count.`,
       ),
       h("div.toolbar", h("label", "Since", dateBox), spans, download),
     ),

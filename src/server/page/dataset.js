@@ -8,6 +8,10 @@ import { searchable } from "./shared.js";
 /** The answer of /api/data. */
 export const dataset = {};
 
+/** Whether scores are the reader's approvals, and not the points of a word list. */
+export const isApproval = () => dataset.scale === "approval";
+export const scoreInWords = () => (isApproval() ? "Approval from 0 to 100" : "Points per review");
+
 const SMALL_WORDS = new Set(["a", "and", "at", "by", "in", "of", "on", "the"]);
 
 let sharedStart = "";

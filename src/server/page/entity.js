@@ -2,14 +2,15 @@
 
 import { get } from "./api.js";
 import { seriesKey } from "./chart.js";
-import { among, dataset, nameOf } from "./dataset.js";
+import { among, dataset, isApproval, nameOf } from "./dataset.js";
 import { fill, h, icon } from "./dom.js";
 import { formatInterval, formatReviews, formatScore, formatShare, formatSigned } from "./format.js";
 import { drawHistory } from "./history.js";
+import { quotation } from "./marks.js";
 import { Panel, emptiness } from "./panel.js";
 import { cardHead, csvLink, entityLink, hasInterval, moreButton, scoreBars } from "./parts.js";
 import { entityPicker } from "./picker.js";
-import { OVERALL, headings, reviewsCell, scoreCell } from "./ranking.js";
+import { OVERALL, headings, reviewsCell, scoreCell, scoredReviews } from "./ranking.js";
 import { reviewsButton } from "./reviews.js";
 import { formatCount } from "./shared.js";
 import { change, filters, read, readAll } from "./state.js";
@@ -20,6 +21,11 @@ const MOST_COMPETITORS = 5;
 const MOST_RANKED = 5000;
 const FIRST_TOPICS = 5;
 const TERMS_LISTED = 8;
+const SENTENCES_LISTED = 4;
+const SCORE_SIDES = {
+  praise: { heading: "Raised the score", nothing: "Nothing." },
+  complaint: { heading: "Lowered the score", nothing: "Nothing." },
+};
 
 /** The entities' rows in the overall ranking or, if it is too long to fetch, their plain means. */
 async function standingsOf(ids, chosen, signal) {
@@ -27,12 +33,12 @@ async function standingsOf(ids, chosen, signal) {
   let question = { ...chosen, ...OVERALL };
   const all = await get("rank", { ...question, top: MOST_RANKED }, signal);
   if (all.length < MOST_RANKED) {
-    const sum = (key) => all.reduce((total, row) => total + row[key], 0);
+    const sum = (part) => all.reduce((total, row) => total + part(row), 0);
     return {
       question,
       rows: rowsIn(all),
       count: all.length,
-      average: sum("total") / sum("reviews"),
+      average: sum((row) => row.total ?? row.score * row.reviews) / sum((row) => row.reviews),
     };
   }
   if (rowsIn(all).every(Boolean)) return { question, rows: rowsIn(all) };
@@ -45,7 +51,8 @@ async function drawFigures(row, count, chosen, signal) {
   const figure = (name, value, aside) =>
     h("div.sheet", h("dt", name), h("dd", value, aside && h("small", aside)));
   const sideFigure = async (name, side) => {
-    const { total } = await get("reviews", { ...chosen, entity: row.id, side, limit: 1 }, signal);
+    const question = { ...chosen, entity: row.id, side, limit: 1 };
+    const total = isApproval() ? row[side] : (await get("reviews", question, signal)).total;
     const share = formatShare(total / row.reviews);
     return figure(
       name,
@@ -57,16 +64,16 @@ async function drawFigures(row, count, chosen, signal) {
   return h(
     "dl.figures",
     figure(
-      "Score",
-      reviewsButton({ entity: row.id }, `Score: ${score}`, score),
+      isApproval() ? "Approval, of 100" : "Score",
+      reviewsButton(scoredReviews(row), `Score: ${score}`, score),
       hasInterval(row) && `likely ${formatInterval(row)}`,
     ),
     row.rank &&
       count !== 1 &&
       figure("Rank", formatCount(row.rank), count && `of ${formatCount(count)}`),
     figure(
-      "Reviews",
-      reviewsButton({ entity: row.id }, formatReviews(row.reviews), formatCount(row.reviews)),
+      isApproval() ? "Reviews with a view" : "Reviews",
+      reviewsButton(scoredReviews(row), formatReviews(row.reviews), formatCount(row.reviews)),
     ),
     await Promise.all([sideFigure("Positive", "praise"), sideFigure("Negative", "complaint")]),
   );
@@ -175,12 +182,25 @@ async function drawTerms(entity, chosen, signal) {
       "How often each was used, and the points that it gave in all.",
       csvLink("explain", question, "the words"),
     ),
-    twoSides(
-      {
-        praise: { heading: "Raised the score", nothing: "Nothing." },
-        complaint: { heading: "Lowered the score", nothing: "Nothing." },
-      },
-      (side) => terms.filter((term) => term.points > 0 === (side === "praise")).map(item),
+    twoSides(SCORE_SIDES, (side) =>
+      terms.filter((term) => term.points > 0 === (side === "praise")).map(item),
+    ),
+  ];
+}
+
+async function drawSentences(entity, chosen, signal) {
+  const question = { ...chosen, entity, top: SENTENCES_LISTED };
+  const sentences = await get("explain", question, signal);
+  const item = ({ quotation: sentence, row }) =>
+    h("li.sentence", quotation(sentence, []), h("small", `row ${formatCount(row)}`));
+  return [
+    cardHead(
+      "Sentences behind the score",
+      "Those that raised it most, and those that lowered it most.",
+      csvLink("explain", question, "the sentences"),
+    ),
+    twoSides(SCORE_SIDES, (side) =>
+      sentences.filter((one) => (one.effect === "raised") === (side === "praise")).map(item),
     ),
   ];
 }
@@ -251,7 +271,7 @@ export function entityView(id) {
       history.show([ids, chosen, per], (signal) => drawHistory(ids, chosen, per, signal));
     }
     topics.show([ids, chosen, top], (signal) => drawTopics(ids, chosen, top, signal));
-    terms.show(chosen, (signal) => drawTerms(id, chosen, signal));
+    terms.show(chosen, (signal) => (isApproval() ? drawSentences : drawTerms)(id, chosen, signal));
   }
 
   return { element, update, id };

@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { chart, seriesKey } from "./chart.js";
-import { among, nameOf } from "./dataset.js";
+import { among, nameOf, scoreInWords } from "./dataset.js";
 import { daysBetween, daysOf } from "./dates.js";
 import { h } from "./dom.js";
 import { capitalised } from "./format.js";
@@ -48,7 +48,7 @@ export async function drawHistory(ids, filters, chosenPeriod, signal) {
   return [
     cardHead(
       "Score over time",
-      "Points per review. The band is the 95% interval.",
+      `${scoreInWords()}. The band is the 95% interval.`,
       choice(
         "Period",
         offered.map((name) => [name, capitalised(name)]),

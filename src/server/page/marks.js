@@ -1,10 +1,13 @@
 // Marks words in reviews and quotations.
 
+import { isApproval } from "./dataset.js";
 import { h } from "./dom.js";
 import { formatSigned } from "./format.js";
 import { searchable } from "./shared.js";
 
-const WORD = /([\p{L}\p{M}\p{N}]+)/u;
+// In a script without spaces, each letter is a word.
+const LONE_LETTER = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]";
+const WORD = new RegExp(`(${LONE_LETTER}|(?:(?!${LONE_LETTER})[\\p{L}\\p{M}\\p{N}])+)`, "u");
 // Enough to take "noisy" for "noise", and "clean" for "cleanliness".
 const stem = (word) => searchable(word).replace(/(?<=..)s$|(?<=....)(e|es|y|ed|ly|liness)$/, "");
 
@@ -64,11 +67,9 @@ export function marked(characters, stretch, hits, mentions) {
     });
     const points = piece.span?.points;
     if (!points) return nodes;
-    return h(
-      points < 0 ? "mark.minus" : "mark.plus",
-      { title: `${formatSigned(points)} points` },
-      nodes,
-    );
+    const side = points < 0 ? "Complaint" : "Praise";
+    const title = isApproval() ? side : `${formatSigned(points)} points`;
+    return h(points < 0 ? "mark.minus" : "mark.plus", { title }, nodes);
   });
 }
 

@@ -1,7 +1,7 @@
 // The overall ranking.
 
 import { get, getInFull } from "./api.js";
-import { among, dataset, nameOf } from "./dataset.js";
+import { among, dataset, nameOf, scoreInWords } from "./dataset.js";
 import { daysBetween, daysOf, formatDate, overlap } from "./dates.js";
 import { h, svg } from "./dom.js";
 import { formatInterval, formatReviews, formatScore } from "./format.js";
@@ -79,11 +79,14 @@ export const scoreCell = (row, barOf) =>
     h("div", h("b", formatScore(row.score)), barOf(row)),
   );
 
+/** Not all reviews count in a score: to the reader, for one, some take no view. */
+export const scoredReviews = (row) => ({ entity: row.id, counted: true });
+
 export const reviewsCell = (row) =>
   h(
     "td.reviews",
     reviewsButton(
-      { entity: row.id },
+      scoredReviews(row),
       `${formatReviews(row.reviews)} of ${nameOf(row)}`,
       formatCount(row.reviews),
     ),
@@ -111,7 +114,7 @@ export async function drawRanking(filters, top, showMore, signal) {
   return [
     cardHead(
       "Best overall",
-      "Points per review, pulled towards the average where reviews are few.",
+      `${scoreInWords()}, pulled towards the average where reviews are few.`,
       csvLink("rank", question, "the ranking"),
     ),
     warnings(notes),

@@ -1,7 +1,7 @@
 // The sheet that shows the reviews behind a number.
 
 import { get } from "./api.js";
-import { among, nameOf } from "./dataset.js";
+import { among, isApproval, nameOf } from "./dataset.js";
 import { formatDate, formatRange, overlap } from "./dates.js";
 import { fill, h, icon } from "./dom.js";
 import { capitalised, formatReviews, formatSigned } from "./format.js";
@@ -22,6 +22,7 @@ const FIELDS = [
   "topic",
   "term",
   "negated",
+  "counted",
   "wish",
   "about",
   "since",
@@ -43,7 +44,7 @@ export const reviewsButton = (question, label, ...content) =>
     content,
   );
 
-function parametersOf({ side, entity, others, topic, term, negated, wish, since, until }) {
+function parametersOf({ side, entity, others, topic, term, negated, counted, wish, since, until }) {
   let chosen = filters();
   // Topics are discovered in the chosen reviews, so these must be the ones that were counted.
   if (topic && read("vs")) chosen = among([read("entity"), ...readAll("vs")], chosen);
@@ -55,6 +56,7 @@ function parametersOf({ side, entity, others, topic, term, negated, wish, since,
     topic,
     term,
     negated,
+    counted,
     wish,
     for: wish && read("for"),
     side: side === "all" ? "" : side,
@@ -89,16 +91,18 @@ function reviewText(review, column, parameters) {
   );
 }
 
+function badge({ points, approval }) {
+  const draw = (isMinus, ...content) => h(isMinus ? "span.badge.minus" : "span.badge", content);
+  if (!isApproval()) return draw(points < 0, formatSigned(points), h("span.unseen", " points"));
+  return approval === null ? draw(false, "No view") : draw(approval < 50, `${approval}/100`);
+}
+
 const reviewItem = (review, parameters) =>
   h(
     "li.review",
     h(
       "header",
-      h(
-        review.points < 0 ? "span.badge.minus" : "span.badge",
-        formatSigned(review.points),
-        h("span.unseen", " points"),
-      ),
+      badge(review),
       !parameters.entity && h("strong", h("bdi", nameOf(review))),
       review.date && h("time", formatDate(review.date)),
     ),

@@ -1,4 +1,4 @@
-#include "opinion/topic_table.h"
+#include "topic/topic_table.h"
 
 #include <fmt/format.h>
 
@@ -26,6 +26,11 @@ std::vector<SourcedEntry> parse_topic_rows(std::string_view csv, std::string_vie
   return rows;
 }
 
+/// No folded word holds a control character.
+std::string row_key(std::string_view term, LanguageNumber language) {
+  return std::string(term) + static_cast<char>(language);
+}
+
 }  // namespace
 
 std::uint32_t TopicTable::add_topic(std::string_view name) {
@@ -34,18 +39,26 @@ std::uint32_t TopicTable::add_topic(std::string_view name) {
   return topic;
 }
 
-TopicTable::Row& TopicTable::add_term(std::string_view term) {
-  const std::uint32_t number = terms_.insert(term);
-  return number < rows_.size() ? rows_[number] : rows_.emplace_back(Row{std::string(term)});
+TopicTable::Row& TopicTable::add_term(std::string_view term, LanguageNumber language) {
+  const std::uint32_t number = terms_.insert(row_key(term, language));
+  return number < rows_.size() ? rows_[number]
+                               : rows_.emplace_back(Row{std::string(term), {}, language});
 }
 
-void TopicTable::add(std::string_view term, std::uint32_t topic) {
-  std::vector<std::uint32_t>& topics = add_term(term).topics;
-  if (std::ranges::count(topics, topic) == 0) topics.push_back(topic);
+TopicTable::Row& TopicTable::add(std::string_view term, std::uint32_t topic,
+                                 LanguageNumber language) {
+  Row& row = add_term(term, language);
+  if (std::ranges::count(row.topics, topic) == 0) row.topics.push_back(topic);
+  return row;
 }
 
-const TopicTable::Row* TopicTable::find(std::string_view term) const {
-  const std::uint32_t number = terms_.find(term);
+std::optional<std::uint32_t> TopicTable::topic_named(std::string_view name) const {
+  const std::uint32_t topic = topics_.find(fold(name));
+  return topic == StringTable::kAbsent ? std::nullopt : std::optional(topic);
+}
+
+const TopicTable::Row* TopicTable::find(std::string_view term, LanguageNumber language) const {
+  const std::uint32_t number = terms_.find(row_key(term, language));
   return number == StringTable::kAbsent ? nullptr : &rows_[number];
 }
 
@@ -57,13 +70,19 @@ std::uint32_t topic_count_of(std::span<const TopicTable::Row> rows) {
   return count;
 }
 
+Term term_of_row(const TopicTable::Row& row) {
+  // A discovered word may not match as a term, if folding gave it a space or a sign.
+  return parse_term(row.term).term.value_or(Term{{row.term}});
+}
+
+std::string row_term(const Term& term) {
+  return join_words(term.words) + (term.any_ending ? "*" : "");
+}
+
 std::vector<Term> terms_of(std::span<const TopicTable::Row> rows) {
   std::vector<Term> terms;
   terms.reserve(rows.size());
-  for (const TopicTable::Row& row : rows) {
-    // A discovered word may not match as a term, if folding gave it a space or a sign.
-    terms.push_back(parse_term(row.term).term.value_or(Term{{row.term}}));
-  }
+  for (const TopicTable::Row& row : rows) terms.push_back(term_of_row(row));
   return terms;
 }
 
@@ -93,7 +112,7 @@ void add_topic_rows(std::string_view csv, std::string_view name, const Language&
     const std::uint32_t topic =
         table.add_topic(entry.category.empty() ? entry.term : entry.category);
     const std::string term = join_words(parsed.term->words);
-    table.add(parsed.term->any_ending ? term + '*' : term, topic);
+    table.add(row_term(*parsed.term), topic);
     for (std::string& form : language.with_plurals(term)) {
       if (form.size() > term.size() && !parsed.term->any_ending) {
         plurals.emplace_back(std::move(form), topic);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include "base/string_table.h"
 #include "match/language.h"
 #include "plaudit/run.h"
+#include "topic/phrasebook.h"
 
 namespace plaudit {
 
@@ -19,17 +21,21 @@ class TopicTable {
   struct Row {
     std::string term;  ///< Folded, with its words joined by spaces.
     std::vector<std::uint32_t> topics;
+    LanguageNumber language = kAnyLanguage;  ///< A term has a row for each language that has it.
+    bool is_discovered = false;              ///< In the reviews, by the reader.
   };
 
   /// The topic's number. A new one has no terms yet.
   std::uint32_t add_topic(std::string_view name);
-  Row& add_term(std::string_view term);
-  void add(std::string_view term, std::uint32_t topic);
+  Row& add_term(std::string_view term, LanguageNumber language = kAnyLanguage);
+  Row& add(std::string_view term, std::uint32_t topic, LanguageNumber language = kAnyLanguage);
 
   void rename(std::uint32_t topic, std::string name) { names_[topic] = std::move(name); }
 
   /// Null if it is no term.
-  const Row* find(std::string_view term) const;
+  const Row* find(std::string_view term, LanguageNumber language = kAnyLanguage) const;
+  /// By the name that it was added with.
+  std::optional<std::uint32_t> topic_named(std::string_view name) const;
 
   std::uint32_t topic_count() const { return topics_.size(); }
   std::string_view name(std::uint32_t topic) const { return names_[topic]; }
@@ -44,7 +50,9 @@ class TopicTable {
 
 /// One more than their highest topic.
 std::uint32_t topic_count_of(std::span<const TopicTable::Row> rows);
+Term term_of_row(const TopicTable::Row& row);
 std::vector<Term> terms_of(std::span<const TopicTable::Row> rows);
+std::string row_term(const Term& term);
 
 /// Folded words as a row's term. Those of scripts without spaces are joined without any.
 std::string join_words(std::span<const std::string> words);

@@ -1,0 +1,82 @@
+#include "topic/shared_topics.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/made_once.h"
+
+namespace plaudit {
+namespace {
+
+/// Raise it with any change to the code that gives some review other mentions or denials.
+constexpr std::uint64_t kMentionRulesVersion = 1;
+
+constexpr std::array<std::string_view, 9> kFaultTopics = {
+    "ads", "bed bugs", "bugs", "construction", "crashes", "mould", "overheating", "pests", "smoke"};
+
+void add_english_rows(const TopicTable& english, TopicTable& table) {
+  for (const TopicTable::Row& row : english.rows()) {
+    for (const std::uint32_t topic : row.topics) {
+      table.add(row.term, table.add_topic(english.name(topic)), kInEnglish);
+    }
+  }
+}
+
+struct SharedTopics {
+  SharedTopics() {
+    add_english_rows(read_topic_table("", Language::english(), {}), table);
+    for (LanguageNumber language = 1; language <= kLanguageCount; ++language) {
+      for (const auto& [kind, topic, term] : Phrasebook::entries_of(language)) {
+        if (kind != Phrasebook::Kind::kTopic) break;
+        table.add(row_term(parse_term(term).term.value()), table.add_topic(topic), language);
+      }
+    }
+  }
+
+  TopicTable table;
+};
+
+/// Only English has loose terms. Where one is the name of a topic, as "staff" is a loose term of
+/// service, that topic's terms in the other languages are loose terms too.
+struct SharedWishTopics {
+  SharedWishTopics() {
+    TopicTable loose;
+    add_topic_rows(Language::english().wishes_csv(), "wishes", Language::english(), {}, loose);
+    add_english_rows(loose, table);
+    for (const TopicTable::Row& row : shared_topics().rows()) {
+      const TopicTable::Row* named = loose.find(table.name(row.topics.front()));
+      if (row.language == kInEnglish || named == nullptr) continue;
+      for (const std::uint32_t topic : named->topics) {
+        table.add(row.term, table.add_topic(loose.name(topic)), row.language);
+      }
+    }
+  }
+
+  TopicTable table = shared_topics();
+};
+
+}  // namespace
+
+const TopicTable& shared_topics() { return made_once<SharedTopics>().table; }
+
+const TopicTable& shared_wish_topics() { return made_once<SharedWishTopics>().table; }
+
+std::uint64_t shared_topics_fingerprint() {
+  std::uint64_t hash = kMentionRulesVersion + Language::english().fingerprint();
+  const auto add = [&](std::string_view text) {
+    hash = XXH3_64bits_withSeed(text.data(), text.size(), hash);
+  };
+  add(Language::english().topics_csv());
+  add(Language::english().wishes_csv());
+  for (LanguageNumber language = 1; language <= kLanguageCount; ++language) {
+    add(phrasebook_text(language));
+  }
+  for (const std::string_view name : kFaultTopics) add(name);
+  return hash;
+}
+
+bool is_fault_topic(std::string_view name) { return std::ranges::count(kFaultTopics, name) > 0; }
+
+}  // namespace plaudit
