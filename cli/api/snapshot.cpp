@@ -51,6 +51,10 @@ void Snapshot::hide_columns(IndexReader& index) {
     if (column != Shown{} && std::ranges::count(columns, column) == 0) columns.push_back(column);
   };
   show({schema.cells[index::kRatingCell].place});
+  const std::optional<std::size_t> name = schema.cells[index::kNameCell].place;
+  if (schema.keeps(index::kNameCell) && !may_hold_reviewers_names(schema.header[*name].name)) {
+    show({name});
+  }
   for (const std::string& word : standing_.kept) show(named(word));
   const std::vector<std::string> harmless = harmless_review_columns();
   for (std::size_t place = 0; place < schema.header.size(); ++place) {

@@ -40,7 +40,8 @@ class Snapshot {
   const std::string& name() const { return standing_.name; }
   /// As a condition names it. Empty if the ids are not from a column.
   const std::string& id_column() const { return id_column_; }
-  /// The rating, what --keep names, and the harmless columns. The date has a place of its own.
+  /// The rating, the entity's name, what --keep names, and the harmless columns. The date has a
+  /// place of its own.
   const std::vector<std::string>& kept_columns() const { return kept_columns_; }
 
   /// The served reviews that pass the request's selection.

@@ -44,7 +44,7 @@ constexpr Flag kKeepInIndex{.name = kKeepFlag.name,
                             .value = "COLUMN",
                             .help =
                                 "Keep this column too, for --where, --group and --keep. The "
-                                "date and the rating are kept anyway.",
+                                "date, the rating and the entity's name are kept anyway.",
                             .repeatable = true};
 constexpr Flag kNoText{.name = "--no-text",
                        .help =
@@ -106,6 +106,12 @@ int run_remove(Invocation& call) {
   return call.has(kDryRun) ? kExitSuccess : note_contents(call, path, index);
 }
 
+int run_upgrade(Invocation& call) {
+  if (call.operands().size() != 1) throw Error("name one index to upgrade");
+  const std::string& path = call.operands().front();
+  return note_contents(call, path, Index::upgrade(path, index_options(call), run_options(call)));
+}
+
 int run_check(Invocation& call) {
   using enum Column::Type;
   if (call.operands().size() != 1) throw Error("name one index to check");
@@ -138,9 +144,11 @@ std::vector<Command> index_commands() {
           .name = "index build",
           .usage = "[FILE...] -o INDEX",
           .summary = "Index reviews, to search and rank them many times sooner",
-          .description = "Writes a folder that every command takes in place of the review files, "
-                         "and that gives the same answers. It stores each review's text, its date "
-                         "and rating if it has them, its key and the --keep columns.",
+          .description =
+              "Writes a folder that every command takes in place of the review files, "
+              "and that gives the same answers. It stores each review's text and what the "
+              "reader found in it, its date, rating and entity's name if it has them, "
+              "its key and the --keep columns.",
           .examples = {"plaudit index build reviews.csv.gz -o reviews.plaudit --key review_id",
                        "plaudit search reviews.plaudit --for 'quiet, good breakfast' --since 2024"},
           .groups = {{"Index",
@@ -184,6 +192,19 @@ std::vector<Command> index_commands() {
                      {"Index", {&kDryRun, &kAllowUnmatched, &kMemory}},
                      run_flags()},
           .run = run_remove,
+      },
+      {
+          .name = "index upgrade",
+          .usage = "INDEX",
+          .summary = "Bring an index up to date after a new release",
+          .description =
+              "An index stores what the reader found in each review. If another release stored "
+              "it, questions are right but slower, and say so. This reads those reviews again, "
+              "from the index's own text, and keeps all else. After an error or a crash, the "
+              "index is the old one or the new one.",
+          .examples = {"plaudit index upgrade reviews.plaudit"},
+          .groups = {{"Index", {&kMemory}}, run_flags()},
+          .run = run_upgrade,
       },
       {
           .name = "index check",

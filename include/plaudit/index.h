@@ -31,12 +31,12 @@ struct IndexOptions {
   /// Does not keep to the selection that the index was built with.
   bool ignore_selection = false;
 
-  // For build(). An index also keeps each review's date and rating, if it has them, and the
-  // InputOptions::keep_columns of the reviews.
+  // For build(). An index also keeps each review's date and rating and its entity's name, if it
+  // has them, and the InputOptions::keep_columns of the reviews.
 
   /// A review whose entity already has its key replaces the old one.
   std::string key_column;
-  /// Without the text, an index is half the size, and can only rank.
+  /// Without the text, an index is half the size, and can only rank whole reviews.
   bool keeps_text = true;
 
   // For remove().
@@ -91,6 +91,10 @@ class Index {
   /// files has their text, and no later build() or add() brings them back.
   static Index remove(const std::string& path, const Selection& selection,
                       const IndexOptions& options = {}, const RunOptions& run = {});
+  /// Has the reader read again those reviews that another release stored, so that questions are
+  /// quick again. All else stays as it is. It needs the text.
+  static Index upgrade(const std::string& path, const IndexOptions& options = {},
+                       const RunOptions& run = {});
 
   /// Opens an index. Its parts are read, and verified, as queries need them.
   explicit Index(const std::string& path);

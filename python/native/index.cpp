@@ -26,6 +26,10 @@ Index remove_from_index(const Options& call, std::optional<Reviews> entities, co
                        run.options());
 }
 
+Index upgrade_index(const path& folder, const IndexOptions& options, Run& run) {
+  return Index::upgrade(folder, options, run.options());
+}
+
 }  // namespace
 
 void bind_index(nb::module_& module) {
@@ -49,6 +53,7 @@ void bind_index(nb::module_& module) {
       .def_rw("dry_run", &IndexOptions::dry_run);
   module.def("build_index", &build_index, WithoutGil());
   module.def("add_to_index", &add_to_index, WithoutGil());
+  module.def("upgrade_index", &upgrade_index, WithoutGil());
   module.def("remove_from_index", &remove_from_index, nb::arg(), nb::arg().none(), nb::arg(),
              nb::arg(), nb::arg(), WithoutGil());
 }

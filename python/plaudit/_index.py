@@ -49,7 +49,7 @@ class Index(StoredReviews):
         Args:
             key: The column that tells reviews apart. One whose entity and key come again is
                 replaced.
-            keep: Columns to keep, beside the date and the rating.
+            keep: Columns to keep, beside the date, the rating and the entity's name.
             no_text: Keeps the words but not the text, and so can only rank.
             memory_bytes: 1 GiB by default.
             allow_repeats: Counts a review with no key even if an earlier input had it.
@@ -120,6 +120,16 @@ class Index(StoredReviews):
         call = to_options(selecting)
         options = _index_options(memory_bytes, dry_run=dry_run, allow_unmatched=allow_unmatched)
         job = partial(_native.remove_from_index, call, open_entities(entities, call), path, options)
+        return cls._of(run(job, threads))
+
+    @classmethod
+    def upgrade(
+        cls, path: Path, *, memory_bytes: int | None = None, threads: int | None = None
+    ) -> "Index":
+        """Has the reader read again the reviews that another release stored, from the index's own
+        text, so that questions are quick again. It is atomic, and keeps all else.
+        """
+        job = partial(_native.upgrade_index, path, _index_options(memory_bytes))
         return cls._of(run(job, threads))
 
     @classmethod

@@ -70,7 +70,7 @@ class ReviewFinder {
       });
     }
     find(batch, [&](std::size_t review, const Finding& found) {
-      if (criteria_.scorer.is_for_english() && foreign_.includes(batch.texts_of(review))) return;
+      if (criteria_.scorer.is_for_english() && foreign_.includes(batch, review)) return;
       if (!side || (*side == Side::kPraise ? found.points > Points{} : found.points < Points{})) {
         visit(review);
       }
@@ -235,6 +235,7 @@ ReviewList list_reviews(const Reviews& reviews, const Scorer& scorer, const Revi
   entity.insert(query.entity);
   ScanRequest request = request_with_dates(query.columns);
   request.needs_id = query.needs_id || !query.entity.empty();
+  request.needs_findings = scorer.is_reader() && (query.subject || query.side);
   if (!query.entity.empty()) request.only_ids = &entity;
   Newest newest{query.offset + query.limit};
   scan_with<ListWorker>(reviews, request, run, criteria, newest);

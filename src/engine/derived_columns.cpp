@@ -2,14 +2,18 @@
 
 #include <algorithm>
 #include <memory>
+#include <tuple>
 #include <utility>
 
+#include "input/source.h"
 #include "reader/reader.h"
 
 namespace plaudit {
 namespace {
 
 void add_languages(const Batch& batch, std::vector<std::string_view>& cells) {
+  for (const ReviewFinding& finding : batch.findings) cells.push_back(finding.language);
+  if (!batch.findings.empty()) return;
   reader::Reader reader;
   for (std::size_t review = 0; review < batch.size(); ++review) {
     reader::Review whole;
@@ -21,7 +25,8 @@ void add_languages(const Batch& batch, std::vector<std::string_view>& cells) {
 }  // namespace
 
 std::vector<DerivedColumn>& derived_columns() {
-  static std::vector<DerivedColumn> columns = {{.name = "language", .derive = add_languages}};
+  static std::vector<DerivedColumn> columns = {
+      {"language", DerivedColumn::Basis::kFindings, add_languages}};
   return columns;
 }
 
@@ -33,7 +38,7 @@ std::optional<DerivedColumn> derived_column(std::string_view word, const EntityT
         cells.push_back(entity == StringTable::kAbsent ? std::string_view() : (*column)[entity]);
       }
     };
-    return DerivedColumn{std::string(word), /*needs_text=*/false, look_up};
+    return DerivedColumn{std::string(word), DerivedColumn::Basis::kIds, look_up};
   }
   for (const DerivedColumn& column : derived_columns()) {
     if (name_key(column.name) == name_key(word)) return column;
@@ -62,15 +67,21 @@ Derivation::Derivation(std::vector<Attribute>& attributes, std::size_t attribute
   }
 }
 
-bool Derivation::needs_text(const std::vector<AttributePlace>& places) const {
+bool Derivation::ask_for_more(ReadContext& reading) const {
+  const auto asked = [&] {
+    return std::tuple(reading.needs_text, reading.needs_findings, reading.only_ids);
+  };
+  const auto before = asked();
+  const std::vector<AttributePlace>& places = *reading.attribute_places;
   for (std::size_t at = 0; at < places.size(); ++at) {
     const std::optional<std::size_t>& column = column_of_attribute_[at];
-    if (column && columns_[*column].needs_text &&
-        places[at].kind == AttributePlace::Kind::kAbsent) {
-      return true;
-    }
+    if (!column || places[at].kind != AttributePlace::Kind::kAbsent) continue;
+    const DerivedColumn::Basis basis = columns_[*column].basis;
+    if (basis == DerivedColumn::Basis::kIds) continue;
+    (basis == DerivedColumn::Basis::kText ? reading.needs_text : reading.needs_findings) = true;
+    if (basis == DerivedColumn::Basis::kText || !reading.has_findings) reading.only_ids = nullptr;
   }
-  return false;
+  return asked() != before;
 }
 
 ChosenHeader Derivation::completed(ChosenHeader header) const {

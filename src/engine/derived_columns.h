@@ -18,8 +18,11 @@
 namespace plaudit {
 
 struct DerivedColumn {
+  /// What it goes by. An index unpacks no more than that.
+  enum class Basis { kIds, kFindings, kText };
+
   std::string name;
-  bool needs_text = true;  ///< If not, it goes by the ids alone, and an index need not unpack text.
+  Basis basis = Basis::kText;  ///< kFindings is as ScanRequest::needs_findings.
   /// Appends a cell for each review. They must last as long as the batch. Threads call it at once.
   std::function<void(const Batch&, std::vector<std::string_view>& cells)> derive;
 };
@@ -40,8 +43,9 @@ class Derivation {
              std::vector<std::string>& kept, const EntityTable* entities);
 
   bool is_empty() const { return columns_.empty(); }
-  /// For a file that has its attributes at these places.
-  bool needs_text(const std::vector<AttributePlace>& places) const;
+  /// For an index that has said which attributes it has: asks it for what the others go by.
+  /// Returns whether that is more than it was asked for.
+  bool ask_for_more(ReadContext& reading) const;
   /// The header of a file as if it had all the kept columns that were asked for.
   ChosenHeader completed(ChosenHeader header) const;
 

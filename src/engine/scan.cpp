@@ -93,6 +93,7 @@ class Scan {
       };
     }
     reading_.needs_text = request.needs_text;
+    reading_.needs_findings = request.needs_findings;
     reading_.needs_dates = plan_.needs_dates;
     reading_.only_ids = request.only_ids;
     reading_.filter = &plan_.filter;
@@ -109,13 +110,8 @@ class Scan {
       note(run_, code, message);
     };
     feed_ = source.open(reading_);
-    // An index says at once which columns it has. For those that it lacks, it must give more text.
-    if (reading_.is_stored && (!reading_.needs_text || reading_.only_ids != nullptr) &&
-        derivation_.needs_text(*reading_.attribute_places)) {
-      reading_.needs_text = true;
-      reading_.only_ids = nullptr;
-      feed_ = source.open(reading_);
-    }
+    // An index says at once which columns it has. For those that it lacks, it must give more.
+    if (reading_.is_stored && derivation_.ask_for_more(reading_)) feed_ = source.open(reading_);
   }
 
   std::uint64_t run(const std::function<BatchWorker&()>& add_worker) {
@@ -181,7 +177,7 @@ class Scan {
     const bool has_rows = morsel && (workspace.rows.size() > 0 ||
                                      (reading_.is_gate && !workspace.rows.flaws().empty()));
     if (has_rows) {
-      workspace.rows.set_headings(headings);
+      if (!reading_.is_stored) workspace.rows.set_headings(headings);
       attempt(order, [&] { rows.batch = &workspace.rows.finish(first_row, lists_unread_); });
     }
     if (has_rows && !derivation_.is_empty()) attempt(order, [&] { deriver.add_columns(rows); });

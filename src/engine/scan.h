@@ -57,6 +57,9 @@ struct ScanRequest {
   // These let an index read less. Other sources deliver everything.
 
   bool needs_text = true;  ///< If not, texts may be empty.
+  /// The job asks the reader. So each batch has Batch::findings or else, whatever `needs_text`
+  /// says, its texts. An index that lacks the findings says how to make them.
+  bool needs_findings = false;
   /// Reviews of other entities may have empty texts or, if one of these ids occurs, be left out.
   const StringTable* only_ids = nullptr;
 

@@ -68,7 +68,8 @@ Coverage scan_entities(const Reviews& reviews, const Scorer& scorer, const Strin
                        const RunOptions& run, const EntityVisitor& visit,
                        const std::function<void(const Batch&)>& see_batch) {
   Job job{scorer, wanted, visit, see_batch, std::vector<std::mutex>(wanted.size())};
-  return coverage_of(scan_with<EntityWorker>(reviews, {.only_ids = &wanted}, run, job));
+  const ScanRequest request{.needs_findings = scorer.is_reader(), .only_ids = &wanted};
+  return coverage_of(scan_with<EntityWorker>(reviews, request, run, job));
 }
 
 }  // namespace plaudit

@@ -12,6 +12,7 @@
 #include "index/postings.h"
 #include "index/stored_selection.h"
 #include "index/tasks.h"
+#include "rank/batch_reader.h"
 
 namespace plaudit::index {
 namespace {
@@ -122,11 +123,20 @@ class ReviewChecker {
       ++sums_[heads.entities[place]].reviews;
       sums_[heads.entities[place]].words += word_counts[place];
     }
+    const bool has_findings = segment_.findings_state() != Segment::Findings::kAbsent;
+    if (has_findings) findings_.open(segment_, page);
     if (!segment_.manifest().keeps_text()) return;
     if (!spellings_) spellings_ = segment_.spellings();
     places.resize(page.size);
     std::iota(places.begin(), places.end(), 0);
-    reader_.texts(places, segment_.manifest().inputs[page.input].text_columns, *spellings_);
+    Batch batch{.text_columns = segment_.manifest().inputs[page.input].text_columns};
+    const std::span texts = reader_.texts(places, batch.text_columns, *spellings_);
+    if (!has_findings) return;
+    const std::span details = findings_.details(places, heads.blocks);
+    if (!segment_.has_usable_findings()) return;  // Their details may be laid out otherwise.
+    batch.texts.assign(texts.begin(), texts.end());
+    batch.details.assign(details.begin(), details.end());
+    for (const std::uint32_t place : places) check_details(batch, place);
   }
 
   void finish() const {
@@ -139,6 +149,16 @@ class ReviewChecker {
  private:
   void require(bool sound, std::string_view cause) const {
     if (!sound) throw_damaged(segment_.file().path(), cause);
+  }
+
+  void check_details(const Batch& batch, std::size_t review) {
+    require(!batch.details[review].empty(), "a review has no clauses");
+    recalled_.start(batch, review);
+    for (std::size_t column = 0; column < batch.text_columns; ++column) recalled_.read();
+    const ReviewFinding& finding = findings_.findings()[review];
+    require(recalled_.approval().value() == finding.approval &&
+                recalled_.approval().side() == finding.side,
+            "an approval does not agree with its clauses");
   }
 
   void add_words(const StreamBlock& block, std::uint32_t first, std::uint32_t end,
@@ -159,6 +179,8 @@ class ReviewChecker {
   std::uint64_t by_entity_ = 0;
   std::uint64_t by_review_ = 0;
   PageReader reader_;
+  FindingsReader findings_;
+  BatchReader recalled_;
   std::shared_ptr<const Spellings> spellings_;
 };
 

@@ -62,7 +62,8 @@ Draft::Draft(Transaction& transaction, const Manifest& start, std::size_t memory
       threads_(threads),
       old_inputs_(start.inputs.size()),
       last_old_segment_(start.segments.empty() ? 0 : start.segments.back().number),
-      manifest_(start) {
+      manifest_(start),
+      forgets_names_(start.schema && start.schema->forgets_names) {
   manifest_.drop_unknown_sections(transaction.folder().path());
   for (const EntityInfo& entity : std::exchange(manifest_.entities, {})) {
     // No id starts with a space, so this holds the number of one that is gone.
@@ -91,6 +92,8 @@ std::size_t Draft::free_bytes() {
 void Draft::learn(const ChosenHeader& file) {
   if (!manifest_.schema) return;
   for (std::string& pair : manifest_.schema->learn(file)) renamed_.insert(std::move(pair));
+  const std::optional<std::size_t>& name = file.attributes.at(kNameCell);
+  if (name && may_hold_reviewers_names(file.columns[*name].name)) may_have_reviewers_names_ = true;
 }
 
 void Draft::number_entities(const Batch& batch, std::span<std::uint32_t> numbers) {
@@ -100,6 +103,18 @@ void Draft::number_entities(const Batch& batch, std::span<std::uint32_t> numbers
       [&](std::size_t review, std::uint32_t entity) { numbers[review] = entity; });
   if (entities_.ids().size() > kMaxEntities) {
     throw Error(fmt::format("an index holds at most {} entities", kMaxEntities));
+  }
+  if (may_have_reviewers_names_ && !forgets_names_) compare_names(batch, numbers);
+}
+
+void Draft::compare_names(const Batch& batch, std::span<const std::uint32_t> entities) {
+  name_hashes_.resize(entities_.ids().size());
+  for (std::size_t review = 0; review < batch.size(); ++review) {
+    const std::string_view name = batch.kept_of(review)[kNameCell];
+    if (name.empty()) continue;
+    const std::uint64_t hash = XXH3_64bits(name.data(), name.size()) | 1;
+    const std::uint64_t earlier = std::exchange(name_hashes_[entities[review]], hash);
+    if (earlier != 0 && earlier != hash) forgets_names_ = true;
   }
 }
 
@@ -128,11 +143,13 @@ void Draft::count_reviews(const Batch& batch, std::span<const std::uint32_t> ent
   input.reviews += batch.size();
   input.fingerprint += sum;
   input.text_columns = batch.text_columns;
+  input.headings = batch.headings;
   input.date_order = batch.origin.date_order;
 }
 
 void Draft::write_segment(SegmentBuilder& builder) {
   if (builder.empty()) return;
+  if (forgets_names_) builder.forget(kNameCell);
   SegmentInfo segment = transaction_.write_segment(builder);
   const std::lock_guard lock(mutex_);
   written_.push_back(std::move(segment));
@@ -170,6 +187,7 @@ void Draft::close_inputs(std::uint64_t rows, DateOrder order_in_doubt, const Run
     rows = std::max(rows, input.last_row - manifest_.rows);
   }
   manifest_.rows += rows;
+  if (manifest_.schema) manifest_.schema->forgets_names = forgets_names_;
   if (!renamed_.empty()) {
     note(run, NoteCode::kDoubtful,
          fmt::format("the index has one name for each column, so it keeps {}",

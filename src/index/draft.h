@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -88,6 +89,7 @@ class Draft {
     bool has(Sign sign) const { return (signs & sign) != 0; }
   };
 
+  void compare_names(const Batch& batch, std::span<const std::uint32_t> entities);
   static unsigned date_signs(const Batch& batch, std::size_t review);
   static unsigned key_signs(const Batch& batch, std::size_t review);
   static DateOrder settled_order(const NewInput& input, DateOrder order_in_doubt,
@@ -104,6 +106,9 @@ class Draft {
   TallyTable entities_{{}};
   std::map<std::size_t, NewInput> new_inputs_;
   std::set<std::string> renamed_;
+  std::atomic<bool> may_have_reviewers_names_ = false;
+  std::atomic<bool> forgets_names_;
+  std::vector<std::uint64_t> name_hashes_;  // By entity, while that is in doubt. 0 for none.
   std::vector<SegmentInfo> written_;
 };
 

@@ -41,6 +41,7 @@ std::uint64_t random_salt() {
 Erasures::Columns Erasures::Columns::of(const Schema& schema) {
   Columns columns;
   for (std::size_t cell = 0; cell < schema.cells.size(); ++cell) {
+    if (cell == kNameCell) continue;  // A review stays the same when its entity is renamed.
     const std::string name = name_key(schema.cells[cell].word);
     if (cell == kKeyCell) columns.key = name;
     (columns.others += name) += '\t';

@@ -43,6 +43,10 @@ Index Index::remove(const std::string& path, const Selection& selection,
   return Index(index::remove_from_index(*folder_to_write(path, options), selection, options, run));
 }
 
+Index Index::upgrade(const std::string& path, const IndexOptions& options, const RunOptions& run) {
+  return Index(index::upgrade_index(*folder_to_write(path, options), options, run));
+}
+
 Index::Index(const std::string& path)
     : reader_(std::make_shared<IndexReader>(*index::disk_folder(path))) {}
 
@@ -51,7 +55,9 @@ Reviews Index::reviews(std::vector<std::string> keep_columns) const {
 }
 
 Ranking Index::rank(const Scorer& scorer, const RankOptions& options, const RunOptions& run) const {
-  if (!scorer.counts_every_hit()) return plaudit::rank(reviews(), scorer, options, run);
+  if (!scorer.counts_every_hit() || index::leaves_out_foreign(*reader_, scorer)) {
+    return plaudit::rank(reviews(), scorer, options, run);
+  }
   ranked_column(scorer.categories(), options);
   Ranking ranking;
   const Heartbeat heartbeat(run);

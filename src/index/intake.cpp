@@ -48,6 +48,8 @@ class IntakeWorker : public BatchWorker {
   /// As in NewReviews, with its rows after those of the earlier inputs.
   const Batch& admitted(const Batch& batch) {
     all_ = batch;
+    all_.findings.clear();  // Another index may have foreseen other mentions.
+    all_.details.clear();
     for (auto* rows : {&all_.rows, &all_.unread}) {
       for (std::uint64_t& row : *rows) row += plan_.draft.manifest().rows;
     }
@@ -56,6 +58,7 @@ class IntakeWorker : public BatchWorker {
     for (std::size_t review = 0; review < batch.size(); ++review) {
       all_.kept.insert(all_.kept.end(),
                        {batch.attribute(review, kDateCell), batch.attribute(review, kRatingCell),
+                        batch.attribute(review, kNameCell),
                         plan_.has_key ? batch.attribute(review, kKeyCell) : ""});
       for (const std::string_view cell : batch.kept_of(review)) all_.kept.push_back(cell);
     }

@@ -132,6 +132,7 @@ Bytes Manifest::encode() const {
     if (!schema) continue;
     put_number(segment.reviews, out);
     put_list(segment.dead, out);
+    put_number(segment.format_version, out);
   }
   put_number(inputs.size(), out);
   for (const InputInfo& input : inputs) {
@@ -143,6 +144,7 @@ Bytes Manifest::encode() const {
     put_number(input.text_columns - 1, out);
     put_number(static_cast<std::uint64_t>(input.date_order), out);
     put_number(input.may_have_rounded_keys ? 1 : 0, out);
+    put_fixed(input.headings.bits(), out);
   }
   put_number(entities.size(), out);
   for (const EntityInfo& entity : entities) {
@@ -173,7 +175,7 @@ Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
   }
   if (format > 1) {
     in.require(!manifest.has_first_word_rules(), "the word rules are older than the format");
-    manifest.schema = Schema::read(in);
+    manifest.schema = Schema::read(in, format);
     manifest.rows = in.number(kMaxRows);
   }
   manifest.segments.resize(in.count());
@@ -187,6 +189,7 @@ Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
     read_list(in, segment.reviews, segment.dead);
     in.require(std::ranges::adjacent_find(segment.dead, std::greater_equal()) == segment.dead.end(),
                "the replaced reviews are out of order");
+    segment.format_version = format > 2 ? in.number(format) : format;
   }
   manifest.inputs.resize(in.count());
   for (InputInfo& input : manifest.inputs) {
@@ -196,6 +199,8 @@ Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
     input.text_columns = 1 + in.number_below(kMaxTextColumns);
     input.date_order = in.choice(DateOrder::kMonthFirst);
     input.may_have_rounded_keys = format > 2 && in.number(1) != 0;
+    input.headings = format > 2 ? Headings::of_bits(in.fixed<std::uint64_t>())
+                                : manifest.schema->headings(input.text_columns);
   }
   manifest.entities.resize(in.count());
   in.require(manifest.entities.size() <= kMaxEntities, "there are too many entities");

@@ -47,6 +47,9 @@ struct SegmentInfo {
   // From format 2 on.
   std::uint32_t reviews = 0;
   std::vector<std::int32_t> dead;  ///< Those of them that have been replaced, ascending.
+
+  /// That in which it was written. Its pages have kNameCell from format 3 on.
+  std::uint32_t format_version = kFormatVersion;
 };
 
 struct InputInfo {
@@ -61,6 +64,7 @@ struct InputInfo {
 
   // From format 3 on.
   bool may_have_rounded_keys = false;  ///< See trusted_key().
+  Headings headings;                   ///< In format 2, those of the index's own columns.
 };
 
 /// One that has lost all its reviews keeps its number, but not its id.

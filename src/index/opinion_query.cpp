@@ -11,6 +11,8 @@
 #include <mutex>
 #include <numeric>
 
+#include "base/made_once.h"
+#include "base/messages.h"
 #include "index/memory.h"
 #include "index/source.h"
 #include "index/stored_topics.h"
@@ -78,7 +80,6 @@ class StanceCounter {
     const Postings stances = decoder_.decode(cursor.postings(), entities.size());
     const std::uint32_t nobody = index_.entity_count();
     places_.resize(nobody);
-    Coverage coverage;
     for (std::size_t at = 0; at < stances.owners.size(); ++at) {
       const std::uint32_t entity = entities[stances.owners[at]];
       if (entity == nobody) continue;
@@ -88,12 +89,10 @@ class StanceCounter {
         places_[entity] = sums_.size();
       }
       sums_[places_[entity] - 1].second += OpinionCounts::of_one(stance.approval);
-      coverage += {stance.has_words ? 1U : 0U, stance.is_silent ? 1U : 0U};
     }
 
     const std::lock_guard lock(shared_.mutex);
     OpinionTallies& tallies = shared_.tallies;
-    tallies.coverage += coverage;
     for (const auto& [entity, counts] : sums_) {
       std::uint32_t& number = shared_.numbers[entity];
       if (number == StringTable::kAbsent) {
@@ -122,14 +121,27 @@ bool is_empty(const ReviewLists& lists) {
 /// Those change no other count, and the next entity's table may well have them again.
 std::vector<TopicTable::Row> with_dropped_words(std::vector<TopicTable::Row> terms,
                                                 const std::vector<TopicTable::Row>& old) {
-  if (old.size() > 2 * terms.size()) return terms;
+  constexpr std::size_t kMostDropped = 4096;
+  if (old.size() > terms.size() + std::min(terms.size(), kMostDropped) ||
+      has_languages(old) != has_languages(terms)) {
+    return terms;
+  }
   StringTable known;
-  for (const TopicTable::Row& row : terms) known.insert(row.term);
+  Rivals rivals;
+  for (const TopicTable::Row& row : terms) {
+    known.insert(row.term);
+    rivals.add(row);
+  }
   std::map<std::uint32_t, std::uint32_t> numbers;
   const std::uint32_t first = topic_count_of(terms);
-  for (const auto& [term, topics, language, is_discovered] : old) {
-    if (topics.size() != 1 || known.find(term) != StringTable::kAbsent || is_phrase(term)) continue;
-    terms.push_back({term, {numbers.try_emplace(topics[0], first + numbers.size()).first->second}});
+  for (const TopicTable::Row& row : old) {
+    if (row.topics.size() != 1 || known.find(row.term) != StringTable::kAbsent ||
+        rivals.may_hide_any(row)) {
+      continue;
+    }
+    const std::uint32_t topic =
+        numbers.try_emplace(row.topics[0], first + numbers.size()).first->second;
+    terms.emplace_back(row).topics = {topic};
   }
   return terms;
 }
@@ -182,14 +194,16 @@ OpinionTallies tally_pool(const IndexReader& index, const Reviews& reviews, cons
 std::optional<OpinionTallies> tally_stored_stances(const IndexReader& index, const Reviews& reviews,
                                                    const Scorer& scorer, const TallyPlan& plan,
                                                    const RunOptions& run) {
-  const std::uint64_t key = StoredTopics::key(scorer);
-  const auto is_stored = [&](const auto& segment) { return segment->topics_key() == key; };
-  if (std::ranges::none_of(index.segments(), is_stored)) return std::nullopt;
-  const StoredTopics stored(scorer);
+  const auto is_stored = [](const auto& segment) { return is_up_to_date(*segment); };
+  if (!scorer.is_reader() || std::ranges::none_of(index.segments(), is_stored)) return std::nullopt;
+  const StoredTopics& stored = made_once<StoredTopics>();
   const std::optional<TableDifference> difference =
       TableDifference::of({stored.rows, stored.unwanted}, {plan.terms, plan.unwanted});
   if (!difference) return std::nullopt;
 
+  if (const std::string advice = index.require_findings(); !advice.empty()) {
+    note(run, NoteCode::kIndexUpkeep, advice);
+  }
   const Chosen chosen(reviews, index, run);
   std::vector<std::pair<std::string, std::int32_t>> lists;
   lists.emplace_back(kWholesList, OpinionKey::kWholeReviews);

@@ -30,14 +30,17 @@ void Page::encode(Bytes& out) const {
   for (const Extent& column : cells) put_extent(column, out);
 }
 
-Page Page::read(ByteReader& in, std::size_t cell_count) {
+Page Page::read(ByteReader& in, std::size_t cell_count, std::uint32_t format_version) {
   Page page{.first_row = in.number(),
             .size = static_cast<std::uint32_t>(in.number(kMaxListed)),
             .heads = in.extent(),
             .days = in.extent()};
   in.require(page.size > 0 && page.size <= page.heads.size, "a page's size is out of range");
   page.cells.reserve(cell_count);
-  while (page.cells.size() < cell_count) page.cells.push_back(in.extent());
+  while (page.cells.size() < cell_count) {
+    const bool is_stored = format_version > 2 || page.cells.size() != kNameCell;
+    page.cells.push_back(is_stored ? in.extent() : Extent());
+  }
   return page;
 }
 

@@ -35,7 +35,7 @@ struct Page {
   std::span<const std::int32_t> own_of(std::span<const std::int32_t> reviews) const;
 
   void encode(Bytes& out) const;
-  static Page read(ByteReader& in, std::size_t cell_count);
+  static Page read(ByteReader& in, std::size_t cell_count, std::uint32_t format_version);
 };
 
 /// The words of whole reviews. Run::owner is a review's place in the page.

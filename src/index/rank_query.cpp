@@ -5,6 +5,7 @@
 
 #include "index/legacy/first_word_rules.h"
 #include "index/word_counts.h"
+#include "rank/coverage.h"
 
 namespace plaudit::index {
 namespace {
@@ -15,7 +16,9 @@ struct SlotJob {
   const PartRanker& ranker;
   TallyTable table;
   std::vector<std::uint32_t> by_row;
+  bool leaves_out_foreign;
   std::mutex mutex;
+  Coverage coverage;
 };
 
 /// Gives each selected review its row of the table, and counts it there.
@@ -31,6 +34,10 @@ class SlotWorker : public BatchWorker {
       if (review == 0 || keys[review] != keys[review - 1]) {
         slot = job_.table.insert(StringTable::Key(keys[review]));
       }
+      if (job_.leaves_out_foreign && batch.findings[review].is_foreign) {
+        ++job_.coverage.left_out;
+        continue;
+      }
       job_.by_row[batch.rows[review]] = slot;
       ++job_.table.row(slot)[kReviews];
     }
@@ -42,6 +49,10 @@ class SlotWorker : public BatchWorker {
 };
 
 }  // namespace
+
+bool leaves_out_foreign(const IndexReader& index, const Scorer& scorer) {
+  return scorer.is_for_english() && (index.manifest().keeps_text() || index.has_findings());
+}
 
 void tally_entities(const IndexReader& index, const Scorer& scorer, const RunOptions& run,
                     const std::function<void(const TallyView&)>& use) {
@@ -72,10 +83,13 @@ void tally_entities(const IndexReader& index, const Scorer& scorer, const RunOpt
 TallyTable tally_parts(const IndexReader& index, const Reviews& reviews, const PartRanker& ranker,
                        const RunOptions& run) {
   const CompiledLexicon& lexicon = ranker.scorer().compiled();
-  SlotJob job{ranker, ranker.empty_table(), std::vector(index.manifest().rows + 1, kNoSlot)};
+  SlotJob job{ranker, ranker.empty_table(), std::vector(index.manifest().rows + 1, kNoSlot),
+              leaves_out_foreign(index, ranker.scorer())};
   ScanRequest request = ranker.request();
   request.needs_text = false;
+  request.needs_findings = job.leaves_out_foreign;
   scan_with<SlotWorker>(reviews, request, run, job);
+  if (job.leaves_out_foreign) job.coverage.warn(ranker.scorer(), run);
 
   const std::uint32_t count = job.table.ids().size();
   for (std::uint32_t& slot : job.by_row) slot = std::min(slot, count);

@@ -7,6 +7,7 @@
 
 #include "base/messages.h"
 #include "index/memory.h"
+#include "index/stored_topics.h"
 #include "plaudit/error.h"
 
 namespace plaudit {
@@ -59,6 +60,28 @@ void IndexReader::require_text() const {
   if (schema().keeps_text) return;
   throw name_.lacks(fmt::format("was built with {}, and this needs the text", option("no-text")),
                     "run ", "again without that");
+}
+
+bool IndexReader::has_findings() const {
+  return manifest_.schema && std::ranges::all_of(segments_, &index::Segment::has_usable_findings);
+}
+
+std::string IndexReader::require_findings() const {
+  if (!schema().keeps_text && !has_findings()) {
+    throw name_.lacks(fmt::format("was built with {} before there was a reader, so it can only "
+                                  "rank by a word list",
+                                  option("no-text")),
+                      "", "makes one that the reader has read");
+  }
+  const auto is_current = [](const auto& segment) { return is_up_to_date(*segment); };
+  if (std::ranges::all_of(segments_, is_current)) return "";
+  const bool keeps_text = schema().keeps_text;
+  const std::string cause =
+      keeps_text ? " was written by another release, so its reviews are read again, which is slower"
+                 : " has no text, so its approvals and languages are those of another release";
+  if (!name_.is_users_own) return path() + cause;
+  return fmt::format("{}{}; 'plaudit index {} {}' mends that", path(), cause,
+                     keeps_text ? "upgrade" : "build FILE... -o", path());
 }
 
 std::vector<std::string> IndexReader::column_names() const { return schema().kept_names(); }

@@ -42,6 +42,12 @@ class IndexReader {
   const index::Schema& schema() const;
   void require_text() const;
 
+  /// Whether every review comes with a ReviewFinding.
+  bool has_findings() const;
+  /// For a job that asks the reader. Throws if there are neither findings nor text. Returns a note
+  /// if some are missing or of another reader, and otherwise nothing.
+  std::string require_findings() const;
+
   /// The columns that it keeps beside the id and the text: any date, rating and key, and the rest.
   std::vector<std::string> column_names() const;
   /// Whether the folder on disk is still in this state.

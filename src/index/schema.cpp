@@ -11,7 +11,7 @@
 namespace plaudit::index {
 namespace {
 
-enum SchemaFlag : unsigned { kKeepsText = 1, kIdFromFilename = 2 };
+enum SchemaFlag : unsigned { kKeepsText = 1, kIdFromFilename = 2, kForgetsNames = 4 };
 
 Schema::Field given_field(const std::string& word) { return {word, !word.empty()}; }
 
@@ -49,12 +49,20 @@ Schema Schema::of(const Reviews& reviews, const Schema* source, const IndexOptio
 
 std::vector<std::string> Schema::kept_names() const {
   std::vector<std::string> names;
-  for (const Field& cell : cells) {
-    if (!cell.place) continue;
-    std::string name = word_for_column(header, *cell.place);
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    if (!keeps(cell)) continue;
+    std::string name = word_for_column(header, cells[cell].place.value());
     if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
   }
   return names;
+}
+
+Headings Schema::headings(std::size_t text_columns) const {
+  Headings headings;
+  for (std::size_t text = 0; text < texts.size() && texts.size() == text_columns; ++text) {
+    if (const auto& place = texts[text].place) headings.set(text, heading_of(header[*place].name));
+  }
+  return headings;
 }
 
 std::vector<std::size_t> Schema::published_cells() const {
@@ -98,14 +106,13 @@ ScanRequest Schema::request_for(const Reviews& reviews) const {
   Field date = given_field(selection_of(reviews).date_column);
   if (!date.is_given) date = cells[kDateCell];
   if (date.is_given) ask("date", date.word);
-  request.attributes = {{.name = date.word,
-                         .is_date = true,
-                         .is_required = date.is_given,
-                         .is_likely = !date.is_given},
-                        {.name = cells[kRatingCell].word,
-                         .is_required = false,
-                         .is_rating = true,
-                         .is_likely = true}};
+  request.attributes = {
+      {.name = date.word,
+       .is_date = true,
+       .is_required = date.is_given,
+       .is_likely = !date.is_given},
+      {.name = cells[kRatingCell].word, .is_required = false, .is_rating = true, .is_likely = true},
+      {.name = cells[kNameCell].word, .is_required = false, .is_likely = true, .is_name = true}};
   if (has_key()) request.attributes.push_back({ask("key", cells[kKeyCell].word)});
   if (!header.empty() && !asked.empty()) request.advice = ". The index was built with" + asked;
   request.options = std::move(options);
@@ -181,18 +188,26 @@ std::vector<Schema::Origin> Schema::choose(ReadContext& reading, const IndexName
   choice.note.clear();
   announce(choice, index.text, reading);
 
+  std::optional<std::size_t> names_place;
+  for (std::size_t at = 0; at < own.attributes.size(); ++at) {
+    const auto [kind, kept] = choice.attributes[at];
+    if (own.attributes[at].is_name && kind == AttributePlace::Kind::kKept) names_place = kept;
+  }
   std::vector<Origin> origins;
   for (const std::size_t column : choice.kept) {
     const auto is_it = [&](const Field& field) { return field.place == column; };
     // A kept cell is whole, while the same column as a date, rating or key was trimmed.
     const auto cell = std::find_if(cells.rbegin(), cells.rend(), is_it);
     const auto text = std::ranges::find_if(texts, is_it);
-    if (cell != cells.rend()) {
-      origins.push_back({Origin::Kind::kCell, static_cast<std::size_t>(cells.rend() - cell - 1)});
+    const auto number = static_cast<std::size_t>(cells.rend() - cell - 1);
+    if (cell != cells.rend() && keeps(number)) {
+      origins.push_back({Origin::Kind::kCell, number});
     } else if (text != texts.end()) {
       origins.push_back({Origin::Kind::kText, static_cast<std::size_t>(text - texts.begin())});
     } else if (is_it(id)) {
       origins.push_back({Origin::Kind::kId});
+    } else if (cell != cells.rend() && origins.size() == names_place) {
+      origins.push_back({Origin::Kind::kNothing});
     } else {
       const std::string name = word_for_column(header, column);
       throw index.lacks(fmt::format(R"(does not keep the column "{}")", name), "run ",
@@ -203,7 +218,9 @@ std::vector<Schema::Origin> Schema::choose(ReadContext& reading, const IndexName
 }
 
 void Schema::encode(Bytes& out) const {
-  put_number((keeps_text ? kKeepsText : 0U) | (id_from_filename ? kIdFromFilename : 0U), out);
+  put_number((keeps_text ? kKeepsText : 0U) | (id_from_filename ? kIdFromFilename : 0U) |
+                 (forgets_names ? kForgetsNames : 0U),
+             out);
   put_number(static_cast<std::uint64_t>(date_order), out);
   put_number(header.size(), out);
   for (const Column& column : header) {
@@ -222,10 +239,11 @@ void Schema::encode(Bytes& out) const {
   }
 }
 
-Schema Schema::read(ByteReader& in) {
-  const std::uint64_t flags = in.number(kKeepsText | kIdFromFilename);
+Schema Schema::read(ByteReader& in, std::uint32_t format_version) {
+  const std::uint64_t flags = in.number(kKeepsText | kIdFromFilename | kForgetsNames);
   Schema schema{.keeps_text = (flags & kKeepsText) != 0,
                 .id_from_filename = (flags & kIdFromFilename) != 0,
+                .forgets_names = (flags & kForgetsNames) != 0,
                 .date_order = in.choice(DateOrder::kMonthFirst)};
   schema.header.resize(in.count());
   for (Column& column : schema.header) column = {std::string(in.text()), in.number(1) != 0};
@@ -237,6 +255,9 @@ Schema Schema::read(ByteReader& in) {
   for (std::vector<Field>* fields : {&schema.texts, &schema.cells}) {
     fields->resize(in.count());
     std::ranges::for_each(*fields, read_field);
+  }
+  if (format_version == 2 && schema.cells.size() >= kNameCell) {
+    schema.cells.emplace(schema.cells.begin() + kNameCell);
   }
   in.require(
       schema.cells.size() >= kFirstKeptCell && (schema.header.empty() || !schema.texts.empty()),

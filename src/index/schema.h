@@ -21,8 +21,9 @@ struct IndexName {
   Error lacks(std::string_view cause, std::string_view before, std::string_view after) const;
 };
 
-/// Each review has these cells, and after them one for each kept column.
-enum Cell : std::size_t { kDateCell, kRatingCell, kKeyCell, kFirstKeptCell };
+/// Each review has these cells, and after them one for each kept column. The name is its
+/// entity's. Format 2 has no such cell, and is read as if it were empty.
+enum Cell : std::size_t { kDateCell, kRatingCell, kNameCell, kKeyCell, kFirstKeptCell };
 
 /// The columns of an index. It has the whole header of the first file, so that a question finds its
 /// columns just as it would there, by name or by number.
@@ -35,6 +36,9 @@ struct Schema {
 
   bool keeps_text = true;
   bool id_from_filename = false;
+  /// The column that was taken for the entities' names turned out to hold the reviewers'. It then
+  /// names no entity, as in a file, and nobody asked for it to be kept.
+  bool forgets_names = false;
   DateOrder date_order = DateOrder::kAuto;  ///< As given to the build.
   std::vector<Column> header;
   Field id;
@@ -46,8 +50,15 @@ struct Schema {
   static Schema of(const Reviews& reviews, const Schema* source, const IndexOptions& chosen);
 
   bool has_key() const { return cells[kKeyCell].is_given; }
+  /// Whether the cell has a column, and holds its values.
+  bool keeps(std::size_t cell) const {
+    return cells[cell].place && (cell != kNameCell || !forgets_names);
+  }
   /// Of the cells that it has, each once.
   std::vector<std::string> kept_names() const;
+
+  /// Those of its texts, for an input that has so many. One that has another number has none.
+  Headings headings(std::size_t text_columns) const;
 
   /// The kept cells that a gate screens after the texts, such as a title.
   std::vector<std::size_t> published_cells() const;
@@ -61,7 +72,7 @@ struct Schema {
 
   /// Where a job's Batch::kept come from.
   struct Origin {
-    enum class Kind { kId, kText, kCell };
+    enum class Kind { kId, kText, kCell, kNothing };
 
     Kind kind;
     std::size_t number = 0;
@@ -70,7 +81,7 @@ struct Schema {
   std::vector<Origin> choose(ReadContext& reading, const IndexName& index) const;
 
   void encode(Bytes& out) const;
-  static Schema read(ByteReader& in);
+  static Schema read(ByteReader& in, std::uint32_t format_version);
 };
 
 }  // namespace plaudit::index

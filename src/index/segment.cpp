@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rank/batch_reader.h"
+
 namespace plaudit::index {
 
 Segment::Segment(const Folder& folder, const SegmentInfo& info, const Manifest& manifest,
@@ -19,6 +21,7 @@ Segment::Segment(const Folder& folder, const SegmentInfo& info, const Manifest& 
   }
   while (!directory_.at_end()) {
     std::string name(directory_.text());
+    if (name.starts_with(kFindingsPrefix) && manifest.schema) findings_section_ = name;
     sections_.emplace(std::move(name), directory_.extent());
   }
   directory_.require(info.directory.offset + info.directory.size == file_.size(),
@@ -34,7 +37,8 @@ const std::vector<Page>& Segment::pages() const {
   std::vector<Page> pages;
   std::uint32_t reviews = 0;
   while (!in.at_end()) {
-    Page& page = pages.emplace_back(Page::read(in, manifest_.schema->cells.size()));
+    Page& page =
+        pages.emplace_back(Page::read(in, manifest_.schema->cells.size(), info_.format_version));
     const auto later =
         std::ranges::upper_bound(manifest_.inputs, page.first_row, {}, &InputInfo::first_row);
     page.input = later - manifest_.inputs.begin() - 1;
@@ -45,6 +49,26 @@ const std::vector<Page>& Segment::pages() const {
   }
   in.require(reviews == info_.reviews, "a page is missing");
   return pages_ = std::move(pages);
+}
+
+Segment::Findings Segment::findings_state() const {
+  if (findings_section_.empty()) return Findings::kAbsent;
+  const std::string_view maker = std::string_view(findings_section_).substr(kFindingsPrefix.size());
+  return maker == findings_name() ? Findings::kCurrent : Findings::kOfAnotherReader;
+}
+
+bool Segment::has_usable_findings() const {
+  return manifest_.keeps_text() ? findings_state() == Findings::kCurrent
+                                : findings_state() != Findings::kAbsent;
+}
+
+const FindingsSection& Segment::findings() const {
+  const std::size_t page_count = pages().size();
+  const std::lock_guard lock(mutex_);
+  if (findings_) return *findings_;
+  Bytes buffer;
+  return findings_.emplace(
+      FindingsSection::read(file_.read(sections_.at(findings_section_), buffer), page_count));
 }
 
 void Segment::live_places(const Page& page, std::vector<std::uint32_t>& places) const {

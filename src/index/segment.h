@@ -13,6 +13,7 @@
 #include "index/extents.h"
 #include "index/manifest.h"
 #include "index/page.h"
+#include "index/stored_findings.h"
 #include "index/stream_block.h"
 
 namespace plaudit::index {
@@ -62,6 +63,13 @@ class Segment {
   /// again, so whatever reads one must be able to do without it.
   const std::map<std::string, Extent>& sections() const { return sections_; }
 
+  enum class Findings { kAbsent, kOfAnotherReader, kCurrent };
+  Findings findings_state() const;
+  /// Those of another reader are used only where there is no text to read again.
+  bool has_usable_findings() const;
+  /// They must not be absent.
+  const FindingsSection& findings() const;
+
   /// The words by number. Read again only if nobody holds them.
   std::shared_ptr<const Spellings> spellings() const;
 
@@ -86,10 +94,12 @@ class Segment {
   Extent spellings_extent_;
   std::uint64_t topics_key_ = 0;
   std::map<std::string, Extent> sections_;
+  std::string findings_section_;
   std::shared_ptr<const std::vector<std::uint64_t>> row_numbers_;
 
   mutable std::mutex mutex_;
   mutable std::vector<Page> pages_;
+  mutable std::optional<FindingsSection> findings_;
   mutable std::weak_ptr<const Spellings> spellings_;
   mutable std::shared_ptr<const Spellings> held_spellings_;
 };

@@ -7,13 +7,15 @@
 #include "index/legacy/fused_stream.h"
 #include "index/postings.h"
 #include "index/stored_topics.h"
-#include "rank/coverage.h"
 
 namespace plaudit::index {
 namespace {
 
 /// Few enough that one review is soon read, and enough that a block's own bytes count for little.
 constexpr std::size_t kPageBlockWords = 4096;
+
+/// What findings go under once some of them were made by another release.
+constexpr const char* kOtherReaders = "several";
 
 // What load() charges, with room for vectors that double.
 constexpr std::size_t kLoadPerReview = 96;
@@ -24,6 +26,7 @@ constexpr std::size_t kLoadPerStance = 16;
 
 SegmentBuilder::SegmentBuilder(const Manifest& manifest)
     : keeps_reviews_(manifest.schema.has_value()) {
+  if (keeps_reviews_) reader_.emplace();
   if (!manifest.keeps_text()) return;
   const StanceRules& rules = made_once<StoredStanceRules>().rules;
   stances_.emplace(rules);
@@ -31,7 +34,7 @@ SegmentBuilder::SegmentBuilder(const Manifest& manifest)
 }
 
 std::size_t SegmentBuilder::load() const {
-  std::size_t bytes = other_bytes_;
+  std::size_t bytes = other_bytes_ + findings_.memory_bytes();
   for (const auto& [name, section] : sections_) bytes += section.capacity();
   return words_.load(/*with_reviews=*/stances_.has_value()) + bytes +
          review_words_.size() * kLoadPerReview + pages_.size() * kLoadPerPage;
@@ -42,22 +45,68 @@ void SegmentBuilder::add(const NewReviews& reviews, const WordBuffer& words, std
   const Batch& batch = reviews.batch;
   const auto add_words = [&](std::size_t review) {
     const std::size_t text = (review - first) * batch.text_columns;
-    add(reviews, review,
-        words_.add(reviews.entities[review], words, words.first_word(text),
-                   words.first_word(text + batch.text_columns)));
+    add_head(reviews, review,
+             words_.add(reviews.entities[review], words, words.first_word(text),
+                        words.first_word(text + batch.text_columns)));
   };
   if (!stances_) {
-    for (std::size_t review = first; review < end; ++review) add_words(review);
+    for (std::size_t review = first; review < end; ++review) {
+      add_words(review);
+      if (!reader_) continue;
+      reader_->start(batch, review, /*lists_clauses=*/false);
+      for (std::size_t column = 0; column < batch.text_columns; ++column) reader_->read();
+      findings_.add(finding_of(batch, review), std::nullopt);
+    }
     return;
   }
-  stances_->for_each_review(batch, words, first, end, [&](const JudgedReview& found) {
-    add_words(found.review);
-    add_text(batch, words, first, found);
+
+  // The stances are worked out from the details, as they will be for any later question.
+  block_ = {.text_columns = batch.text_columns};
+  for (std::size_t review = first; review < end; ++review) block_.add_review_of(batch, review);
+  const ReviewBlock block = stances_->with_mentions(block_, words, 0, block_.size());
+  if (block_.details.empty()) record_findings(words, block.mentions);
+  stances_->for_each_review(block, [&](const JudgedReview& found) {
+    add_words(first + found.review);
+    add_text(words, found);
+    findings_.add(block_.findings[found.review], block_.details[found.review]);
   });
+}
+
+/// Of the review whose texts `reader_` has just read.
+ReviewFinding SegmentBuilder::finding_of(const Batch& batch, std::size_t review) {
+  const BatchReader& read = reader_.value();
+  return {read.language(), read.approval().value(), read.approval().side(),
+          foreign_.includes(batch, review)};
+}
+
+void SegmentBuilder::record_findings(const WordBuffer& words, std::span<const Match> mentions) {
+  BatchReader& reader = reader_.value();
+  std::vector<ReviewFinding> findings;
+  const std::span<std::string> details = room_for(block_.size(), details_);
+  for (std::size_t review = 0, text = 0; review < block_.size(); ++review) {
+    details[review].clear();
+    reader.start(block_, review);
+    for (std::size_t column = 0; column < block_.text_columns; ++column, ++text) {
+      const std::uint32_t end_word = words.first_word(text + 1);
+      reader.record({words, words.first_word(text), end_word, take_before(mentions, end_word)},
+                    details[review]);
+    }
+    findings.push_back(finding_of(block_, review));
+  }
+  block_.findings = std::move(findings);
+  block_.details.assign(details.begin(), details.end());
 }
 
 void SegmentBuilder::add(const NewReviews& reviews, std::size_t review,
                          std::span<const MarkedWord> words) {
+  add_head(reviews, review, words);
+  if (reviews.batch.findings.empty()) return;
+  findings_.add(reviews.batch.findings[review], std::nullopt);
+  has_old_findings_ = has_old_findings_ || reviews.has_old_findings;
+}
+
+void SegmentBuilder::add_head(const NewReviews& reviews, std::size_t review,
+                              std::span<const MarkedWord> words) {
   if (!keeps_reviews_) return;
   const Batch& batch = reviews.batch;
   const std::uint64_t row = batch.rows[review];
@@ -77,11 +126,10 @@ void SegmentBuilder::add(const NewReviews& reviews, std::size_t review,
   review_words_.push_back(words);
 }
 
-void SegmentBuilder::add_text(const Batch& batch, const WordBuffer& words, std::size_t first,
-                              const JudgedReview& found) {
+void SegmentBuilder::add_text(const WordBuffer& words, const JudgedReview& found) {
   own_marks_.clear();
-  std::size_t text = (found.review - first) * batch.text_columns;
-  for (const std::string_view written : batch.texts_of(found.review)) {
+  std::size_t text = found.review * block_.text_columns;
+  for (const std::string_view written : block_.texts_of(found.review)) {
     put_marks(written, words, words.first_word(text), words.first_word(text + 1), own_marks_);
     ++text;
   }
@@ -95,8 +143,7 @@ void SegmentBuilder::add_text(const Batch& batch, const WordBuffer& words, std::
     list.counts.push_back(stance.count());
     other_bytes_ += kLoadPerStance;
   };
-  add_stance(wholes_, {found.approval, found.word_count > 0,
-                       Coverage::is_silent(found.word_count, found.opinions.size())});
+  add_stance(wholes_, {found.approval});
   for (const std::uint32_t topic : stances_->topics()) {
     add_stance(topics_[topic], {stances_->approval(topic)});
   }
@@ -114,9 +161,16 @@ void SegmentBuilder::end_page() {
   other_bytes_ += own.marks.size() + own.days.capacity();
 }
 
+void SegmentBuilder::forget(Cell cell) {
+  end_page();
+  for (NewPage& own : pages_) own.cells[cell] = {};
+}
+
 Extent SegmentBuilder::write_pages(ExtentWriter& file) {
   Bytes list;
   StreamBlockWriter stream;
+  // Reviews that came from a segment with no text may have none.
+  const bool has_findings = findings_.size() == review_count();
   for (auto& [page, heads, cells, days, marks, marks_ends] : pages_) {
     std::size_t marks_start = 0;
     for (std::uint32_t place = 0; place < page.size; ++place) {
@@ -135,6 +189,11 @@ Extent SegmentBuilder::write_pages(ExtentWriter& file) {
     if (!days.empty()) page.days = file.write(days);
     page.heads = file.write(heads.encode());
     page.encode(list);
+    if (has_findings) findings_.write_page(heads.blocks, file);
+  }
+  if (has_findings) {
+    const std::string maker = has_old_findings_ ? kOtherReaders : findings_name();
+    section(std::string(kFindingsPrefix) + maker) = findings_.section();
   }
   return file.write(list);
 }
@@ -186,7 +245,7 @@ Extent SegmentBuilder::write(ExtentWriter& file) {
   words_.write_dictionary(file, directory);
   if (stances_) {
     put_extent(words_.write_spellings(file), directory);
-    put_fixed(made_once<StoredStanceRules>().key, directory);
+    put_fixed(StoredTopics::key(), directory);
     write_lists(file, directory);
   }
   for (const auto& [name, bytes] : sections_) {

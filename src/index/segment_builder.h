@@ -9,17 +9,21 @@
 
 #include "index/manifest.h"
 #include "index/page.h"
+#include "index/stored_findings.h"
 #include "index/word_store.h"
 #include "input/batch.h"
 #include "opinion/stances.h"
+#include "rank/batch_reader.h"
+#include "rank/foreign_reviews.h"
 
 namespace plaudit::index {
 
 /// Reviews of one input on their way into a segment. Batch::kept are their cells, and their ids are
-/// not read.
+/// read only for the topics. Any findings that they have are stored as they are.
 struct NewReviews {
   const Batch& batch;
   std::span<const std::uint32_t> entities;
+  bool has_old_findings = false;  ///< They are of another reader, and there is no text.
 };
 
 /// Gathers reviews in memory, then writes them as a segment.
@@ -42,6 +46,8 @@ class SegmentBuilder {
   void add(const NewReviews& reviews, std::size_t review, std::span<const MarkedWord> words);
   /// Must come between reviews that were not neighbours in their input.
   void end_page();
+  /// Empties this cell of every review so far.
+  void forget(Cell cell);
 
   WordStore& words() { return words_; }
   /// The bytes of one of Segment::sections(), to append to.
@@ -65,8 +71,10 @@ class SegmentBuilder {
     std::vector<std::uint32_t> counts;
   };
 
-  void add_text(const Batch& batch, const WordBuffer& words, std::size_t first,
-                const JudgedReview& found);
+  void add_head(const NewReviews& reviews, std::size_t review, std::span<const MarkedWord> words);
+  ReviewFinding finding_of(const Batch& batch, std::size_t review);
+  void record_findings(const WordBuffer& words, std::span<const Match> mentions);
+  void add_text(const WordBuffer& words, const JudgedReview& found);
   Extent write_pages(ExtentWriter& file);
   void write_lists(ExtentWriter& file, Bytes& directory);
 
@@ -78,7 +86,14 @@ class SegmentBuilder {
   std::size_t other_bytes_ = 0;
   std::map<std::string, Bytes> sections_;
 
+  std::optional<BatchReader> reader_;
+  ForeignReviews foreign_;
+  FindingsWriter findings_;
+  bool has_old_findings_ = false;
+
   // If it keeps text.
+  Batch block_;  // The reviews being added, and then their findings.
+  std::vector<std::string> details_;
   std::optional<StanceReader> stances_;
   StanceList wholes_;
   std::vector<StanceList> topics_;

@@ -2,6 +2,7 @@
 
 #include "index/legacy/first_word_rules.h"
 #include "index/legacy/fused_stream.h"
+#include "index/stored_topics.h"
 #include "text/word_blocks.h"
 
 namespace plaudit::index {
@@ -76,7 +77,11 @@ void SegmentWriter::add(const Segment& segment) {
   const Manifest& manifest = draft_.manifest();
   if (!manifest.schema) return legacy::FusedStream(segment).copy_to(builder().words());
 
-  // With text, all is worked out anew. That brings the stored stances up to date too.
+  // With text, all is worked out anew, but for findings that would come out the same.
+  const bool keeps_findings =
+      manifest.keeps_text() ? is_up_to_date(segment) : segment.has_usable_findings();
+  const bool has_old_findings = segment.findings_state() != Segment::Findings::kCurrent;
+  FindingsReader findings;
   const auto spellings = manifest.keeps_text() ? segment.spellings() : nullptr;
   std::optional<WordStore::OldWords> old;
   PageReader reader;
@@ -87,16 +92,19 @@ void SegmentWriter::add(const Segment& segment) {
     if (places.empty()) continue;
     reader.open(segment, page);
     Batch batch{.text_columns = manifest.inputs[page.input].text_columns,
-                .kept_columns = page.cells.size()};
+                .kept_columns = page.cells.size(),
+                .headings = manifest.inputs[page.input].headings};
+    if (keeps_findings) findings.open(segment, page);
     std::vector<std::uint32_t> entities;
     for (const std::uint32_t place : places) {
       batch.rows.push_back(reader.row(place));
       entities.push_back(reader.heads().entities[place]);
+      batch.ids.push_back(manifest.entities[entities.back()].id);
+      if (keeps_findings) batch.findings.push_back(findings.findings()[place]);
       for (std::size_t column = 0; column < page.cells.size(); ++column) {
         batch.kept.push_back(reader.cells(column)[place]);
       }
     }
-    batch.ids.resize(places.size());
     for (const std::int32_t place : reader.heads().unread) {
       batch.unread.push_back(reader.row(place));
     }
@@ -104,10 +112,14 @@ void SegmentWriter::add(const Segment& segment) {
     if (spellings) {
       const std::span texts = reader.texts(places, batch.text_columns, *spellings);
       batch.texts.assign(texts.begin(), texts.end());
+      if (keeps_findings) {
+        const std::span details = findings.details(places, reader.heads().blocks);
+        batch.details.assign(details.begin(), details.end());
+      }
       add({batch, entities});
     } else {
       if (!old || !builder_) old.emplace(segment);
-      add_words(reader, {batch, entities}, places, *old);
+      add_words(reader, {batch, entities, has_old_findings}, places, *old);
       flush_if_full(draft_.thread_load());
     }
   }

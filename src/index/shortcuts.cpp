@@ -17,7 +17,10 @@ bool needs_only_words(const PartRanker& ranker) {
 bool IndexShortcuts::view_tallies(const Reviews& reviews, const PartRanker& ranker,
                                   const RunOptions& run,
                                   const std::function<void(const TallyView&)>& use) const {
-  if (!needs_only_words(ranker) || ranker.has_parts() || has_selection(reviews)) return false;
+  if (!needs_only_words(ranker) || ranker.has_parts() || has_selection(reviews) ||
+      leaves_out_foreign(index_, ranker.scorer())) {
+    return false;
+  }
   tally_entities(index_, ranker.scorer(), run, use);
   return true;
 }
@@ -25,6 +28,7 @@ bool IndexShortcuts::view_tallies(const Reviews& reviews, const PartRanker& rank
 std::optional<TallyTable> IndexShortcuts::tally(const Reviews& reviews, const PartRanker& ranker,
                                                 const RunOptions& run) const {
   if (!needs_only_words(ranker) || !index_.manifest().schema) return std::nullopt;
+  if (leaves_out_foreign(index_, ranker.scorer()) && !index_.has_findings()) return std::nullopt;
   return tally_parts(index_, reviews, ranker, run);
 }
 

@@ -27,6 +27,7 @@ struct PagePlan {
   bool is_gate = false;
   std::vector<std::size_t> screened_cells;  ///< For a gate, they follow the texts.
   bool needs_text = true;
+  bool needs_findings = false;
   /// Which of `kept` is the question's date, if that is the index's own.
   std::optional<std::size_t> date_column;
   DateOrder order_in_doubt = DateOrder::kAuto;  ///< For an input that did not settle its own.
@@ -42,6 +43,7 @@ struct PageRef {
 
 struct PageWorkspace {
   PageReader reader;
+  FindingsReader findings;
   std::vector<std::uint32_t> places;
   std::vector<std::uint32_t> places_with_text;
 };
@@ -82,6 +84,8 @@ class PageMorsel final : public Morsel {
     for (const std::size_t cell : plan_.screened_cells) screened.push_back(reader.cells(cell));
 
     rows_.start(text_columns + screened.size(), cells.size(), false);
+    rows_.set_headings(input.headings);
+    add_findings();
     std::span<const std::uint32_t> with_text = own_.places_with_text;
     for (const std::uint32_t place : own_.places) {
       if (plan_.is_gate && std::ranges::count(reader.heads().unread, place) > 0) {
@@ -98,9 +102,10 @@ class PageMorsel final : public Morsel {
       for (const auto& column : screened) rows_.add_text(column[place]);
       for (std::size_t column = 0; column < cells.size(); ++column) {
         const auto [kind, number] = plan_.kept[column];
-        rows_.add_kept(kind == Schema::Origin::Kind::kCell ? cells[column][place]
-                       : kind == Schema::Origin::Kind::kId ? id
-                                                           : text(number));
+        rows_.add_kept(kind == Schema::Origin::Kind::kCell   ? cells[column][place]
+                       : kind == Schema::Origin::Kind::kId   ? id
+                       : kind == Schema::Origin::Kind::kText ? text(number)
+                                                             : std::string_view());
       }
       if (has_text) {
         with_text = with_text.subspan(1);
@@ -114,10 +119,32 @@ class PageMorsel final : public Morsel {
   }
 
  private:
+  /// They cost little beside the text, so any job that reads that gets them. A gate has more texts
+  /// than they were found in.
+  void add_findings() {
+    const Segment& segment = *plan_.index.segments()[at_.segment];
+    if (!(spellings_ || plan_.needs_findings) || plan_.is_gate || !segment.has_usable_findings()) {
+      return;
+    }
+    FindingsReader& reader = own_.findings;
+    reader.open(segment, *at_.page);
+    for (const std::uint32_t place : own_.places) rows_.add_finding(reader.findings()[place]);
+    if (!spellings_) return;
+    std::span<const std::uint32_t> with_text = own_.places_with_text;
+    std::span<const std::string_view> details =
+        reader.details(with_text, own_.reader.heads().blocks);
+    for (const std::uint32_t place : own_.places) {
+      const std::size_t taken = !with_text.empty() && with_text.front() == place ? 1 : 0;
+      rows_.add_details(taken == 1 ? details.front() : std::string_view());
+      with_text = with_text.subspan(taken);
+      details = details.subspan(taken);
+    }
+  }
+
   void choose_places() {
     const Segment& segment = *plan_.index.segments()[at_.segment];
     const Page& page = *at_.page;
-    auto& [reader, places, with_text] = own_;
+    auto& [reader, findings, places, with_text] = own_;
     reader.open(segment, page,
                 spellings_ ? PageReader::Heads::kAll : PageReader::Heads::kRowsAndEntities);
     places.clear();
@@ -153,6 +180,7 @@ class PageFeed final : public Feed {
       : plan_{index, lists}, reading_(reading), spellings_(index.segments().size()) {
     const Schema& schema = index.schema();
     reading.is_stored = true;
+    reading.has_findings = index.has_findings() && !reading.is_gate;
     plan_.is_gate = reading.is_gate;
     if (reading.is_gate) plan_.screened_cells = schema.published_cells();
     plan_.kept = schema.choose(reading, index.name());
@@ -160,7 +188,12 @@ class PageFeed final : public Feed {
       return origin.kind == Schema::Origin::Kind::kText;
     });
     plan_.needs_text = reading.needs_text || picks_by_text;
+    plan_.needs_findings = reading.needs_findings;
     if (plan_.needs_text) index.require_text();
+    if (plan_.needs_findings) {
+      const std::string advice = index.require_findings();
+      if (!advice.empty()) reading.note_choice("", advice, NoteCode::kIndexUpkeep);
+    }
     if (picks_by_text) require_like_texts(schema);
     look_at_dates(schema);
     narrow_to_entities(picks_by_text);
@@ -177,7 +210,9 @@ class PageFeed final : public Feed {
     reading_.monitor.bytes_read += bytes_of(*page);
 
     std::shared_ptr<const Spellings>& held = spellings_[segment];
-    if (plan_.needs_text && !held) held = plan_.index.segments()[segment]->spellings();
+    const Segment& own = *plan_.index.segments()[segment];
+    const bool reads_again = plan_.needs_findings && !own.has_usable_findings();
+    if ((plan_.needs_text || reads_again) && !held) held = own.spellings();
     return std::make_unique<PageMorsel>(plan_, PageRef{segment, page},
                                         --pages_left_[segment] > 0 ? held : std::move(held),
                                         workspace);

@@ -4,21 +4,22 @@
 #include <vector>
 
 #include "opinion/stances.h"
-#include "opinion/topics.h"
-#include "plaudit/scorer.h"
+#include "rank/reader_model.h"
 
-// Reading opinions takes most of a search's time, so an index stores what each review says of the
-// built-in topics, by the built-in lexicon. It is only ever a shortcut: for another lexicon, or a
-// segment from a release that read opinions otherwise, the text is read.
+// An index lists what each review says of the shared topics, by the reader, so that a search for
+// them reads no text. It is only ever a shortcut: for a word list, or a segment from a release that
+// read opinions otherwise, the text is read.
 namespace plaudit::index {
 
-/// The built-in topics are numbered as in their table. Faults, such as bed bugs, are there a
-/// second time after them, as unwanted.
+class Segment;
+
+/// The topics are numbered as in shared_wish_topics(). Faults, such as bed bugs, are there a second
+/// time after them, as unwanted. Use made_once().
 struct StoredTopics {
-  explicit StoredTopics(const Scorer& scorer);
+  StoredTopics();
 
   /// Changes with all that the stored stances depend on.
-  static std::uint64_t key(const Scorer& scorer);
+  static std::uint64_t key();
 
   std::vector<TopicTable::Row> rows;
   std::vector<std::uint32_t> unwanted;
@@ -26,27 +27,23 @@ struct StoredTopics {
 
 /// What segments are written with. Use made_once().
 struct StoredStanceRules {
-  Scorer scorer{default_lexicon()};
-  StoredTopics topics{scorer};
-  StanceRules rules{scorer.model(), topics.rows, topics.unwanted};
-  std::uint64_t key = StoredTopics::key(scorer);
+  StoredTopics topics;
+  StanceRules rules{*reader_model(), topics.rows, topics.unwanted};
 };
+
+/// Whether this release would store the same findings and stances for it.
+bool is_up_to_date(const Segment& segment);
 
 /// A review's entry in a topic's list, as a count of Postings.
 struct StoredStance {
   std::int64_t approval = 0;
-  // As for Coverage, and only in the list of reviews as wholes.
-  bool has_words = false;
-  bool is_silent = false;
 
   std::uint32_t count() const {
-    const auto size = static_cast<std::uint32_t>(std::abs(approval));
-    return 1 + (size << 3 | (approval < 0 ? 4 : 0) | (is_silent ? 2 : 0) | (has_words ? 1 : 0));
+    return 1 + (static_cast<std::uint32_t>(std::abs(approval)) << 1 | (approval < 0 ? 1 : 0));
   }
   static StoredStance of_count(std::uint32_t count) {
-    const std::uint32_t bits = count - 1;
-    const std::int64_t size = bits >> 3;
-    return {(bits & 4) != 0 ? -size : size, (bits & 1) != 0, (bits & 2) != 0};
+    const std::int64_t size = (count - 1) >> 1;
+    return {(count - 1) % 2 != 0 ? -size : size};
   }
 };
 

@@ -18,12 +18,27 @@ struct TopicRows {
   std::span<const std::uint32_t> unwanted;
 };
 
-/// A lone word hides no other term, so it counts only for its own topics.
-bool is_phrase(std::string_view term);
+/// Tells which terms can take a match from others. One that cannot counts only for its own topics,
+/// so a table can gain or lose it with no change to the rest.
+class Rivals {
+ public:
+  void add(const TopicTable::Row& row);
+  /// Whether it is more than one plain word, or a row with another language or a stem has it too.
+  bool may_hide_any(const TopicTable::Row& row) const;
+
+ private:
+  static constexpr LanguageNumber kSeveral = kLanguageCount + 1;
+
+  StringTable terms_;
+  std::vector<LanguageNumber> languages_;  // By term.
+};
+
+/// Mentions are found by other rules in a table that has no row of one language.
+bool has_languages(std::span<const TopicTable::Row> rows);
 
 class TableDifference {
  public:
-  /// Unset if either table has a wildcard.
+  /// Unset if no review is sure to have the same mentions by both.
   static std::optional<TableDifference> of(TopicRows counted, TopicRows wanted);
 
   /// For each wanted topic, the counted one that stands for it, if any does.

@@ -14,6 +14,7 @@
 #include "index/removal.h"
 #include "index/repeats.h"
 #include "index/segment_writer.h"
+#include "index/stored_topics.h"
 #include "index/tasks.h"
 
 namespace plaudit::index {
@@ -355,6 +356,39 @@ std::shared_ptr<const IndexReader> remove_from_index(Folder& folder, const Selec
   draft.forget_empty_inputs();  // A file's name may be an id, and its folder's a cell.
   transaction.commit(draft.finish(), Transaction::Cleanup::kNeeded, run);
   note(run, NoteCode::kSummary, "removed " + reviews_text(removed));
+  return std::make_shared<IndexReader>(folder);
+}
+
+std::shared_ptr<const IndexReader> upgrade_index(Folder& folder, const IndexOptions& options,
+                                                 const RunOptions& given_run) {
+  require_no_build_options(options);
+  require_manifest(folder);
+  const RunOptions run = within_memory(given_run, options);
+  Transaction transaction(folder);
+  std::shared_ptr<const IndexReader> old = open_to_change(folder, transaction, run);
+  const bool keeps_text = old->schema().keeps_text;
+  std::set<std::uint64_t> due;
+  std::uint64_t reviews = 0;
+  for (const auto& segment : old->segments()) {
+    if (is_up_to_date(*segment)) continue;
+    due.insert(segment->info().number);
+    reviews += segment->info().reviews - segment->info().dead.size();
+  }
+  if (due.empty() && old->manifest().format_version == kFormatVersion) {
+    note(run, NoteCode::kSummary, "the index is up to date, and is left as it was");
+    return old;
+  }
+  if (!due.empty() && !keeps_text) {
+    throw old->name().lacks(
+        fmt::format("was built with {}, so its reviews cannot be read again", option("no-text")),
+        "", "makes it anew");
+  }
+  Draft draft(transaction, old->manifest(), options.memory_bytes, run.threads);
+  draft.close_inputs(0, DateOrder::kAuto, run);
+  purge(
+      draft, [&](const SegmentInfo& info) { return due.contains(info.number); }, run);
+  transaction.commit(draft.finish(), Transaction::Cleanup::kWanted, run);
+  note(run, NoteCode::kSummary, fmt::format("read {} again", reviews_text(reviews)));
   return std::make_shared<IndexReader>(folder);
 }
 

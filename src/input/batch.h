@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "input/headings.h"
+#include "input/review_finding.h"
 #include "plaudit/selection.h"
 
 namespace plaudit {
@@ -42,15 +43,22 @@ struct Batch {
   /// If asked for: the rows whose text is not known, in order. They may be among `rows` or not.
   std::vector<std::uint64_t> unread;
 
+  // Only an index has these. Each is empty, or has an item for each review.
+  std::vector<ReviewFinding> findings;
+  /// For BatchReader. They come only with the findings, and are empty where the texts are left out.
+  std::vector<std::string_view> details;
+
   std::size_t size() const { return ids.size(); }
 
-  /// Adds a review's row, id, texts and day, and takes the other batch's headings.
+  /// Adds a review's row, id, texts, day and finding, and takes the other batch's headings.
   void add_review_of(const Batch& other, std::size_t review) {
     headings = other.headings;
     rows.push_back(other.rows[review]);
     ids.push_back(other.ids[review]);
     for (const std::string_view text : other.texts_of(review)) texts.push_back(text);
     if (!other.days.empty()) days.push_back(other.days[review]);
+    if (!other.findings.empty()) findings.push_back(other.findings[review]);
+    if (!other.details.empty()) details.push_back(other.details[review]);
   }
 
   std::span<const std::string_view> texts_of(std::size_t review) const {

@@ -399,6 +399,10 @@ bool is_known_text_name(std::string_view name) {
 
 bool is_known_id_name(std::string_view name) { return is_in_any(kIdTiers, name_key(name)); }
 
+bool may_hold_reviewers_names(std::string_view name) {
+  return is_in(kNameTiers.back(), name_key(name));
+}
+
 std::optional<std::size_t> column_number(std::string_view word) {
   std::size_t number = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);

@@ -87,6 +87,8 @@ std::string name_key(std::string_view name);
 
 bool is_known_text_name(std::string_view name);
 bool is_known_id_name(std::string_view name);
+/// Of a column that was picked for the entities' names. A bare "name" is often the reviewer's.
+bool may_hold_reviewers_names(std::string_view name);
 
 /// The number, from 1, if that is what the user's word for a column is.
 std::optional<std::size_t> column_number(std::string_view word);

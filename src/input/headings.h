@@ -23,6 +23,14 @@ class Headings {
     return static_cast<ColumnHeading>(column < kMostColumns ? bits_ >> (2 * column) & 3 : 0);
   }
 
+  /// As an index stores them: two bits for each column, the first lowest.
+  std::uint64_t bits() const { return bits_; }
+  static Headings of_bits(std::uint64_t bits) {
+    Headings headings;
+    headings.bits_ = bits;
+    return headings;
+  }
+
  private:
   static constexpr std::size_t kMostColumns = 32;
 

@@ -17,6 +17,8 @@ void Rows::start(std::size_t text_columns, std::size_t kept_columns, bool needs_
   batch_.kept_columns = kept_columns;
   batch_.rows.clear();
   batch_.days.clear();
+  batch_.findings.clear();
+  batch_.details.clear();
   batch_.ids.clear();
   batch_.texts.clear();
   batch_.kept.clear();

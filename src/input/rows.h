@@ -66,6 +66,8 @@ class Rows {
     for (std::size_t at = 0; at < headings.size(); ++at) batch_.headings.set(at, headings[at]);
   }
 
+  void set_headings(Headings headings) { batch_.headings = headings; }
+
   /// Starts a review: add its texts and kept values next. Returns false if it is left out instead.
   bool add_id(std::string_view id, const char* where) {
     const bool is_clean = !id.empty() && id.front() > ' ' && id.back() > ' ' && is_ascii(id);
@@ -80,6 +82,8 @@ class Rows {
   }
   /// Its day, if that has been read already. Then its date cell is needed only if it is no date.
   void add_day(Day day) { batch_.days.push_back(day); }
+  void add_finding(const ReviewFinding& finding) { batch_.findings.push_back(finding); }
+  void add_details(std::string_view details) { batch_.details.push_back(details); }
   /// Adds a flaw, and returns true, for an id such as 1.23457E+18. That is how spreadsheets and
   /// floats show a number that they have rounded.
   bool refuse_rounded_id(std::string_view id, const char* where);

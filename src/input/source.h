@@ -41,6 +41,7 @@ struct ReadContext {
   std::vector<Attribute> attributes;
   // As in ScanRequest. A source may use these to read less, or ignore them.
   bool needs_text = true;
+  bool needs_findings = false;
   bool needs_dates = false;  ///< They are the last attribute.
   const StringTable* only_ids = nullptr;
   const Filter* filter = nullptr;
@@ -55,8 +56,9 @@ struct ReadContext {
     note(code, file.empty() ? choice : file + ": " + choice);
   }
   std::set<std::string> choices;
-  bool id_is_guess = false;  ///< In some file.
-  bool is_stored = false;    ///< The rows were audited and numbered when they were first read.
+  bool id_is_guess = false;   ///< In some file.
+  bool is_stored = false;     ///< The rows were audited and numbered when they were first read.
+  bool has_findings = false;  ///< Every batch has them, if they are asked for.
   /// Of `attributes`, in the file that Feed::next() last took from.
   std::shared_ptr<const std::vector<AttributePlace>> attribute_places;
   std::vector<ColumnHeading> headings;  ///< Of that file's texts.

@@ -103,7 +103,7 @@ class OpinionWorker : public BatchWorker {
     chosen_ = {.text_columns = all.text_columns};
     for (std::size_t review = 0; review < all.size(); ++review) {
       if (skips_others && job_.ids.find(all.ids[review]) == StringTable::kAbsent) continue;
-      if (job_.is_for_english && foreign_.includes(all.texts_of(review))) {
+      if (job_.is_for_english && foreign_.includes(all, review)) {
         ++tallies_.coverage.left_out;
       } else {
         chosen_.add_review_of(all, review);
@@ -269,6 +269,7 @@ OpinionTallies scan_opinions(const Reviews& reviews, const Scorer& scorer, const
   const ScanRequest request{
       .needs_id = !plan.ids.empty() || plan.others == TallyPlan::Others::kEach,
       .needs_dates = plan.split.has_value(),
+      .needs_findings = scorer.is_reader(),
       .only_ids = plan.others == TallyPlan::Others::kSkipped ? &job.ids : nullptr};
   for (const auto& worker : scan_with<OpinionWorker>(reviews, request, heartbeat.run(), job)) {
     worker->finish(heartbeat);

@@ -61,10 +61,18 @@ class StanceReader {
   template <class Visit>
   void for_each_review(const Batch& batch, const WordBuffer& words, std::size_t first,
                        std::size_t end, Visit&& visit) {
-    const ReviewBlock block{batch, words, first, end,
-                            rules_.things.find(batch, words, first, end, scratch_)};
+    for_each_review(with_mentions(batch, words, first, end), visit);
+  }
+
+  /// The same in two steps. The block lasts until the next call.
+  ReviewBlock with_mentions(const Batch& batch, const WordBuffer& words, std::size_t first,
+                            std::size_t end) {
+    return {batch, words, first, end, rules_.things.find(batch, words, first, end, scratch_)};
+  }
+  template <class Visit>
+  void for_each_review(const ReviewBlock& block, Visit&& visit) {
     rules_.model.for_each_review(block, judgement_, [&](const JudgedReview& review) {
-      read(review, review.review - first);
+      read(review, review.review - block.first);
       visit(review);
     });
   }

@@ -28,7 +28,7 @@ class BatchScorer {
   std::size_t for_each_review(const Batch& batch, Visit&& visit) {
     std::size_t skipped = 0;
     const auto visit_or_skip = [&](const ReviewMatches& review) {
-      if (is_for_english_ && foreign_.includes(batch.texts_of(review.review))) {
+      if (is_for_english_ && foreign_.includes(batch, review.review)) {
         ++skipped;
       } else {
         visit(review);

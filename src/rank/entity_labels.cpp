@@ -12,7 +12,7 @@ void EntityLabels::Columns::add_file(const ChosenHeader& file) {
   const std::optional<std::size_t>& name = file.attributes.at(kName);
   has_names |= name.has_value();
   has_stars |= file.attributes.at(kRating).has_value();
-  may_be_reviewers |= name && name_key(file.columns[*name].name) == "name";
+  may_be_reviewers |= name && may_hold_reviewers_names(file.columns[*name].name);
 }
 
 void EntityLabels::add(std::string_view id, std::string_view name) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "input/batch.h"
 #include "reader/reader.h"
 
 namespace plaudit {
@@ -13,6 +14,11 @@ namespace plaudit {
 class ForeignReviews {
  public:
   bool includes(std::span<const std::string_view> texts);
+  /// The same, by its finding if it has one.
+  bool includes(const Batch& batch, std::size_t review) {
+    return batch.findings.empty() ? includes(batch.texts_of(review))
+                                  : batch.findings[review].is_foreign;
+  }
 
  private:
   std::optional<reader::Reader> reader_;

@@ -279,6 +279,8 @@ TallyTable PartRanker::empty_table() const {
 
 ScanRequest PartRanker::request() const {
   ScanRequest request{.needs_dates = breakdown_.per || split_};
+  ReviewReader::ask_for_findings(scorer_, request);
+  if (scorer_.is_for_english()) request.needs_findings = true;
   if (scorer_.is_reader()) request.attributes = EntityLabels::attributes();
   if (!breakdown_.group_column.empty()) request.attributes.push_back({breakdown_.group_column});
   return request;

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "rank/batch_reader.h"
+
 namespace plaudit {
 namespace {
 
@@ -12,35 +14,24 @@ class BlockReader {
     std::span<const Match> mentions = block.mentions;
     for (std::size_t review = block.first; review < block.end; ++review) {
       const std::size_t first_opinion = judgement.opinions.size();
-      reader::Review whole;
+      reader_.start(block.batch, review);
       said_.clear();
       for (std::size_t column = 0; column < block.batch.text_columns; ++column) {
         const std::size_t text = (review - block.first) * block.batch.text_columns + column;
         const std::uint32_t end_word = block.words.first_word(text + 1);
         const std::span<const Match> own = take_before(mentions, end_word);
-        set_things(block.words, own);
-        clauses_.clear();
-        reader_.read(block.batch.texts_of(review)[column], heading_in(block.batch, column), whole,
-                     things_, &clauses_);
+        reader_.read({block.words, block.words.first_word(text), end_word, own});
         add_clauses(block.words, block.words.first_word(text), end_word, judgement.opinions);
         for (std::size_t at = 0; at < own.size(); ++at) {
-          said_.push_back(
-              {{0, own[at].first_word, own[at].word_count}, things_[at].stance * kPointsPerStance});
+          said_.push_back({{0, own[at].first_word, own[at].word_count},
+                           reader_.things()[at].stance * kPointsPerStance});
         }
       }
-      add_review(whole, first_opinion, judgement);
+      add_review(first_opinion, judgement);
     }
   }
 
  private:
-  void set_things(const WordBuffer& words, std::span<const Match> mentions) {
-    things_.clear();
-    for (const Match& mention : mentions) {
-      things_.push_back(
-          {words.span(mention.first_word).begin, words.span(mention.end_word() - 1).end});
-    }
-  }
-
   /// The text has the words from `word` up to `end_word`. A clause of emoji alone has none, and so
   /// counts only in the review's approval.
   void add_clauses(const WordBuffer& words, std::uint32_t word, std::uint32_t end_word,
@@ -56,7 +47,7 @@ class BlockReader {
       }
       return word;
     };
-    for (const reader::Clause& clause : clauses_) {
+    for (const reader::Clause& clause : reader_.clauses()) {
       if (clause.stance == 0) continue;
       const std::uint32_t first = first_from(clause.begin);
       const auto count = static_cast<std::uint16_t>(std::min<std::uint32_t>(
@@ -65,14 +56,13 @@ class BlockReader {
     }
   }
 
-  void add_review(const reader::Review& whole, std::size_t first_opinion,
-                  Judgement& judgement) const {
+  void add_review(std::size_t first_opinion, Judgement& judgement) const {
     constexpr int kEven = 50;
     std::vector<Opinion>& opinions = judgement.opinions;
     Judgement::Review review{
-        .approval = (whole.approval.value().value_or(kEven) - kEven) * Points::kScale / kEven,
+        .approval = (reader_.approval().value().value_or(kEven) - kEven) * Points::kScale / kEven,
         .opinions = {first_opinion, opinions.size()},
-        .language = reader_.language(whole)};
+        .language = reader_.language()};
     for (const Opinion& clause : judgement[review.opinions]) review.points += clause.points;
     judgement.reviews.push_back(review);
     for (const Opinion& said : said_) {
@@ -82,15 +72,13 @@ class BlockReader {
     }
   }
 
-  reader::Reader reader_;
-  std::vector<reader::Thing> things_;
-  std::vector<reader::Clause> clauses_;
+  BatchReader reader_;
   std::vector<Opinion> said_;  // Of each of a review's mentions.
 };
 
 class ReaderModel final : public OpinionModel {
  public:
-  std::string name() const override { return "reader-" + std::string(reader::model_name()); }
+  std::string name() const override { return findings_name(); }
   const Language* language() const override { return nullptr; }
   std::int64_t usual_points() const override { return Points::kScale / 2; }
 

@@ -15,16 +15,4 @@ inline constexpr std::int64_t kPointsPerStance = Points::kScale / 100;
 /// mention's own words, or none.
 const std::shared_ptr<const OpinionModel>& reader_model();
 
-inline reader::Heading heading_in(const Batch& batch, std::size_t column) {
-  switch (batch.headings[column]) {
-    case ColumnHeading::kPros:
-      return reader::Heading::kPros;
-    case ColumnHeading::kCons:
-      return reader::Heading::kCons;
-    case ColumnHeading::kNone:
-      break;
-  }
-  return reader::Heading::kNone;
-}
-
 }  // namespace plaudit

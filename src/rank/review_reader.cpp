@@ -1,9 +1,16 @@
 #include "rank/review_reader.h"
 
+#include "engine/scan.h"
 #include "rank/reader_model.h"
 #include "text/word_blocks.h"
 
 namespace plaudit {
+
+void ReviewReader::ask_for_findings(const Scorer& scorer, ScanRequest& request) {
+  if (!scorer.is_reader()) return;
+  request.needs_findings = true;
+  request.needs_text = !scorer.things().empty();
+}
 
 void ReviewReader::for_each_review(const Batch& batch, const Visitor& visit) {
   const MentionFinder* things = scorer_.thing_finder();
@@ -24,18 +31,20 @@ void ReviewReader::for_each_review(const Batch& batch, const Visitor& visit) {
 }
 
 ReadReview ReviewReader::read_whole(const Batch& batch, std::size_t review) {
-  reader::Review whole;
+  if (!batch.findings.empty() && !lists_remarks_) {
+    const ReviewFinding& stored = batch.findings[review];
+    return {review, stored.approval, stored.side, stored.language};
+  }
   remarks_.clear();
+  reader_.start(batch, review, lists_remarks_);
   for (std::size_t column = 0; column < batch.text_columns; ++column) {
-    clauses_.clear();
-    reader_.read(batch.texts_of(review)[column], heading_in(batch, column), whole, {},
-                 lists_remarks_ ? &clauses_ : nullptr);
-    for (const reader::Clause& clause : clauses_) {
-      if (clause.stance != 0)
-        remarks_.push_back({column, {clause.begin, clause.end}, clause.stance});
+    reader_.read();
+    for (const auto& [begin, end, stance, starts_sentence] : reader_.clauses()) {
+      if (stance != 0) remarks_.push_back({column, {begin, end}, stance});
     }
   }
-  return {review, whole.approval.value(), whole.approval.side(), reader_.language(whole), remarks_};
+  const reader::Approval& approval = reader_.approval();
+  return {review, approval.value(), approval.side(), reader_.language(), remarks_};
 }
 
 ReadReview ReviewReader::read_things(const Batch& batch, const JudgedReview& judged) {

@@ -9,10 +9,12 @@
 
 #include "model/opinion_model.h"
 #include "plaudit/scorer.h"
-#include "reader/reader.h"
+#include "rank/batch_reader.h"
 #include "topic/mention_finder.h"
 
 namespace plaudit {
+
+struct ScanRequest;
 
 /// What the reader makes of one review or, if the scorer has things, of what it says about them.
 struct ReadReview {
@@ -38,6 +40,10 @@ class ReviewReader {
   explicit ReviewReader(const Scorer& scorer, bool lists_remarks = false)
       : scorer_(scorer), lists_remarks_(lists_remarks) {}
 
+  /// For a scan that lists no remarks: lets an index give its findings in place of the text. It
+  /// leaves the request of a word list as it is.
+  static void ask_for_findings(const Scorer& scorer, ScanRequest& request);
+
   /// Visits every review, in order.
   void for_each_review(const Batch& batch, const Visitor& visit);
 
@@ -47,8 +53,7 @@ class ReviewReader {
 
   const Scorer& scorer_;
   bool lists_remarks_;
-  reader::Reader reader_;
-  std::vector<reader::Clause> clauses_;
+  BatchReader reader_;
   std::vector<ReadReview::Remark> remarks_;
 
   WordBuffer words_{WordBuffer::Positions::kKeep};

@@ -243,7 +243,8 @@ std::vector<Hit> Scorer::hits(std::string_view text) const {
 
 void score(const Reviews& reviews, const Scorer& scorer, const ScoreSink& sink,
            const RunOptions& run) {
-  const ScanRequest request{.needs_id = false, .ordered = true};
+  ScanRequest request{.needs_id = false, .ordered = true};
+  ReviewReader::ask_for_findings(scorer, request);
   if (scorer.is_reader()) {
     scan_with<ApprovalWorker>(reviews, request, run, scorer, sink);
   } else {

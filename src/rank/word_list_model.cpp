@@ -10,10 +10,6 @@
 namespace plaudit {
 namespace {
 
-/// Raise it with any change to the code of matching, denial or attribution that gives some review
-/// another stance. tests/opinion/model_test.cpp fails if that is forgotten.
-constexpr int kWordListVersion = 1;
-
 /// In words. Opinions from further off are too often of something else to be counted and quoted.
 constexpr std::uint32_t kSureReach = 6;
 
@@ -122,7 +118,7 @@ class WordListModel final : public OpinionModel {
   }
 
   std::string name() const override {
-    return fmt::format("word-list-{}-{:016x}-{:016x}", kWordListVersion, lexicon_->fingerprint(),
+    return fmt::format("word-list-{:016x}-{:016x}", lexicon_->fingerprint(),
                        or_english(language()).fingerprint());
   }
   const Language* language() const override { return lexicon_->language(); }

@@ -101,13 +101,15 @@ class Reader::Work {
   explicit Work(const Model& model) : model_(model) {}
 
   void read(std::string_view text, Heading heading, Review& review, std::span<Thing> things,
-            std::vector<Clause>* clauses) {
+            std::vector<Clause>* clauses, bool only_things = false) {
     for (Thing& thing : things) thing.stance = 0;
     Tokenizer tokenizer(model_, text, heading);
     gather(tokenizer);
     const bool is_foreign = (model_.homograph_languages >> vote(review) & 1) != 0;
     for (; !sentences_.empty(); gather(tokenizer)) {
       for (const Tokenizer::Sentence& sentence : sentences_) {
+        if (only_things && things.empty()) return;
+        if (only_things && things.front().begin >= sentence.tokens.back().end) continue;
         judge_sentence(sentence, is_foreign ? model_.homographs : 0);
         add_clauses(sentence, review.approval, clauses);
         things = things.subspan(judge_things(sentence.tokens, things));
@@ -221,6 +223,11 @@ Reader::~Reader() = default;
 void Reader::read(std::string_view text, Heading heading, Review& review, std::span<Thing> things,
                   std::vector<Clause>* clauses) {
   work_->read(text, heading, review, things, clauses);
+}
+
+void Reader::read_things(std::string_view text, Heading heading, Review earlier,
+                         std::span<Thing> things) {
+  work_->read(text, heading, earlier, things, nullptr, /*only_things=*/true);
 }
 
 void Reader::vote_on_language(std::string_view text, Review& review) {

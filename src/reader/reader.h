@@ -93,6 +93,10 @@ class Reader {
   void read(std::string_view text, Heading heading, Review& review, std::span<Thing> things = {},
             std::vector<Clause>* clauses = nullptr);
 
+  /// Sets the same stances of `things`, and passes over the sentences that have none. `earlier` has
+  /// the votes of the review's texts before this one.
+  void read_things(std::string_view text, Heading heading, Review earlier, std::span<Thing> things);
+
   /// Adds only the votes that read() would add. They come from the first few hundred words.
   void vote_on_language(std::string_view text, Review& review);
 

@@ -146,11 +146,13 @@ void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
   picked_.text_columns = batch.text_columns;
   picked_.kept_columns = plan_.delivered_kept;
   picked_.attribute_columns = plan_.delivered_attributes;
-  for (auto* list : {&picked_.ids, &picked_.texts, &picked_.kept, &picked_.attributes}) {
+  for (auto* list :
+       {&picked_.ids, &picked_.texts, &picked_.kept, &picked_.attributes, &picked_.details}) {
     list->clear();
   }
   picked_.rows.clear();
   picked_.days.clear();
+  picked_.findings.clear();
   picked_.has_attribute.clear();
   for (const AttributePlace& place : std::span(*rows.places).first(plan_.delivered_attributes)) {
     picked_.has_attribute.push_back(place.kind != AttributePlace::Kind::kAbsent);

@@ -114,7 +114,9 @@ std::span<const Match> MentionFinder::find(const Batch& batch, const WordBuffer&
   if (!scratch.reader) scratch.reader.emplace();
   std::bitset<kLanguageCount + 1> is_present;
   for (std::size_t review = first; review < end; ++review) {
-    const LanguageNumber told = tell_language(*scratch.reader, batch.texts_of(review));
+    const LanguageNumber told = !batch.findings.empty()
+                                    ? language_with_code(batch.findings[review].language)
+                                    : tell_language(*scratch.reader, batch.texts_of(review));
     is_present.set(scratch.languages.emplace_back(std::max(told, kInEnglish)));
   }
   for (LanguageNumber language = 1; language <= kLanguageCount; ++language) {

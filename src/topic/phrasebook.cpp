@@ -53,7 +53,10 @@ std::string_view phrasebook_text(LanguageNumber language) {
 LanguageNumber tell_language(reader::Reader& reader, std::span<const std::string_view> texts) {
   reader::Review review;
   for (const std::string_view text : texts) reader.vote_on_language(text, review);
-  const std::string_view code = reader.language(review);
+  return language_with_code(reader.language(review));
+}
+
+LanguageNumber language_with_code(std::string_view code) {
   for (LanguageNumber language = 1; language <= kLanguageCount; ++language) {
     if (code_of(language) == code) return language;
   }

@@ -26,6 +26,8 @@ inline constexpr LanguageNumber kLanguageCount = 16;
 
 /// Such as "de".
 std::string_view code_of(LanguageNumber language);
+/// kAnyLanguage if it has no phrasebook.
+LanguageNumber language_with_code(std::string_view code);
 std::string_view phrasebook_text(LanguageNumber language);
 
 /// The language of a review's texts. kAnyLanguage if it cannot be told, or has no phrasebook.

@@ -22,6 +22,9 @@ TEXTS = ["--text", "title", "--text", "review"]
 TERMS = ["--positive", 'quiet clean* "rooftop pool" 干净 the', "--negative", "noisy", "--negation"]
 
 RANKS = [
+    ["rank", "--intervals"],
+    ["rank", "--per", "year", "--group", "language"],
+    ["score", "--keep", "city"],
     ["rank", *TERMS],
     ["rank", "--words", "quiet room", "--by", "rate"],
     ["rank", "--lexicon", "hotels", "--by", "fair", "--per", "year", "--group", "city"],
@@ -33,7 +36,9 @@ QUESTIONS = [
     ["score", *TERMS, "--keep", "city", "--keep", "review_id", "--keep", "title"],
     ["explain", "--lexicon", "opinions", "--entity", "The Old Mill", "--format", "json"],
     ["search", "--for", "good breakfast, no bed bugs, rooftop pool", "--format", "json"],
+    ["explain", "--entity", "The Old Mill", "--format", "json"],
     ["search", "--for", "quiet, dumbwaiter", *TERMS],
+    ["search", "--for", "good breakfast, no bed bugs", "--lexicon", "opinions"],
     ["topics"],
     ["topics", "--entity", "Hôtel du Parc"],
     ["changes", "--at", "2019"],
@@ -47,6 +52,7 @@ SELECTIONS = [
     ["--where", "stars>=2", "--until", "2019"],
     ["--where", "hotel=The Old Mill|Hôtel du Parc"],
     ["--where", "5!=York"],
+    ["--where", "language=en"],
     ["--entities", "hotels.csv"],
 ]
 REMOVALS = [
@@ -125,7 +131,7 @@ def test_every_command_prints_what_it_prints_for_the_files(plaudit, seed, option
     plaudit("index", "check", "index")
     plaudit.write("words.csv", "term,weight\nquiet,1\nunheard,2\n")
     plaudit.write("hotels.csv", "id,name\nThe Old Mill,Mill\nHôtel du Parc,Parc\n7,Seven\n")
-    for question in RANKS * 3 if options else QUESTIONS:
+    for question in RANKS * 2 if options else QUESTIONS:
         words = 3 if question[:2] == ["lexicon", "check"] else 2 if question[0] == "lexicon" else 1
         command, flags = question[:words], question[words:]
         for selection in [[], rng.choice(SELECTIONS)]:

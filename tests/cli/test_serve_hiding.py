@@ -50,7 +50,7 @@ def write_table(plaudit, path, rows, columns):
 def random_request(dice):
     def column():
         return dice.choice(
-            [*COLUMNS, *ENTITY_COLUMNS, "E-Mail", "City", "nothing", *"123456789", "11"]
+            [*COLUMNS, *ENTITY_COLUMNS, "E-Mail", "City", "nothing", "language", *"123456789", "11"]
             + ["hotel", "stars", "trip", "review"] * 5
         )
 
@@ -68,6 +68,7 @@ def random_request(dice):
             ("rank", {"group": column()}),
             ("rank", {"group": column(), "format": "csv"}),
             ("rank", {"per": "year", "intervals": "", "by": "mean"}),
+            ("rank", {"group": "language"}),
             ("reviews", {"limit": 100}),
             ("reviews", {"entity": entity}),
             ("reviews", {"term": "great", "offset": 2}),

@@ -153,6 +153,7 @@ std::vector<Review> opinionated_reviews(std::size_t count, std::mt19937& random)
                                                      : pick(things, random);
       review.text += fmt::format(fmt::runtime(pick(forms, random)), thing);
     }
+    if (random() % 8 == 0) review.text = multilingual_sentence(random, random());
   }
   return reviews;
 }
@@ -165,7 +166,7 @@ TEST(IndexOpinions, StoredStancesGiveTheSearchOfAScan) {
   const std::vector<Review> all = opinionated_reviews(1500, random);
   MemoryFolder folder;
   const Reviews index = index::index_reviews(write(folder, kBuild, all, 200'000));
-  const Scorer opinions(default_lexicon());
+  const Scorer opinions = Scorer::reader();
   for (int round = 0; round < 40; ++round) {
     std::string text;
     for (unsigned count = 1 + random() % 4; count > 0; --count) text += pick(wishes, random) + ", ";
@@ -190,7 +191,7 @@ TEST(IndexOpinions, ASearchOfKnownTopicsReadsNoText) {
   files.at(index::segment_name(1))[0] ^= 1;  // In the first block of the stream.
   const MemoryFolder folder(files);
   const Reviews index = index::index_reviews(std::make_shared<IndexReader>(folder));
-  const Scorer opinions(default_lexicon());
+  const Scorer opinions = Scorer::reader();
   const auto find = [&](const Reviews& reviews, bool quotations) {
     return search(reviews, opinions, "breakfast, no bed bugs", {.quotations = quotations},
                   kOneThread);
@@ -204,7 +205,7 @@ TEST(IndexOpinions, WhatAnOpenIndexRemembersGivesTheAnswersOfAScan) {
   const std::vector<Review> all = opinionated_reviews(1500, random);
   MemoryFolder folder;
   const Reviews index = index::index_reviews(write(folder, kBuild, all, 200'000));
-  const Scorer opinions(default_lexicon());
+  const Scorer reader = Scorer::reader();
   for (int round = 0; round < 30; ++round) {
     Selection some;
     if (round % 3 == 0) some.where = {"id!=11"};
@@ -219,6 +220,7 @@ TEST(IndexOpinions, WhatAnOpenIndexRemembersGivesTheAnswersOfAScan) {
     ASSERT_EQ(sample.chosen, expected.chosen);
     ASSERT_EQ(sample.others, expected.others);
 
+    const Scorer& opinions = round < 20 ? reader : english_opinions();
     const TallyPlan question{find_topics(sample, opinions, Things::kJudged).rows(), {}, {id}};
     const OpinionTallies found = tally_opinions(stored, opinions, question, kOneThread);
     const OpinionTallies scanned = tally_opinions(plain, opinions, question, {});

@@ -175,6 +175,18 @@ TEST_F(IndexSafety, AFailedReplacementOrRemovalLeavesTheOldIndexOrTheNewOne) {
   fail_each_operation(folder.files(), rows_but({first, second}, {"key!=3"}), remove, "secret");
 }
 
+TEST_F(IndexSafety, AFailedUpgradeLeavesTheOldIndexOrTheNewOne) {
+  Files old;
+  for (const auto& file :
+       std::filesystem::directory_iterator(kSourceDir / "tests/index/version-2.plaudit")) {
+    const std::string bytes = read_file(file.path());
+    old[file.path().filename()].assign(bytes.begin(), bytes.end());
+  }
+  fail_each_operation(old, state_of(old).value_or(State()), [](MemoryFolder& folder) {
+    EXPECT_TRUE(index::upgrade_index(folder, {}, kOneThread)->has_findings());
+  });
+}
+
 TEST_F(IndexSafety, EveryFlippedOrMissingByteIsAnErrorOrChangesNoAnswer) {
   const Ranking expected = thorough_ranking(old_reviews_);
   const auto expect_noticed = [&](const Files& files) {

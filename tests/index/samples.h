@@ -38,6 +38,24 @@ inline std::vector<Review> random_reviews(std::size_t count, std::mt19937& rando
   return reviews;
 }
 
+/// Made-up. It names a shared topic, or something that no table has.
+inline std::string multilingual_sentence(std::mt19937& random, std::size_t language) {
+  struct Phrases {
+    std::vector<std::string> things;
+    std::vector<std::string> forms;
+  };
+  static const std::vector<Phrases> all = {
+      {{"room", "room service", "breakfast", "bed bugs", "rooftop pool", "pool bar", "tea",
+        "gadget3", "ice machine"},
+       {"The {} was great. ", "Awful {}, but clean. ", "No {} at all! ", "A better {}. "}},
+      {{"Bad", "Frühstück", "Frühstücksraum", "Zimmer", "Pool", "Dingsda"},
+       {"Das {} war wunderbar. ", "Leider war das {} sehr schmutzig. ", "Es gibt kein {}. "}},
+      {{"早餐", "房间", "游泳池", "小玩意"}, {"{}非常好。", "{}太差了，很脏。", "这里没有{}。"}}};
+  const Phrases& own = all[language % (all.size() + 1) % all.size()];
+  std::string form = pick(own.forms, random);
+  return form.replace(form.find("{}"), 2, pick(own.things, random));
+}
+
 /// A query that reads postings, the whole dictionary and the stream.
 inline const Scorer& thorough_scorer() {
   static const Scorer scorer(Lexicon()
@@ -90,10 +108,11 @@ inline std::vector<std::string> rows_of(const Reviews& reviews) {
 
 /// All that can be asked of an index, with no regard to the answers.
 inline void ask_everything(const std::shared_ptr<const IndexReader>& reader) {
-  static const Scorer opinions(default_lexicon());
+  const Scorer opinions = Scorer::reader();
   const Reviews reviews = index::index_reviews(reader);
   thorough_ranking(*reader);
   rank(select_reviews(reviews, {.where = {"id!=3"}}), thorough_scorer(), {}, kOneThread);
+  rank(reviews, opinions, {}, kOneThread);
   search(reviews, opinions, "nice room, w12", {.top = 2}, kOneThread);
   index::check_index(*reader, kOneThread);
 }

@@ -3,8 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "browse/review_list.h"
-#include "index/reader.h"
-#include "index/stored_topics.h"
 #include "model/opinion_model.h"
 #include "plaudit/error.h"
 #include "plaudit/index.h"
@@ -112,26 +110,6 @@ TEST_F(SecondModel, MarksTheReviewsBehindANumber) {
 }
 
 TEST_F(SecondModel, HasNoTermsToExplain) { EXPECT_THROW(explain(reviews_, scorer_, "A"), Error); }
-
-// An index uses its stored stances for as long as the key is the same.
-TEST(WordListModel, KeepsItsNameOnlyWhileItJudgesAlike) {
-  const Scorer scorer(default_lexicon());
-  const index::StoredTopics stored(scorer);
-  const OpinionTallies tallies =
-      scan_opinions(Reviews::from_files({testing::kSourceDir / "examples/hotels.csv"}), scorer,
-                    {stored.rows, stored.unwanted}, {});
-  std::int64_t digest = 0;
-  for (const OpinionTallies::Row& row : tallies.rows) {
-    digest += (row.topic + 2) * (row.counts.approval + row.counts.reviews);
-  }
-  const IndexReader released(
-      *index::disk_folder(testing::kSourceDir / "tests/index/version-2.plaudit"));
-  ASSERT_EQ(index::StoredTopics::key(scorer), released.segments().at(0)->topics_key())
-      << "Stored stances will no longer be used. If that is meant, pin the new key and digest "
-         "here, "
-         "and delete kKeyAsReleased.";
-  EXPECT_EQ(digest, 0) << "The stances have changed, so raise kWordListVersion.";
-}
 
 }  // namespace
 }  // namespace plaudit

@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import threading
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -92,6 +93,15 @@ def test_index(reviews):
     assert plaudit.Index.add("index", reviews.slice(5), allow_repeats=True).reviews == 21
 
 
+def test_an_old_index_is_upgraded():
+    shutil.copytree(Path(__file__).parents[1] / "index/version-2.plaudit", "old")
+    with pytest.warns(match="index upgrade"):
+        expected = plaudit.rank("old")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert plaudit.Index.upgrade("old", threads=1).rank() == expected
+
+
 def test_every_function_takes_an_index_that_has_been_changed():
     def frame(keys, text):
         columns = {"n": keys, "inn": ["Mill", "Lodge"] * 2, "city": ["York", "Bath"] * 2}
@@ -102,7 +112,7 @@ def test_every_function_takes_an_index_that_has_been_changed():
     plaudit.Index.build("index", first, id="inn", text="said", key="n", keep="city")
     plaudit.Index.add("index", second)
     index = plaudit.Index.remove("index", where="n=2")
-    assert index.reviews == 6
+    assert index.reviews == plaudit.Index.upgrade("index").reviews == 6
 
     rows = pa.concat_tables([first, second]).append_column("live", [[1, 0, 1, 0, 1, 1, 1, 1]])
     rows = rows.set_column(2, "city", rows["city"].cast(pa.large_string()))
