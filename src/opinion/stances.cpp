@@ -12,7 +12,8 @@ namespace {
 
 bool is_fault_term(const TopicTable::Row& row) {
   const TopicTable::Row* shared = shared_topics().find(row.term, row.language);
-  return shared != nullptr && is_fault_topic(shared_topics().name(shared->topics.front()));
+  return shared != nullptr && !shared->topics.empty() &&
+         is_fault_topic(shared_topics().name(shared->topics.front()));
 }
 
 }  // namespace

@@ -232,8 +232,9 @@ class ThingFinder {
 
   unsigned kinds_by_habit(std::uint32_t word) const {
     const WordFacts& facts = facts_[word];
-    if (facts.is_lone_letter)
-      return facts.uses > kUsesOfFunctionLetter * all_.uses ? kOtherFunctionWord : 0;
+    if (facts.is_lone_letter) {
+      return facts.uses > kUsesOfFunctionLetter * all_.uses ? unsigned{kOtherFunctionWord} : 0;
+    }
     const bool is_short = count_code_points(words_[word]) <= kLongestFunctionWord;
     if (2 * facts.inner_capitals > facts.uses - facts.starts && !is_short) return 0;
     if (!is_short || facts.uses < kUsesOfFunctionWord * all_.uses ||
@@ -418,10 +419,6 @@ TopicTable find_shared_topics(const ReviewSample& sample, Things wanted,
   const ThingFinder finder(by_language[kInEnglish], english_opinions().model(), &english,
                            heartbeat);
   TopicTable table = own ? std::move(*own) : shared_topics();
-  // A shared topic keeps its name in every file, unless that would mislead: a course has material.
-  if (!own && finder.weight_as_form("material") > kFarMoreOften * finder.weight_as_form("fabric")) {
-    table.rename(table.topic_named("fabric").value(), "material");
-  }
   std::vector<Thing> things = finder.things(wanted);
   // That a hotel is praised is no topic.
   std::erase_if(things,

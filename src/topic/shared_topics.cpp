@@ -16,22 +16,40 @@ constexpr std::uint64_t kMentionRulesVersion = 1;
 constexpr std::array<std::string_view, 9> kFaultTopics = {
     "ads", "bed bugs", "bugs", "construction", "crashes", "mould", "overheating", "pests", "smoke"};
 
-void add_english_rows(const TopicTable& english, TopicTable& table) {
-  for (const TopicTable::Row& row : english.rows()) {
+void add_english_rows(std::span<const TopicTable::Row> rows, const TopicTable& english,
+                      TopicTable& table) {
+  for (const TopicTable::Row& row : rows) {
     for (const std::uint32_t topic : row.topics) {
       table.add(row.term, table.add_topic(english.name(topic)), kInEnglish);
     }
   }
 }
 
+void add_phrasebook(LanguageNumber language, TopicTable& table) {
+  for (const auto& [kind, topic, term] : Phrasebook::entries_of(language)) {
+    if (kind != Phrasebook::Kind::kTopic && kind != Phrasebook::Kind::kVague) continue;
+    const Term parsed = parse_term(term).term.value();
+    if (kind == Phrasebook::Kind::kTopic) {
+      table.add(row_term(parsed), table.add_topic(topic), language);
+    } else if (parsed.words.size() > 1) {
+      table.add_term(row_term(parsed), language);  // "Of course" hides "course".
+    }
+  }
+}
+
 struct SharedTopics {
   SharedTopics() {
-    add_english_rows(read_topic_table("", Language::english(), {}), table);
+    // The phrasebook overrules the word lists' table, in which a course's material is a fabric.
+    TopicTable overruling;
+    add_phrasebook(kInEnglish, overruling);
+    const TopicTable english = read_topic_table("", Language::english(), {});
+    std::vector<TopicTable::Row> rows = english.rows();
+    std::erase_if(rows, [&](const TopicTable::Row& row) {
+      return overruling.find(row.term, kInEnglish) != nullptr;
+    });
+    add_english_rows(rows, english, table);
     for (LanguageNumber language = 1; language <= kLanguageCount; ++language) {
-      for (const auto& [kind, topic, term] : Phrasebook::entries_of(language)) {
-        if (kind != Phrasebook::Kind::kTopic) break;
-        table.add(row_term(parse_term(term).term.value()), table.add_topic(topic), language);
-      }
+      add_phrasebook(language, table);
     }
   }
 
@@ -44,10 +62,11 @@ struct SharedWishTopics {
   SharedWishTopics() {
     TopicTable loose;
     add_topic_rows(Language::english().wishes_csv(), "wishes", Language::english(), {}, loose);
-    add_english_rows(loose, table);
+    add_english_rows(loose.rows(), loose, table);
     for (const TopicTable::Row& row : shared_topics().rows()) {
+      if (row.language == kInEnglish || row.topics.empty()) continue;
       const TopicTable::Row* named = loose.find(table.name(row.topics.front()));
-      if (row.language == kInEnglish || named == nullptr) continue;
+      if (named == nullptr) continue;
       for (const std::uint32_t topic : named->topics) {
         table.add(row.term, table.add_topic(loose.name(topic)), row.language);
       }
