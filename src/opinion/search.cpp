@@ -255,18 +255,19 @@ std::vector<double> score_entities(SortedTallies& tallies, const Standings& stan
 Points out_of_100(double share) { return {std::llround(share * 1e6) * 100}; }
 
 std::vector<FoundEntity> best_entities(const OpinionTallies& tallies,
-                                       std::vector<CountedWish> wishes,
+                                       std::vector<CountedWish> wishes, bool is_reader,
                                        const SearchOptions& options, const Heartbeat& heartbeat) {
   SortedTallies sorted(tallies, heartbeat);
   std::vector<OpinionCounts> wholes;
   sorted.get({OpinionKey::kWholeReviews}, wholes);
-  const Standings standings(std::move(wholes));
+  std::vector<std::int64_t> cells(wholes.size() * kFirstCategory);
+  for (std::size_t entity = 0; entity < wholes.size(); ++entity) {
+    cells[entity * kFirstCategory + kReviews] = wholes[entity].reviews;
+  }
+  const Standings standings(std::move(wholes), is_reader);
   const std::vector<double> scores = score_entities(sorted, standings, wishes, heartbeat);
-
-  std::vector<std::int64_t> cells(scores.size() * kFirstCategory);
   for (std::size_t entity = 0; entity < scores.size(); ++entity) {
     cells[entity * kFirstCategory + kTotal] = out_of_100(scores[entity]).millionths;
-    cells[entity * kFirstCategory + kReviews] = standings.wholes[entity].reviews;
   }
   const TallyView view{{}, cells, [&](std::uint32_t entity) { return sorted.id(entity); }};
   const LeanPart best =
@@ -334,7 +335,8 @@ SearchResult search(Corpus& corpus, const Scorer& scorer, std::string_view text,
     note(run, NoteCode::kDoubtful,
          "there is no wish to go by, so the order is that of overall opinion");
   }
-  result.entities = best_entities(std::exchange(tallies, {}), counted, options, heartbeat);
+  result.entities =
+      best_entities(std::exchange(tallies, {}), counted, scorer.is_reader(), options, heartbeat);
   if (options.quotations && !wishes.empty() && !result.entities.empty()) {
     add_quotations(corpus, plan, counted, heartbeat, result.entities);
   }

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace plaudit {
 namespace {
@@ -22,29 +23,52 @@ constexpr double kPriorReviews = 5;
 /// An entity has a thing if it is praised for it at this share of the usual rate.
 constexpr double kSureRate = 0.25;
 constexpr double kScoreWithout = 0.3;
-constexpr double kApprovalOfSilence = 0.6;
+/// With the reader, an approval loses this much over the root of its number of opinions, so that of
+/// two equals the better known comes first.
+constexpr double kDoubt = 0.2;
 
 struct Blend {
   std::string_view subject;
   double standing = 0.2;  ///< Its share of the score.
   double silence = 0;     ///< What a review with no opinion weighs, against one with.
+  double approval_of_silence = 0;
 };
 
-constexpr std::array kBlends = {
+constexpr std::array kBlendsOfWordLists = {
     // Guests of good hotels take it for granted, and those of cheap ones are glad to report it.
-    Blend{.subject = "cleanliness", .silence = 1},
+    Blend{.subject = "cleanliness", .silence = 1, .approval_of_silence = 0.6},
     Blend{.subject = "location", .standing = 0.1},
     // A price is good by what one gets for it. "Cheap" is a topic of its own.
     Blend{.subject = "price", .standing = 0.6},
 };
+
+constexpr std::array kBlendsOfReader = {
+    Blend{.subject = "cleanliness", .standing = 0.3, .silence = 1, .approval_of_silence = 0.8},
+    // Fine service is remarked on, so how often it is praised tells as much as how warmly.
+    Blend{.subject = "service", .standing = 0.4, .silence = 1},
+    Blend{.subject = "staff", .standing = 0.4, .silence = 1},
+    Blend{.subject = "price", .standing = 0.6, .silence = 1},
+};
+
+Blend blend_for(std::string_view subject, bool is_reader) {
+  using Blends = std::span<const Blend>;
+  const Blends blends = is_reader ? Blends(kBlendsOfReader) : Blends(kBlendsOfWordLists);
+  const auto special = std::ranges::find(blends, subject, &Blend::subject);
+  return special != blends.end() ? *special : Blend();
+}
 
 double as_real(std::int64_t count) { return static_cast<double>(count); }
 double approval_of(const OpinionCounts& counts) { return Points{counts.approval}.to_double(); }
 
 }  // namespace
 
-Standings::Standings(std::vector<OpinionCounts> given) : wholes(std::move(given)) {
-  for (const OpinionCounts& own : wholes) all += own;
+Standings::Standings(std::vector<OpinionCounts> given, bool is_of_reader)
+    : is_reader(is_of_reader), wholes(std::move(given)) {
+  for (OpinionCounts& own : wholes) {
+    if (is_reader) own.reviews = own.opinions();
+    all += own;
+  }
+  all.reviews = std::max<std::int64_t>(all.reviews, 1);
   approvals.reserve(wholes.size());
   for (const OpinionCounts& own : wholes) {
     approvals.push_back(
@@ -56,10 +80,10 @@ Standings::Standings(std::vector<OpinionCounts> given) : wholes(std::move(given)
 WishScale::WishScale(const Standings& standings, std::span<const OpinionCounts> said,
                      const WishMeaning& wish)
     : standings_(standings), wants_none_(wish.aim == WishMeaning::Aim::kAbsence) {
-  const auto* const special = std::ranges::find(kBlends, wish.subject, &Blend::subject);
-  const Blend blend = special != kBlends.end() && !wants_none_ ? *special : Blend();
+  const Blend blend = wants_none_ ? Blend() : blend_for(wish.subject, standings.is_reader);
   standing_share_ = blend.standing;
   silence_weight_ = blend.silence;
+  approval_of_silence_ = blend.approval_of_silence;
   overall_rate_ =
       as_real(wants_none_ ? std::max<std::int64_t>(wish.reviews_against, 1) : wish.reviews_for) /
       as_real(standings.all.reviews);
@@ -70,8 +94,8 @@ WishScale::WishScale(const Standings& standings, std::span<const OpinionCounts> 
 
 WishScale::Judgement WishScale::judgement(std::size_t entity, const OpinionCounts& said) const {
   const double silent =
-      silence_weight_ * as_real(standings_.wholes[entity].reviews - said.opinions());
-  return {approval_of(said) + silent * kApprovalOfSilence, as_real(said.opinions()) + silent};
+      silence_weight_ * std::max(0.0, as_real(standings_.wholes[entity].reviews - said.opinions()));
+  return {approval_of(said) + silent * approval_of_silence_, as_real(said.opinions()) + silent};
 }
 
 /// By weighted least squares.
@@ -110,7 +134,7 @@ void WishScale::fit_rates(std::span<const OpinionCounts> said, double all_praise
   for (std::size_t entity = 0; entity < said.size(); ++entity) {
     if (said[entity].praise < 2) continue;
     usual_rate += as_real(said[entity].praise) / all_praise * as_real(said[entity].praise - 1) /
-                  as_real(standings_.wholes[entity].reviews - 1);
+                  as_real(std::max(standings_.wholes[entity].reviews, said[entity].praise) - 1);
   }
   sure_rate_ = kSureRate * std::max(usual_rate, overall_rate_);
 
@@ -132,7 +156,10 @@ double WishScale::praise_score(std::size_t entity, const OpinionCounts& said) co
   const Judgement judged = judgement(entity, said);
   const double approval =
       (judged.approval + kPriorOpinions * expected) / (judged.opinions + kPriorOpinions);
-  const double score = (1 + (1 - standing_share_) * approval + standing_share_ * standing) / 2;
+  const double doubt =
+      standings_.is_reader ? kDoubt / std::sqrt(judged.opinions + kPriorOpinions) : 0;
+  const double score =
+      std::max(0.0, 1 + (1 - standing_share_) * approval + standing_share_ * standing - doubt) / 2;
 
   const double rate = (as_real(said.praise) + kPriorReviews * overall_rate_) /
                       (as_real(standings_.wholes[entity].reviews) + kPriorReviews);

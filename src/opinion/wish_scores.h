@@ -10,11 +10,13 @@ namespace plaudit {
 
 /// What each entity's reviews say as wholes.
 struct Standings {
-  explicit Standings(std::vector<OpinionCounts> given);
+  /// For the reader, only the reviews that take a view count.
+  Standings(std::vector<OpinionCounts> given, bool is_of_reader);
 
   /// From 0 to 1, for a visitor who wishes for nothing in particular.
   double overall_score(std::size_t entity) const { return (1 + approvals[entity]) / 2; }
 
+  bool is_reader;
   std::vector<OpinionCounts> wholes;
   OpinionCounts all;
   std::vector<double> approvals;  ///< From -1 to 1.
@@ -46,6 +48,7 @@ class WishScale {
   bool wants_none_;
   double standing_share_;
   double silence_weight_;
+  double approval_of_silence_;
   // The line that predicts the approval of the wish from an entity's standing.
   double mean_standing_ = 0;
   double mean_approval_ = 0;

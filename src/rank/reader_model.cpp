@@ -7,6 +7,26 @@
 namespace plaudit {
 namespace {
 
+/// The clause that holds the word, or null if that takes no view.
+const Opinion* clause_at(std::span<const Opinion> clauses, std::uint32_t word) {
+  const auto clause = std::ranges::upper_bound(
+      clauses, word, {}, [](const Opinion& own) { return own.words.end_word(); });
+  return clause == clauses.end() || clause->words.first_word > word ? nullptr : &*clause;
+}
+
+/// The points of a mention that will be counted and may be quoted. A faint stance is often that of
+/// a plain fact, as in "we booked a room", so its clause and its review must bear it out. Narrative
+/// reads as a faint complaint more often than as praise. Under cons, nothing is praised.
+std::int64_t sure_points(std::int64_t own, std::int64_t clause, std::int64_t review,
+                         bool is_under_cons) {
+  constexpr std::int64_t kLeastPraise = 20 * kPointsPerStance;
+  constexpr std::int64_t kLeastComplaint = 30 * kPointsPerStance;
+  const std::int64_t support = (4 * own + 2 * clause + review) / 7;
+  const std::int64_t points = (2 * own + clause) / 3;
+  if (own > 0) return !is_under_cons && support >= kLeastPraise && points > 0 ? points : 0;
+  return own < 0 && -support >= kLeastComplaint && points < 0 ? points : 0;
+}
+
 /// Turns the reader's bytes into a block's words, and back.
 class BlockReader {
  public:
@@ -28,6 +48,7 @@ class BlockReader {
         }
       }
       add_review(first_opinion, judgement);
+      add_mentions(block, judgement);
     }
   }
 
@@ -65,10 +86,22 @@ class BlockReader {
         .language = reader_.language()};
     for (const Opinion& clause : judgement[review.opinions]) review.points += clause.points;
     judgement.reviews.push_back(review);
-    for (const Opinion& said : said_) {
-      const std::size_t begin = opinions.size();
-      if (said.points != 0) opinions.push_back(said);
-      judgement.mentions.push_back({begin, opinions.size()});
+  }
+
+  void add_mentions(const ReviewBlock& block, Judgement& judgement) const {
+    const Judgement::Review& review = judgement.reviews.back();
+    for (Opinion said : said_) {
+      if (block.reach == ReviewBlock::Reach::kSure) {
+        const std::uint32_t word = said.words.first_word;
+        const Opinion* clause = clause_at(judgement[review.opinions], word);
+        const std::size_t column = block.words.text_of(word) % block.batch.text_columns;
+        said.points =
+            sure_points(said.points, clause != nullptr ? clause->points : 0, review.approval,
+                        block.batch.headings[column] == ColumnHeading::kCons);
+      }
+      const std::size_t begin = judgement.opinions.size();
+      if (said.points != 0) judgement.opinions.push_back(said);
+      judgement.mentions.push_back({begin, judgement.opinions.size()});
     }
   }
 
@@ -102,10 +135,8 @@ class ReaderModel final : public OpinionModel {
     };
     unsigned sum = 1 + ((is_praise ? review.approval > 0 : review.approval < 0) ? kForReview : 0);
     for (const Opinion& said : review.said_of(mention)) sum += share_of(kForStance, said.points);
-    const std::uint32_t word = review.mentions[mention].first_word;
-    const auto clause = std::ranges::upper_bound(
-        review.opinions, word, {}, [](const Opinion& own) { return own.words.end_word(); });
-    if (clause == review.opinions.end() || clause->words.first_word > word) return sum;
+    const Opinion* clause = clause_at(review.opinions, review.mentions[mention].first_word);
+    if (clause == nullptr) return sum;
     const std::uint32_t length = clause->words.word_count;
     return sum + share_of(kForClause, clause->points) +
            (length >= kFewestWords && length <= kMostWords ? kForLength : 0);
