@@ -42,17 +42,16 @@ bool is_among(const Part& part, std::span<const std::string_view> topics) {
 /// The English rows of the shared topics, and the word list that knows English adjectives.
 struct EnglishWishes {
   EnglishWishes() {
-    const TopicTable& shared = shared_wish_topics();
+    const TopicTable& shared = shared_topics();
     table.topics = {};
-    for (const TopicTable* source : {&shared_topics(), &shared}) {
-      table.first_loose_row = table.topics.rows().size();
-      for (const TopicTable::Row& row : source->rows()) {
-        if (row.language != kInEnglish) continue;
-        for (const std::uint32_t topic : row.topics) {
-          table.topics.add(row.term, table.topics.add_topic(shared.name(topic)));
-        }
+    for (const TopicTable::Row& row : shared.rows()) {
+      if (row.language != kInEnglish) continue;
+      for (const std::uint32_t topic : row.topics) {
+        table.topics.add(row.term, table.topics.add_topic(shared.name(topic)));
       }
     }
+    table.first_loose_row = table.topics.rows().size();
+    add_topic_rows(table.language.wishes_csv(), "wishes", table.language, {}, table.topics);
   }
 
   bool knows(std::string_view word) const {
@@ -245,6 +244,16 @@ void choose_languages(std::string_view text, std::vector<WishClause>& clauses) {
   }
 }
 
+void keep_counted_terms(Wish::Sense& sense) {
+  if (!sense.is_topic) return;
+  const TopicTable& counted = shared_wish_topics();
+  const std::uint32_t topic = counted.topic_named(sense.subject).value();
+  std::erase_if(sense.terms, [&](const std::string& term) {
+    const TopicTable::Row* row = counted.find(term, kInEnglish);
+    return row == nullptr || std::ranges::count(row->topics, topic) == 0;
+  });
+}
+
 }  // namespace
 
 WishList read_wishes_in_any_language(std::string_view text) {
@@ -270,6 +279,9 @@ WishList read_wishes_in_any_language(std::string_view text) {
     } else {
       ForeignWishReader(own, Phrasebook::of(clause->language), list).read();
     }
+  }
+  for (Wish& wish : list.wishes) {
+    for (Wish::Sense& sense : wish.senses) keep_counted_terms(sense);
   }
   StringTable subjects;
   std::erase_if(list.wishes, [&](const Wish& wish) {

@@ -47,7 +47,7 @@ constexpr std::array kBlendsOfReader = {
     // Fine service is remarked on, so how often it is praised tells as much as how warmly.
     Blend{.subject = "service", .standing = 0.4, .silence = 1},
     Blend{.subject = "staff", .standing = 0.4, .silence = 1},
-    Blend{.subject = "price", .standing = 0.6, .silence = 1},
+    Blend{.subject = "price", .standing = 0.65, .silence = 1},
 };
 
 Blend blend_for(std::string_view subject, bool is_reader) {

@@ -129,7 +129,7 @@ class ReaderModel final : public OpinionModel {
     constexpr std::uint32_t kFewestWords = 4;
     constexpr std::uint32_t kMostWords = 20;
     const auto share_of = [&](std::int64_t most, std::int64_t points) {
-      constexpr std::int64_t kStrong = 80 * kPointsPerStance;
+      constexpr std::int64_t kStrong = 70 * kPointsPerStance;
       return static_cast<unsigned>(
           most * std::clamp<std::int64_t>(is_praise ? points : -points, 0, kStrong) / kStrong);
     };

@@ -16,6 +16,12 @@ constexpr std::uint64_t kMentionRulesVersion = 1;
 constexpr std::array<std::string_view, 9> kFaultTopics = {
     "ads", "bed bugs", "bugs", "construction", "crashes", "mould", "overheating", "pests", "smoke"};
 
+/// They make a wish one for a location. But in a review they tell where something is, and name
+/// nothing that is judged, so what the reader finds said of them is mostly chance.
+constexpr std::array<std::string_view, 11> kOnlyInWishes = {
+    "attractions", "close by", "close to", "convenient", "conveniently", "near",
+    "nearby",      "sights",   "walk",     "walks",      "areas"};
+
 void add_english_rows(std::span<const TopicTable::Row> rows, const TopicTable& english,
                       TopicTable& table) {
   for (const TopicTable::Row& row : rows) {
@@ -62,11 +68,16 @@ struct SharedWishTopics {
   SharedWishTopics() {
     TopicTable loose;
     add_topic_rows(Language::english().wishes_csv(), "wishes", Language::english(), {}, loose);
-    add_english_rows(loose.rows(), loose, table);
+    const auto is_uncounted = [](std::string_view term) {
+      return std::ranges::count(kOnlyInWishes, term) > 0;
+    };
+    std::vector<TopicTable::Row> rows = loose.rows();
+    std::erase_if(rows, [&](const TopicTable::Row& row) { return is_uncounted(row.term); });
+    add_english_rows(rows, loose, table);
     for (const TopicTable::Row& row : shared_topics().rows()) {
       if (row.language == kInEnglish || row.topics.empty()) continue;
       const TopicTable::Row* named = loose.find(table.name(row.topics.front()));
-      if (named == nullptr) continue;
+      if (named == nullptr || is_uncounted(named->term)) continue;
       for (const std::uint32_t topic : named->topics) {
         table.add(row.term, table.add_topic(loose.name(topic)), row.language);
       }
@@ -93,6 +104,7 @@ std::uint64_t shared_topics_fingerprint() {
     add(phrasebook_text(language));
   }
   for (const std::string_view name : kFaultTopics) add(name);
+  for (const std::string_view term : kOnlyInWishes) add(term);
   return hash;
 }
 
