@@ -1,38 +1,45 @@
 """Cuts the examples into tokens, and deals them out in batches, differently each time."""
 
+import itertools
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import native
 import numpy as np
 import torch
-from languages import LANGUAGES
-from native import Array, fold
-from vocabulary import LATIN_LANGUAGES, WORD_SOURCES, Vocabulary
+from frames import joints
+from native import Array
+from tongues import LANGUAGES, LATIN_LANGUAGES, SIXTEEN
+from vocabulary import GRADE_FEATURE, MEANING_FEATURES, SIDE_FEATURE, VIEW_FEATURE, WORD_SOURCES
 
 from examples import CONS, NO_HEADING, PROS, Example
 
 BATCH_TOKENS = 4096
 # How often an example of each source is dealt, beside those of the others, which have 1.
-RATES = {"made-up": 8, "words": 2, "nouns": 1.5, "headed": 6, "terms": 1, "afinn": 0.5}
+RATES = {"made-up": 5, "words": 1.5, "nouns": 1.5, "headed": 6, "terms": 1, "afinn": 0.5}
 RATES |= {"clothing": 0.25, "clothing-titles": 0.4, "pros-cons": 0.6, "cebab": 0.8, "mams": 1.5}
 RATES |= {"nsmc": 0.35, "smsa": 0.4, "hoasa": 0.5, "hanoi-hotels": 0.5, "wisesight": 0.08}
-RATES |= {"roast-hindi": 0.2, "maide-generated": 0.7}
-CONTRASTS = {"en": "but", "de": "aber", "fr": "mais", "es": "pero", "it": "ma", "pt": "mas"}
-CONTRASTS |= {"nl": "maar", "pl": "ale", "ru": "но", "tr": "ama", "ar": "لكن", "zh": "但是"}
-CONTRASTS |= {"ja": "が", "ko": "근데", "id": "tapi", "vi": "nhưng", "ro": "dar"}
-SWAP_LANGUAGES = [name for name in CONTRASTS if name != "ro"]
-SWAP_CHOICES = 3
-LEAST_LIKENESS = 0.6
+RATES |= {"roast-hindi": 0.2, "maide-generated": 0.7, "frames": 0.8, "play": 0.6}
+RATES |= {"hotels": 0.35, "garments": 0.35}
+FILLERS_EACH = 20_000
+MOST_FILLER_COUNT = 20  # A token that the examples have more often is taught by them.
+MOST_FILLER_VIEW = 0.0
+SWAP_CHOICES = 6
+LEAST_LIKENESS, LIKENESS_SPREAD = 0.55, 0.15
+MOST_SIDE_GAP = 2.2
 
-SWAPPED_SHARE = 0.4  # Of examples, whose words are swapped for their like in another language.
-JOINED_SHARE = 0.2  # Of short one-sided examples, which are joined to another.
-SHORT_TOKENS = 16
+SWAPPED_SHARE = 0.5  # Of examples, whose words are swapped for their like in another language.
+JOINED_SHARE = 0.25  # Of short one-sided examples, which are joined to another.
+FILLED_SHARE = 0.04  # Of tokens, after which a filler is put.
+SHORT_TOKENS, BARE_TOKENS = 20, 5
 
 BEGIN, END, IS_THING, PRAISE, PRAISE_WEIGHT, VIEW, VIEW_WEIGHT = range(7)
+
+
+RowsOf = Callable[[str, str], list[int]]  # Of a text in a language.
 
 
 class Cut(NamedTuple):
@@ -71,9 +78,7 @@ def cut(example: Example, reader: native.Reader, homographs: int) -> Cut:
     return Cut(rows, [at for at, is_first in enumerate(starts) if is_first and at], marks)
 
 
-def make_items(
-    fitted: list[Example], readers: tuple[native.Reader, native.Reader], homographs: int
-) -> list[Item]:
+def make_items(fitted: list[Example], readers: list[native.Reader], homographs: int) -> list[Item]:
     items = []
     for each in fitted:
         whole, pieces = (cut(each, reader, homographs) for reader in readers)
@@ -95,42 +100,100 @@ def make_items(
     return items
 
 
-def find_swaps(vocabulary: Vocabulary, chances: Array, items: list[Item]) -> Array:
+def plain_batches(cuts: list[Cut]) -> Iterator[Batch]:
+    """For reading only: each text as it is, with one mark."""
+    for first in range(0, len(cuts), BATCH_TOKENS // SHORT_TOKENS):
+        some = cuts[first : first + BATCH_TOKENS // SHORT_TOKENS]
+        rows = torch.tensor([row for each in some for row in each.rows or [0]])
+        bounds = np.cumsum([0, *(len(each.rows) or 1 for each in some)]).tolist()
+        starts = torch.zeros(len(rows), dtype=torch.bool)
+        starts[
+            [b + at for b, each in zip(bounds, some, strict=False) for at in (0, *each.starts)]
+        ] = True
+        marks = torch.tensor([(begin, end, 0) for begin, end in itertools.pairwise(bounds)])
+        yield Batch(rows, starts, torch.zeros_like(rows), marks)
+
+
+def find_swaps(features: Array, homographs: int, chances: Array, items: list[Item]) -> Array:
     """For each language and row, rows of that language that mean much the same, or else itself."""
     counts = Counter(row for item in items for row in item.cuts[0].rows)
     common = [row for row, _ in counts.most_common(20_000) if chances[row].any()]
-    meanings = torch.nn.functional.normalize(torch.from_numpy(vocabulary.features[:, :186]))
+    meanings = torch.nn.functional.normalize(torch.from_numpy(features[:, :MEANING_FEATURES]))
+    sides = np.where(
+        features[:, GRADE_FEATURE] != 0,
+        2.5 * np.sign(features[:, GRADE_FEATURE]),
+        features[:, SIDE_FEATURE],
+    )
     rows = np.arange(len(meanings), dtype=np.int32)
-    swaps = np.tile(rows[None, :, None], (len(SWAP_LANGUAGES), 1, SWAP_CHOICES))
-    for place, language in enumerate(SWAP_LANGUAGES):
+    swaps = np.tile(rows[None, :, None], (len(SIXTEEN), 1, SWAP_CHOICES))
+    for place, language in enumerate(SIXTEEN):
         own = np.flatnonzero(chances[:, LANGUAGES.index(language)] > 0.25)
         own_meanings = meanings[own]
         if language in LATIN_LANGUAGES:
-            own = np.where(own < vocabulary.homographs, own + vocabulary.homographs, own)
+            own = np.where(own < homographs, own + homographs, own)
         for some in np.array_split(np.array(common), 20):
             likeness, nearest = (meanings[some] @ own_meanings.T).topk(SWAP_CHOICES)
-            is_like = (likeness > LEAST_LIKENESS) & (likeness > likeness[:, :1] - 0.12)
-            best = np.where(is_like[:, :1], own[nearest[:, :1].numpy()], some[:, None])
-            swaps[place, some] = np.where(is_like, own[nearest.numpy()], best)
+            is_like = (likeness > LEAST_LIKENESS) & (likeness > likeness[:, :1] - LIKENESS_SPREAD)
+            found = own[nearest.numpy()]
+            # To the teacher a word is much like its opposite.
+            is_like &= torch.from_numpy(np.abs(sides[found] - sides[some, None]) < MOST_SIDE_GAP)
+            first = found[np.arange(len(some)), is_like.int().argmax(1).numpy()]
+            best = np.where(is_like.any(1), first, some)
+            swaps[place, some] = np.where(is_like, found, best[:, None])
     return swaps
 
 
+def find_fillers(features: Array, chances: Array, items: list[Item]) -> Array:
+    """Rows that seem to take no view, and that the examples lack, each as often as it is likely.
+    Real text is full of them, and the teacher's vector for a lone "im" may be much like "not"."""
+    seen = np.fromiter((row for item in items for row in item.cuts[0].rows), int)
+    is_filler = np.bincount(seen, minlength=len(chances)) < MOST_FILLER_COUNT
+    is_filler &= features[:, VIEW_FEATURE] < MOST_FILLER_VIEW
+    is_filler &= features[:, GRADE_FEATURE] == 0
+    generator, fillers = np.random.default_rng(0), []
+    for language in SIXTEEN:
+        rows = np.flatnonzero(is_filler & (chances[:, LANGUAGES.index(language)] > 0.2))
+        shares = 1 / (np.arange(len(rows)) + 300)  # Rows are in order of how common they are.
+        fillers.append(generator.choice(rows, FILLERS_EACH, p=shares / shares.sum()))
+    return np.concatenate(fillers)
+
+
 class Dealer:
-    def __init__(self, items: list[Item], swaps: Array, vocabulary: Vocabulary, seed: int) -> None:
-        self.items, self.swaps = items, swaps
-        self.random, self.generator = random.Random(seed), np.random.default_rng(seed)
-        self.comma = vocabulary.keys[",", False]
-        self.contrasts = {name: vocabulary.keys[fold(w), False] for name, w in CONTRASTS.items()}
+    def __init__(
+        self, items: list[Item], swaps: Array, fillers: Array, features: Array, rows_of: RowsOf
+    ) -> None:
+        self.has_view = (
+            (features[:, VIEW_FEATURE] > 0.3) | (features[:, GRADE_FEATURE] != 0)
+        ).tolist()
+        self.items, self.swaps, self.fillers = items, swaps, fillers
+        self.random, self.generator = random.Random(0), np.random.default_rng(0)
+        self.comma = rows_of("a,", "en")[1:]
+        # The first word of each list is by far the commonest.
+        self.joints = {
+            (language, kind == "but"): [rows_of(word, language) for word in words + words[:1] * 4]
+            for kind in ("but", "and")
+            for language, words in joints(kind).items()
+        }
         self.short: dict[tuple[str, int], list[Item]] = defaultdict(list)
         for item in items:
             if self.can_join(item):
                 self.short[item.language, item.sign or 0] += [item] * max(1, round(item.rate))
 
+    def needs_heading(self, item: Item) -> bool:
+        """A wish, "nothing" or a bare "size and price" has its sense only under its heading."""
+        if item.heading == NO_HEADING:
+            return False
+        rows = item.cuts[0].rows
+        is_bare = len(rows) <= BARE_TOKENS and not any(self.has_view[row] for row in rows)
+        return is_bare or item.sign == 0 or item.source in ("headed", "frames")
+
     def can_join(self, item: Item) -> bool:
+        if self.needs_heading(item):
+            return False
         whole = item.cuts[0]
         is_short = 2 <= len(whole.rows) <= SHORT_TOKENS and not whole.starts
         is_sentence = item.source not in (*WORD_SOURCES, "headed", "nsmc", "mams")
-        return is_short and is_sentence and item.sign is not None and item.language in CONTRASTS
+        return is_short and is_sentence and item.sign is not None and item.language in SIXTEEN
 
     def with_a_thing(self, item: Item) -> Cut:
         """In a short sentence of one side, any word is a thing of that side, if of any."""
@@ -138,8 +201,8 @@ class Dealer:
         if item.sign is None or not 2 <= len(chosen.rows) <= 2 * SHORT_TOKENS:
             return chosen
         at = self.random.randrange(len(chosen.rows))
-        weights = (0.4, 1, 0) if item.sign else (0, 0, 0.3)
-        thing = (at, at + 1, 1, (item.sign + 1) / 2, *weights, 0, 0)
+        weights = (0.4, 1, 0) if item.sign else (0, 0, 0.5)
+        thing = (at, at + 1, 1, (item.sign + 1) / 2, *weights, *chosen.marks[0][-2:])
         return chosen._replace(marks=[*chosen.marks, thing])
 
     def joined(self, item: Item) -> Cut:
@@ -147,20 +210,19 @@ class Dealer:
         sign = self.random.choice([-(item.sign or 1)] * 4 + [item.sign or -1, 0])
         other = self.random.choice(self.short[item.language, sign] or [item])
         first, second = self.with_a_thing(item), self.with_a_thing(other)
-        joints = [[self.comma]] * 3 + [[]]
-        if (item.sign or 0) * (other.sign or 0) < 0:
-            contrast = self.contrasts[item.language]
-            joints += [[contrast], [self.comma, contrast]] * 2
-        rows = first.rows + self.random.choice(joints)
+        is_contrast = (item.sign or 0) * (other.sign or 0) < 0
+        rows = first.rows + (self.comma if self.random.random() < 0.65 else [])
+        if self.random.random() < (0.55 if is_contrast else 0.3):
+            rows += self.random.choice(self.joints[item.language, is_contrast])
+        elif self.random.random() < 0.1:
+            rows += self.random.choice(self.joints[item.language, False])
         moved = [(begin + len(rows), end + len(rows), *rest) for begin, end, *rest in second.marks]
         return Cut(rows + second.rows, [], first.marks + moved)
 
     def heading_for(self, item: Item, length: int) -> int:
         chance = self.random.random()
         if item.heading != NO_HEADING:
-            # A few words, or "nothing", may have their sense only under the heading.
-            needs_it = item.source == "headed" or item.sign == 0 or length <= 2
-            return item.heading if needs_it or chance < 0.3 else NO_HEADING
+            return item.heading if chance < 0.35 or self.needs_heading(item) else NO_HEADING
         if item.sign and chance < 0.1:
             is_astray = chance < 0.025 and length > 3
             return PROS if (item.sign > 0) != is_astray else CONS
@@ -185,7 +247,7 @@ class Dealer:
             for at in self.generator.permutation(np.repeat(np.arange(len(rates)), times)).tolist():
                 chosen, heading = self.deal(self.items[at])
                 is_swapped = self.random.random() < SWAPPED_SHARE
-                language = self.random.randrange(len(SWAP_LANGUAGES)) if is_swapped else -1
+                language = self.random.randrange(len(SIXTEEN)) if is_swapped else -1
                 starts += [len(rows) + start for start in (0, *chosen.starts)]
                 settings.append((len(chosen.rows), heading, language))
                 marks += chosen.marks
@@ -207,8 +269,13 @@ class Dealer:
         is_swapped = (languages >= 0) & (self.generator.random(len(rows)) < 0.7)
         choices = self.generator.integers(SWAP_CHOICES, size=len(rows))
         rows = np.where(is_swapped, self.swaps[languages, rows, choices], rows)
-        is_start = np.zeros(len(rows), bool)
-        is_start[starts] = True
+        copies = 1 + (self.generator.random(len(rows)) < FILLED_SHARE)
+        places = np.concatenate([[0], copies.cumsum()])
+        filled = self.generator.choice(self.fillers, places[-1])
+        filled[places[:-1]] = rows
+        is_start = np.zeros(len(filled), bool)
+        is_start[places[starts]] = True
         moved = np.array(marks, np.float32)
-        moved[:, :2] += np.array(offsets)[:, None]
-        return Batch(*map(torch.from_numpy, (rows, is_start, headings.copy(), moved)))
+        spans = moved[:, :2].astype(int) + np.array(offsets)[:, None]
+        moved[:, BEGIN], moved[:, END] = places[spans[:, 0]], places[spans[:, 1] - 1] + 1
+        return Batch(*map(torch.from_numpy, (filled, is_start, headings.repeat(copies), moved)))

@@ -1,27 +1,26 @@
 #!/usr/bin/env python3
-"""Prints the speed and accuracy of the reader beside its teacher, each on one core.
+"""Prints the speed and accuracy of the reader beside the faster of its teachers, on one core.
 
 Run `train.py --hold-out` first, with the same folders. The teacher runs in int8 under ONNX Runtime,
 in batches with no padding, and with a head that was fitted to none of the texts either.
 """
 
 import argparse
-import pickle
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 import check
-import lessons
 import native
 import numpy as np
-from teachers import MEANING, Teacher
-from train import LEAST_VIEWS, is_held
+from teachers import Teacher
+from train import Run
 
 import examples
 
 TEACHER_REVIEWS = 100
-ACCURACY_TEXTS = 1000
+LEAST_TEXTS, ACCURACY_TEXTS = 400, 600
+LEAST_TEACHER_VIEW = -1.0
 
 
 def speed(texts: list[str], read: Callable[[], object], rounds: int) -> float:
@@ -50,29 +49,24 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
     arguments = parser.parse_args()
-    data, folder = arguments.data, arguments.work / "held-out"
-    teacher = Teacher(MEANING, arguments.work)
+    run = Run(arguments.data, arguments.work, holds_out=True)
+    teacher = run.sentence_teacher
 
     reader = native.Reader((native.ROOT / "src" / "reader" / "weights.bin").read_bytes())
     for name, column in (("hotels/london", "review"), ("exports/airbnb-beijing", "comments")):
-        texts = [row[column] for row in examples.rows(data / f"{name}.csv.gz")]
+        texts = [row[column] for row in examples.rows(run.data / f"{name}.csv.gz")]
         print_speeds(reader, teacher, name, texts)
 
-    reader = native.Reader((folder / "weights.bin").read_bytes())
-    judge: lessons.Judge = pickle.loads((folder / "judge.pickle").read_bytes())
-    groups: dict[str, list[examples.Example]] = {}
-    for each in pickle.loads((folder / "examples.pickle").read_bytes()):
-        is_check = each.source == "electronics" or (each.source == "maide-real" and is_held(each))
-        if is_check and check.is_clear(each) and each.whole.sign:
-            groups.setdefault(f"{each.source} {each.language}", []).append(each)
-    for name, group in groups.items():
-        chosen = group[:: max(1, len(group) // ACCURACY_TEXTS)]
-        logits = judge(lessons.meanings(teacher, chosen))
-        signs = np.sign(logits[:, 0]) * (logits[:, 1] >= LEAST_VIEWS[0])
-        theirs = check.accuracy(
-            [(e.whole.sign or 0, s) for e, s in zip(chosen, signs, strict=True)]
-        )
-        print(f"{name}: right side {check.measure(reader, chosen)[1]:.3f} against {theirs:.3f}")
+    reader = native.Reader((run.folder / "weights.bin").read_bytes())
+    for name, group in check.grouped(run.checks).items():
+        sided = [each for each in group if each.whole.sign]
+        if len(sided) >= LEAST_TEXTS and not name.endswith("not en"):
+            chosen = sided[:: max(1, len(sided) // ACCURACY_TEXTS)]
+            logits = run.judge(teacher.meanings([each.text for each in chosen]))
+            signs = np.sign(logits[:, 0]) * (logits[:, 1] >= LEAST_TEACHER_VIEW)
+            pairs = [(each.whole.sign or 0, sign) for each, sign in zip(chosen, signs, strict=True)]
+            ours = check.measure(reader, chosen)[1]
+            print(f"{name}: right side {ours:.3f} against {check.accuracy(pairs):.3f}")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import gzip
 import itertools
 import json
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,16 +13,24 @@ from typing import Any, NamedTuple
 
 import regex
 from native import ROOT
+from tongues import language_of
 
 TEXTS = ROOT / "training" / "texts"
 NO_HEADING, PROS, CONS = range(3)
 SIGNS = {"positive": 1, "negative": -1, "neutral": 0, "+": 1, "-": -1, "0": 0}
 WORD_GRADES = {"++": 2, "+": 1, "0": 0, "thing": 0, "-": -1, "--": -2}
 
+UNFITTED_CITIES = ("london", "montreal")  # Their hotels' stars test the ranking.
+LEAST_TARGET_COUNT = 10
+STAY_LANGUAGES = ("de", "fr", "es", "it", "pt", "nl", "pl", "ru", "zh", "ja", "ko", "id", "vi")
+CHINESE_SHARE = 10  # One in so many is used, as there are twenty times as many as of any other.
+ENGLISH = regex.compile(r"(?i)\b(the|and|very|great|good|nice|place|stay|this|with)\b")
+
 SENTENCE_END = regex.compile(r"(?<=[.!?।])\s+|(?<=[。！？])(?![。！？])|\s*\n\s*")
 MARKED_THING = regex.compile(r"\[([-+0])([^\]]+)\]")
 SAYS_NOTHING = regex.compile(
-    r"(?i)\W*(none|nothing|n/?a|nil|not any|no (cons|complaints?|problems?|negatives?)( so far| yet)?"
+    r"(?i)\W*(none|nothing|n/?a|nil|not any"
+    r"|no (cons|complaints?|problems?|negatives?)( so far| yet)?"
     r"|(i )?(can'?t|cannot|couldn'?t|haven'?t|have not) (think of|find|found) (any|one)\w*)\b"
     r"(?!.*\b(but|except|works?|other than)\b)"
 )
@@ -111,6 +120,7 @@ def find(words: str | None, text: str) -> tuple[int, int] | None:
 def by_sentence(path: Path, language: str) -> Iterator[Example]:
     """Reviews whose opinions each give a phrase. An opinion goes to the sentence that has it."""
     source = path.name.partition(".")[0]
+    targets = Counter((each["target"] or "").lower() for r in rows(path) for each in r["opinions"])
     for row in rows(path):
         texts = sentences(tidy(row["text"]))
         found: list[list[Mark]] = [[] for _ in texts]
@@ -131,7 +141,18 @@ def by_sentence(path: Path, language: str) -> Iterator[Example]:
             if marks or is_complete:
                 # An opinion that is only implied often went unlabelled.
                 whole = mark_of_all(marks) if marks else mark(0, 0.5)
+                marks += mere_mentions(text, marks, targets) if is_complete else []
                 yield Example(source, language, text, whole, list(dict.fromkeys(marks)))
+
+
+def mere_mentions(text: str, marks: list[Mark], targets: Counter[str]) -> list[Mark]:
+    """Things that are often judged, but not here, as "room" is not in "we went up to our room"."""
+    words = regex.finditer(r"\w{3,}", text)
+    found = [w.span() for w in words if targets[w[0].lower()] >= LEAST_TARGET_COUNT]
+    named = [part(text, *span, 0, 0.2 if marks else 0.5, True) for span in found]
+    return [
+        each for each in named if all(m.end <= each.begin or each.end <= m.begin for m in marks)
+    ]
 
 
 def mark_of_all(marks: list[Mark]) -> Mark:
@@ -165,16 +186,24 @@ def by_stars(stars: int, weight: float) -> Mark:
     return graded(stars - 3, weight)
 
 
+def is_unfitted_garment(row: dict[str, Any]) -> bool:
+    """Their stars test the ranking."""
+    return int(row["Clothing ID"]) % 2 == 0
+
+
 def rated(folder: Path) -> Iterator[Example]:
     for row in rows(folder / "cebab.csv.gz"):
         if row["stars"]:
             yield Example("cebab", "en", row["text"], by_stars(int(float(row["stars"])), 1))
-    for row in rows(folder / "clothing.csv.gz"):
+    for row in itertools.filterfalse(is_unfitted_garment, rows(folder / "clothing.csv.gz")):
         stars = int(row["Rating"])
         if row["Title"]:
             yield Example("clothing-titles", "en", row["Title"], by_stars(stars, 0.5))
         if row["Review Text"] and (stars < 3 or one_in(6, row["Review Text"])):
             yield Example("clothing", "en", row["Review Text"], by_stars(stars, 1))
+    for row in rows(folder.parent / "exports" / "play-39-apps.csv.gz"):
+        if row["review"].isascii():
+            yield Example("play", "en", row["review"], by_stars(int(row["stars"]), 0.7))
     for row in rows(folder / "sentences.csv.gz"):
         text, sign = tidy(row["text"]), SIGNS[row["polarity"]]
         yield Example(row["source"], row["language"], text, mark(sign))
@@ -201,6 +230,20 @@ def liked_and_disliked(folder: Path) -> Iterator[Example]:
                     )
 
 
+def stays(data: Path) -> Iterator[Example]:
+    """Sentences of Airbnb reviews that are not in English. Only the teacher can label them."""
+    for path in sorted(data.glob("exports/airbnb-*.csv.gz")):
+        for row in rows(path):
+            text = regex.sub(r"<br/>|\r", "\n", row["comments"])
+            is_surplus = regex.match(r"\p{Han}{2}", text) and not one_in(CHINESE_SHARE, text)
+            if len(text) < 20 or is_surplus or ENGLISH.search(text):
+                continue
+            language = language_of(text[:200])
+            if language in STAY_LANGUAGES:
+                for sentence in sentences(text):
+                    yield Example("stays", language, sentence, mark(0, 0))
+
+
 def labelled_lines(pattern: str) -> Iterator[tuple[str, str, str]]:
     """The language, label and text of each line of the made-up files."""
     for path in sorted(TEXTS.glob(pattern)):
@@ -220,7 +263,7 @@ def made_up_sentences() -> Iterator[Example]:
         text += pieces[-1]
         both = mark(1)._replace(praise=0.5, praise_weight=0.3)
         whole = mark(SIGNS[label]) if label in SIGNS else both
-        yield Example("made-up", language, text, whole, marks, is_check=one_in(8, text))
+        yield Example("made-up", language, text, whole, marks)
 
 
 def made_up_cons() -> Iterator[Example]:
@@ -255,9 +298,13 @@ def listed_words(data: Path) -> Iterator[Example]:
 
 def load(data: Path) -> list[Example]:
     folder = data / "opinions"
-    examples = [*rated(folder), *pros_and_cons(folder), *liked_and_disliked(folder)]
+    examples = [*rated(folder), *pros_and_cons(folder), *liked_and_disliked(folder), *stays(data)]
     for path in [*sorted(folder.glob("roast-*")), folder / "dmaste.jsonl.gz"]:
         examples += by_sentence(path, "hi" if "hindi" in path.name else "en")
     for name in ("mams", "apps", "electronics"):
         examples += by_target(folder / f"{name}.jsonl.gz")
-    return [*examples, *made_up_sentences(), *made_up_cons(), *listed_words(data)]
+    return examples
+
+
+def made_up(data: Path) -> list[Example]:
+    return [*made_up_sentences(), *made_up_cons(), *listed_words(data)]

@@ -1,7 +1,8 @@
 """Turns the teachers' answers into labels."""
 
+import random
+from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -9,12 +10,12 @@ from native import Array
 from teachers import Teacher
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-import examples
-from examples import CONS, PROS, Example, mark, one_in
+from examples import CONS, PROS, Example, Mark, mark, one_in
 
-# One in so many of each source's short texts teaches the judge.
-JUDGE_SHARES = {"made-up": 1, "words": 1, "nouns": 1, "terms": 2, "cebab": 6, "dmaste": 8}
+# One in so many of each source's short texts teaches the judge of sentences.
+JUDGE_SHARES = {"made-up": 1, "cebab": 6, "dmaste": 8}
 JUDGE_SHARES |= {f"roast-{name}": 4 for name in ("hotels", "food", "phones", "courses")}
+JUDGE_STEPS = 2000
 
 # The chances of praise, a complaint and neither in a sentence of each column, by the score.
 COLUMN_CHANCES = {
@@ -24,12 +25,15 @@ COLUMN_CHANCES = {
     (CONS, False): (0.02, 0.90, 0.08),
 }
 HAPPY_STARS = 0.65
+STAY_CHANCES = (0.55, 0.15, 0.30)
+# Airbnb's guests praise so much that a language known only from them would all sound like praise.
+MOST_PRAISE_FOR_A_COMPLAINT = 2
 
 
 def is_doubtful(example: Example) -> bool:
-    """Whether it is a sentence whose column may not tell its side."""
+    """Whether it is a sentence whose column, if it has one, may not tell its side."""
     if example.stars is None:
-        return False
+        return example.source == "stays"
     return example.source == "maide-real" or (example.heading == CONS) == is_happy(example)
 
 
@@ -44,33 +48,26 @@ def teaches_judge(example: Example) -> bool:
     return share is not None and len(example.text) < 160 and one_in(share, example.text)
 
 
-def meanings(teacher: Teacher, chosen: list[Example]) -> Array:
-    return teacher.ask(teacher.cut([example.text for example in chosen]))
-
-
 class Judge:
-    """A small head on the meaning teacher, which gives the logits of praise and of a view."""
+    """A small head on a teacher, which gives the logits of praise and of a view."""
 
-    def __init__(self, teacher: Teacher, fitted: list[Example]) -> None:
-        chosen = [example for example in fitted if teaches_judge(example)]
-        inputs = torch.from_numpy(meanings(teacher, chosen))
-        marks = torch.tensor([example.whole[3:7] for example in chosen])
-        targets, weights = marks[:, 0::2], marks[:, 1::2].clone()
+    def __init__(self, meanings: Array, marks: list[Mark]) -> None:
+        inputs = torch.from_numpy(meanings).float()
+        numbers = torch.tensor([each[3:7] for each in marks])
+        targets, weights = numbers[:, 0::2], numbers[:, 1::2].clone()
         weights[:, 1] *= 2.5 - 1.5 * targets[:, 1]  # Texts with no view are few.
         torch.manual_seed(0)
         self.mean, self.spread = inputs.mean(0), inputs.std(0)
         self.head = torch.nn.Sequential(
-            torch.nn.Dropout(0.1),
             torch.nn.Linear(inputs.shape[1], 128),
             torch.nn.GELU(),
-            torch.nn.Dropout(0.3),
+            torch.nn.Dropout(0.4),
             torch.nn.Linear(128, 2),
         )
-        optimizer = torch.optim.AdamW(self.head.parameters(), weight_decay=0.1)
-        steps = 2000
-        schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 2e-3, total_steps=steps)
-        for _ in range(steps):
-            batch = torch.randint(len(chosen), (128,))
+        optimizer = torch.optim.AdamW(self.head.parameters(), weight_decay=0.3, fused=True)
+        schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 2e-3, total_steps=JUDGE_STEPS)
+        for _ in range(JUDGE_STEPS):
+            batch = torch.randint(len(marks), (128,))
             logits = self.head((inputs[batch] - self.mean) / self.spread)
             optimizer.zero_grad()
             torch.autograd.backward(cross_entropy(logits, targets[batch], weights[batch]))
@@ -78,47 +75,60 @@ class Judge:
             schedule.step()
         self.head.eval()
 
-    def __call__(self, vectors: Array) -> Array:
+    def __call__(self, meanings: Array) -> Array:
         with torch.no_grad():
-            return np.asarray(self.head((torch.from_numpy(vectors) - self.mean) / self.spread))
+            parts = torch.from_numpy(meanings).split(4096)
+            return torch.cat([self.head((p - self.mean) / self.spread) for p in parts]).numpy()
+
+
+def sentence_judge(teacher: Teacher, fitted: list[Example]) -> Judge:
+    chosen = [example for example in fitted if teaches_judge(example)]
+    return Judge(teacher.meanings([each.text for each in chosen]), [each.whole for each in chosen])
 
 
 def logistic(logits: Array) -> Array:
     return np.asarray(1 / (1 + np.exp(-logits)))
 
 
-def settle_columns(teacher: Teacher, judge: Judge, fitted: list[Example]) -> list[Example]:
-    """Weighs what a sentence's column suggests against what the judge makes of it."""
+def weighed(praise: float, view: float, chances: tuple[float, ...], stars: float | None) -> Mark:
+    """Weighs what a sentence seems to say against the chances of the three sides where it stands.
+    It is taken to be as strong as the review's stars, from 0 to 1, are on its side."""
+    both = (np.array([view * praise, view * (1 - praise), 1 - view]) + 0.01) * chances
+    for_it, against, neither = (both / both.sum()).tolist()
+    whole = mark(1)._replace(
+        praise=for_it / (for_it + against), praise_weight=1 - neither, view=1 - neither
+    )
+    if stars is None:
+        return whole
+    strength = 2.2 * stars - 1.2 if for_it > against else 1.15 - 1.1 * stars
+    return whole._replace(
+        strength=min(max(strength, 0), 1), strength_weight=0.5 * abs(for_it - against)
+    )
+
+
+def settle(teacher: Teacher, judge: Judge, fitted: list[Example]) -> list[Example]:
+    """Asks the judge about the doubtful sentences."""
     doubtful = [example for example in fitted if is_doubtful(example)]
     settled = [example for example in fitted if not is_doubtful(example)]
-    chances = logistic(judge(meanings(teacher, doubtful)))
+    stays = []
+    chances = logistic(judge(teacher.meanings([example.text for example in doubtful])))
     for example, (praise, view) in zip(doubtful, chances.tolist(), strict=True):
-        alone = np.array([view * praise, view * (1 - praise), 1 - view]) + 0.01
-        both = alone * COLUMN_CHANCES[example.heading, is_happy(example)]
-        for_it, against, neither = (both / both.sum()).tolist()
+        if example.stars is None:
+            stays.append(replace(example, whole=weighed(praise, view, STAY_CHANCES, None)))
+            continue
+        column = COLUMN_CHANCES[example.heading, is_happy(example)]
+        stars = example.stars if example.source == "maide-real" else None
         # A bare "the breakfast" takes a side only under its heading.
         is_bare = view < 0.4 and len(example.text.encode()) < 30 and not is_happy(example)
-        whole = mark(1)._replace(
-            praise=for_it / (for_it + against), praise_weight=1 - neither, view=1 - neither
-        )
-        settled.append(replace(example, whole=example.whole if is_bare else whole))
+        whole = example.whole if is_bare else weighed(praise, view, column, stars)
+        settled.append(replace(example, whole=whole))
+
+    random.Random(0).shuffle(stays)
+    room = Counter(each.language for each in stays if each.whole.praise < 0.5 < each.whole.view)
+    for each in stays:
+        if each.whole.praise >= 0.5 and each.whole.view > 0.5:
+            room[each.language] -= 1 / MOST_PRAISE_FOR_A_COMPLAINT
+            if room[each.language] < 0:
+                continue
+        settled.append(each)
     return settled
-
-
-def graded_titles(stars_teacher: Teacher, data: Path) -> list[Example]:
-    """Titles of hotel reviews are short and run from faint to fervent, so they teach strength."""
-    paths = sorted(data.glob("hotels/*.csv.gz"))
-    titles = {row["title"].strip() for path in paths for row in examples.rows(path)}
-    chosen = sorted(title for title in titles if 2 < len(title) < 45 and one_in(8, title))
-    logits = stars_teacher.ask(stars_teacher.cut(chosen))
-    chances = torch.from_numpy(logits).softmax(1).numpy()
-    graded = []
-    for title, (one, two, three, four, five) in zip(chosen, chances.tolist(), strict=True):
-        if max(one + two, four + five, three + 0.2) > 0.75:
-            praise = four + five + 0.55 * three
-            strength = 0.97 * (one + five) + 0.55 * (two + four) + 0.25 * three
-            whole = mark(1, 0.5)._replace(
-                praise=praise, view_weight=0, strength=strength, strength_weight=1
-            )
-            graded.append(Example("titles", "en", title, whole))
-    return graded

@@ -1,5 +1,7 @@
 // What training calls through ctypes: the product's own tokeniser and reader, and the network's
 // memories in floating point, which PyTorch would run a token at a time.
+#include <unicode/translit.h>
+
 #include <algorithm>
 #include <array>
 #include <string>
@@ -39,6 +41,16 @@ std::size_t model_size() { return sizeof(Model); }
 
 std::size_t fold(const char* text, std::size_t size, char* out, std::size_t room) {
   return plaudit::fold_letters({text, size}).copy(out, room);
+}
+
+std::size_t traditional(const char* text, std::size_t size, char* out, std::size_t room) {
+  static UErrorCode status = U_ZERO_ERROR;
+  static const auto* const rules =
+      icu::Transliterator::createInstance("Hans-Hant", UTRANS_FORWARD, status);
+  auto word = icu::UnicodeString::fromUTF8(std::string_view(text, size));
+  rules->transliterate(word);
+  std::string bytes;
+  return word.toUTF8String(bytes).copy(out, room);
 }
 
 std::uint64_t hash(const char* text, std::size_t size, bool is_ending) {
@@ -97,8 +109,9 @@ std::size_t read_all(Reader* reader, const char* texts, std::size_t size) {
   return sum;
 }
 
-void remember(std::size_t count, const bool* starts, const float* __restrict projected,
-              float* __restrict memories, float* __restrict heard) {
+[[gnu::flatten]] void remember(std::size_t count, const bool* starts,
+                               const float* __restrict projected, float* __restrict memories,
+                               float* __restrict heard) {
   std::array<float, kHalf> memory{};
   walk(count, starts, false, [&](std::size_t token, std::size_t channel, bool forgets) {
     if (forgets) memory = {};
@@ -114,9 +127,11 @@ void remember(std::size_t count, const bool* starts, const float* __restrict pro
 
 /// The gradient of remember(). A value beyond its bounds keeps a slope that would bring it back,
 /// so that no gate is shut for good.
-void remember_slopes(std::size_t count, const bool* starts, const float* __restrict projected,
-                     const float* __restrict memories, const float* __restrict heard_slopes,
-                     float* __restrict slopes) {
+[[gnu::flatten]] void remember_slopes(std::size_t count, const bool* starts,
+                                      const float* __restrict projected,
+                                      const float* __restrict memories,
+                                      const float* __restrict heard_slopes,
+                                      float* __restrict slopes) {
   const auto inward = [](float slope, float excess) { return slope * excess >= 0 ? slope : 0; };
   std::array<float, kHalf> later{};
   walk(count, starts, true, [&](std::size_t token, std::size_t channel, bool forgets) {

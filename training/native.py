@@ -2,7 +2,7 @@
 
 import ctypes
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from ctypes import c_bool, c_char_p, c_size_t, c_uint64, c_void_p
 from functools import cache
 from pathlib import Path
@@ -14,18 +14,28 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 ROOT = Path(__file__).resolve().parent.parent
+OWN_SOURCES = ["training/native.cpp"]
+OWN_SOURCES += [f"src/reader/{name}.cpp" for name in ("network", "reader", "tokenizer")]
 SOURCES = [
-    "training/native.cpp",
-    *(f"src/reader/{name}.cpp" for name in ("network", "reader", "tokenizer")),
+    *OWN_SOURCES,
     *(f"src/text/{name}.cpp" for name in ("characters", "letter_forms", "markup")),
     *(f"src/base/{name}.cpp" for name in ("kernel", "messages", "normalizers")),
 ]
 FLAGS = ["-std=c++20", "-O3", "-fPIC", "-fno-semantic-interposition"]
-FLAGS += ["-fopenmp-simd", "-fno-trapping-math", "-w", f"-I{ROOT}/src", f"-I{ROOT}/include"]
+FLAGS += [
+    "-fopenmp-simd",
+    "-ffinite-math-only",
+    "-fno-signed-zeros",
+    "-fno-trapping-math",
+    "-w",
+    f"-I{ROOT}/src",
+    f"-I{ROOT}/include",
+]
 FLAGS += ["-DHWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)"]
 SIGNATURES: dict[str, tuple[Any, ...]] = {
     "model_size": (c_size_t,),
     "fold": (c_size_t, c_char_p, c_size_t, c_char_p, c_size_t),
+    "traditional": (c_size_t, c_char_p, c_size_t, c_char_p, c_size_t),
     "hash": (c_uint64, c_char_p, c_size_t, c_bool),
     "tokenize": (c_size_t, c_void_p, c_char_p, c_size_t, c_void_p),
     "new_reader": (c_void_p, c_void_p),
@@ -44,14 +54,15 @@ def library() -> ctypes.CDLL:
     objects = [folder / f"{Path(source).stem}.o" for source in SOURCES]
     path = folder / "native.so"
     for source, made in zip(SOURCES, objects, strict=True):
-        if not made.exists() or made.stat().st_mtime < max(
-            headers, (ROOT / source).stat().st_mtime
-        ):
+        changed = max((ROOT / source).stat().st_mtime, headers if source in OWN_SOURCES else 0)
+        if not made.exists() or made.stat().st_mtime < changed:
             path.unlink(missing_ok=True)
-            subprocess.run(["c++", *FLAGS, "-c", ROOT / source, "-o", made], check=True)
+            tuned = ["-march=native"] * source.startswith("training")
+            subprocess.run(["c++", *FLAGS, *tuned, "-c", ROOT / source, "-o", made], check=True)
     if not path.exists():
         subprocess.run(
-            ["c++", "-shared", *objects, "-licuuc", "-lfmt", "-lhwy", "-o", path], check=True
+            ["c++", "-shared", *objects, "-licuuc", "-licui18n", "-lfmt", "-lhwy", "-o", path],
+            check=True,
         )
     loaded = ctypes.CDLL(str(path))
     for name, (result, *arguments) in SIGNATURES.items():
@@ -60,12 +71,20 @@ def library() -> ctypes.CDLL:
     return loaded
 
 
-@cache
-def fold(word: str) -> str:
+def respelt(function: Callable[..., int], word: str) -> str:
     text = word.encode()
     out = ctypes.create_string_buffer(12 * len(text))
-    size = library().fold(text, len(text), out, len(out))
+    size = function(text, len(text), out, len(out))
     return out.raw[:size].decode()
+
+
+@cache
+def fold(word: str) -> str:
+    return respelt(library().fold, word)
+
+
+def traditional(word: str) -> str:
+    return respelt(library().traditional, word)
 
 
 def spelling_hash(spelling: str, is_ending: bool) -> int:

@@ -12,13 +12,16 @@ from export import LAYERS, WIDTH, Numbers
 from native import Array
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
+from vocabulary import LISTED_FEATURES
 
 MOST_INPUT = 127 / 32
 MOST_WEIGHT_SUM = 15.0  # What export.projection() can scale.
 LEARNING_RATE = 6e-3
-OWN_RATE = 0.03
+OWN_RATE = 0.025
 OWN_DECAY = 0.02
-DROPOUT = 0.1
+DROPOUT = 0.04
+STRANGER_SHARE = 0.15
+BENT_WIDTH = 128
 
 
 class Memories(torch.autograd.Function):
@@ -46,7 +49,9 @@ class Student(nn.Module):
         self.features = torch.from_numpy(features)
         count, size = features.shape
         self.direct = nn.Linear(size, WIDTH)
-        self.bent = nn.Sequential(nn.Linear(size, 96), nn.ReLU(), nn.Linear(96, WIDTH))
+        self.bent = nn.Sequential(
+            nn.Linear(size, BENT_WIDTH), nn.ReLU(), nn.Linear(BENT_WIDTH, WIDTH)
+        )
         self.own: Tensor
         self.own_slopes: Tensor
         self.register_buffer("own", torch.zeros(count, WIDTH))
@@ -61,15 +66,13 @@ class Student(nn.Module):
                 layer.bias[:WIDTH] = torch.linspace(0.1, 0.9, WIDTH // 2).repeat(2)
                 layer.bias[2 * WIDTH :] = 0.5
 
-    def vectors(self, rows: Tensor | slice, own: Tensor) -> Tensor:
-        features = self.features[rows]
+    def vectors(self, features: Tensor, own: Tensor) -> Tensor:
         vectors: Tensor = self.direct(features) + self.bent(features) + own
         return vectors.clamp(-MOST_INPUT, MOST_INPUT)
 
     def forward(self, vectors: Tensor, batch: Batch) -> Tensor:
         """The logits of praise, a view and strength, for each mark."""
-        noise = torch.rand_like(vectors).ge_(DROPOUT).div_(1 - DROPOUT)
-        vectors = vectors * noise + self.headings.index_select(0, batch.headings)
+        vectors = vectors + self.headings.index_select(0, batch.headings)
         for layer in self.layers:
             projected = layer(nn.functional.hardtanh(vectors, -MOST_INPUT, MOST_INPUT))
             vectors = vectors + Memories.apply(projected, batch.starts)
@@ -83,12 +86,17 @@ class Student(nn.Module):
         pooled = (sums[is_thing, end] - sums[is_thing, begin]).float()
         return pooled[:, :3] / pooled[:, 3:]
 
+    def read(self, batches: Iterable[Batch]) -> Array:
+        with torch.no_grad():
+            table = self.vectors(self.features, self.own)
+            return torch.cat([self(table[batch.rows], batch) for batch in batches]).numpy()
+
     def projections(self) -> list[nn.Linear]:
         return [*self.layers, self.hidden, self.head]
 
     def numbers(self) -> Numbers:
         with torch.no_grad():
-            rows = self.vectors(slice(None), self.own).numpy()
+            rows = self.vectors(self.features, self.own).numpy()
         pairs = [(p.weight.detach().numpy(), p.bias.detach().numpy()) for p in self.projections()]
         return Numbers(rows, pairs, self.headings.detach().numpy())
 
@@ -97,9 +105,13 @@ def learn(student: Student, batch: Batch, pace: float) -> float:
     """Finds the gradient, and moves the own parts of the batch's rows, by RMSProp for each row."""
     rows, places = batch.rows.unique(return_inverse=True)
     own = student.own[rows].requires_grad_()
-    # Now and then a token goes without, so that the shared rule must do what it can alone.
-    is_kept = torch.rand(len(rows), 1) > 0.15
-    logits = student(student.vectors(rows, own * is_kept).index_select(0, places), batch)
+    # Now and then a token goes without what is known of it alone, so that the shared rule must do
+    # what it can, as it will for a word that no list or labelled text has.
+    is_kept = torch.rand(len(rows), 1) > STRANGER_SHARE
+    features = student.features.index_select(0, rows)
+    features[:, -LISTED_FEATURES:] *= is_kept
+    vectors = student.vectors(features, own * is_kept).index_select(0, places)
+    logits = student(vectors * torch.rand_like(vectors).ge_(DROPOUT).div_(1 - DROPOUT), batch)
     targets, weights = batch.marks[:, PRAISE::2], batch.marks[:, PRAISE + 1 :: 2]
     loss = cross_entropy(logits, 0.01 + 0.98 * targets, weights, reduction="sum") / 500
     torch.autograd.backward(loss)
@@ -114,6 +126,8 @@ def learn(student: Student, batch: Batch, pace: float) -> float:
 
 def fit(features: Array, batches: Iterable[Batch], steps: int, checkpoint: Path) -> Student:
     torch.manual_seed(0)
+    # Slopes fade along a sentence to denormal numbers, which are slow.
+    torch.set_flush_denormal(True)
     student = Student(features)
     optimizer = torch.optim.AdamW(
         student.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True

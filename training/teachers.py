@@ -1,6 +1,7 @@
 """The two transformers that teach, run in int8 under ONNX Runtime. Their answers are kept."""
 
 import sqlite3
+from array import array
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -13,29 +14,28 @@ from huggingface_hub import hf_hub_download
 from native import Array
 from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
-from safetensors.numpy import load_file
-from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
+from safetensors import safe_open
+from transformers import AutoModel, AutoTokenizer
 
 Pieces = tuple[int, ...]
 
-MEANING = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-STARS = "nlptown/bert-base-multilingual-uncased-sentiment"
+# The first reads the tokens. The second is four times as fast, and reads the sentences.
+WORD_TEACHER = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
+SENTENCE_TEACHER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MOST_PIECES = 96
 BATCH_PIECES = 768
+KEPT_TOGETHER = 2000
 
 
 class Answer(torch.nn.Module):
-    """A vector of meaning for each text, or the logits of one to five stars."""
+    """A vector of meaning for each text."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.gives_stars = name == STARS
-        kind = AutoModelForSequenceClassification if self.gives_stars else AutoModel
-        self.model = kind.from_pretrained(name, attn_implementation="eager")
+        self.model = AutoModel.from_pretrained(name, attn_implementation="eager")
 
     def forward(self, pieces: torch.Tensor) -> Any:
-        output = self.model(input_ids=pieces)
-        return output.logits if self.gives_stars else output.last_hidden_state.mean(1)
+        return self.model(input_ids=pieces).last_hidden_state.mean(1)
 
 
 def export(name: str, path: Path) -> None:
@@ -62,7 +62,7 @@ class Teacher:
     def __init__(self, name: str, work: Path) -> None:
         self.name = name
         self.tokenizer = AutoTokenizer.from_pretrained(name)
-        path = work / f"{name.partition('/')[0]}.onnx"
+        path = work / f"{name.partition('/')[2]}.onnx"
         if not path.exists():
             export(name, path)
         options = onnxruntime.SessionOptions()
@@ -77,8 +77,8 @@ class Teacher:
 
     def piece_vectors(self) -> Array:
         """The input layer, which knows a piece's language and part of speech."""
-        path = hf_hub_download(self.name, "model.safetensors")
-        return load_file(path)["embeddings.word_embeddings.weight"]
+        with safe_open(hf_hub_download(self.name, "model.safetensors"), "np") as file:
+            return np.asarray(file.get_tensor("embeddings.word_embeddings.weight"))
 
     def run(self, texts: Sequence[Pieces]) -> dict[Pieces, Array]:
         """Batches hold texts of one length, so nothing is spent on padding."""
@@ -97,16 +97,24 @@ class Teacher:
 
     def ask(self, texts: Sequence[Pieces]) -> Array:
         """A row for each text. Only new texts are run, and a stopped run loses little."""
-        keys = [np.array(text, np.int32).tobytes() for text in texts]
-        known = dict(self.kept.execute("select * from answers"))
-        new = sorted({t for t, key in zip(texts, keys, strict=True) if key not in known}, key=len)
-        for start in range(0, len(new), 2000):
-            rows = {
-                np.array(text, np.int32).tobytes(): answer.astype(np.float16).tobytes()
-                for text, answer in self.run(new[start : start + 2000]).items()
-            }
+
+        def key(text: Pieces) -> bytes:
+            return array("i", text).tobytes()
+
+        known = {each for (each,) in self.kept.execute("select pieces from answers")}
+        new = sorted({text for text in texts if key(text) not in known}, key=len)
+        for start in range(0, len(new), KEPT_TOGETHER):
+            answers = self.run(new[start : start + KEPT_TOGETHER])
+            rows = [
+                (key(text), each.astype(np.float16).tobytes()) for text, each in answers.items()
+            ]
             with self.kept:
-                self.kept.executemany("insert or ignore into answers values (?, ?)", rows.items())
-            known.update(rows)
-        answers = np.frombuffer(b"".join(known[key] for key in keys), np.float16)
-        return answers.reshape(len(keys), -1).astype(np.float32)
+                self.kept.executemany("insert or ignore into answers values (?, ?)", rows)
+        query = "select answer from answers where pieces = ?"
+        found = bytearray()
+        for text in texts:
+            found += self.kept.execute(query, (key(text),)).fetchone()[0]
+        return np.frombuffer(found, np.float16).reshape(len(texts), -1)
+
+    def meanings(self, texts: Sequence[str]) -> Array:
+        return self.ask(self.cut(texts))

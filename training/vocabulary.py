@@ -1,11 +1,12 @@
 """Chooses the tokens, and gathers what the teachers and the word lists know of each.
 
-The tokens are the meaning teacher's pieces, and the whole words of the texts. A teacher reads each
+The tokens are the teacher's pieces, and the whole words of the texts. The teacher reads each
 one alone. That is how a word that no labelled sentence has still gets a meaning.
 """
 
 import json
 import unicodedata
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,27 +16,34 @@ import numpy as np
 import regex
 import torch
 from lessons import Judge
-from native import Array, fold
+from native import Array, fold, traditional
 from teachers import Pieces, Teacher
+from tongues import LATIN_LANGUAGES
 
 import examples
-from examples import Example
+from examples import Example, mark
 
 Key = tuple[str, bool]  # A folded spelling, and whether it is an ending.
 
 LONGEST_ENDING = 3  # kLongestEnding in src/reader/tokenizer.h.
 MOST_KEYS = 400_000
-LATIN_LANGUAGES = ("de", "fr", "es", "it", "pt", "nl", "pl", "tr", "id", "vi", "ro")
-STARS_LANGUAGES = ("en", "de", "fr", "es", "it", "nl", "pt")
 WORD_SOURCES = ("words", "nouns", "terms", "afinn")
 # How often a word must occur in a source to be a token. The teacher misreads misspellings.
 LEAST_COUNTS = {"hotels": 12, "nsmc": 4, "smsa": 3, "wisesight": 1 << 30, "roast-hindi": 4}
+LEAST_COUNTS |= {"stays": 2, "maide-generated": 2, "play": 3}
 COMMON_COUNT = 4
+FOLDS = 4
+UNLISTED_WORDS = 8000
+
+# A row's features: its meaning, its pieces' input vectors, the judge's two and the lists' two.
+MEANING_FEATURES, SHAPE_FEATURES, LISTED_FEATURES = 204, 48, 2
+SIDE_FEATURE, VIEW_FEATURE, GRADE_FEATURE = -4, -3, -2
 
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}"
 SCRIPTS = rf"\p{{Latin}}\p{{Cyrillic}}\p{{Arabic}}\p{{Hangul}}\p{{Devanagari}}{UNSPACED}"
 WORD = regex.compile(rf"\p{{Hangul}}+|[[\p{{L}}\p{{M}}]--[\p{{Hangul}}{UNSPACED}]]+", regex.V1)
 RUN = regex.compile(rf"[{UNSPACED}]+")
+KANA_ENDING = regex.compile(r"(?:.*\p{Han}.+|.{3,})[いるたて]")
 SPELLING = regex.compile(rf"[{SCRIPTS}\p{{Greek}}\p{{Hebrew}}\p{{M}}]+|\d{{1,4}}|[\p{{P}}\p{{S}}]")
 # Pieces with these letters belong to other languages. Only the commonest are kept.
 OTHER_LETTERS = regex.compile(
@@ -53,9 +61,7 @@ class Vocabulary:
     keys: dict[Key, int]  # Common ones first. Several may have one row.
     homographs: int
     is_rare: Array  # Whether a row is a rare word, which training sometimes cuts into pieces.
-    counts: list[Counter[str]]  # Of each row, by language.
     features: Array
-    logits: Array  # The judge's.
 
 
 def unaccented(word: str) -> str:
@@ -107,6 +113,8 @@ def count_words(
     """Each word's counts by language, and how those that are to be tokens are mostly written."""
     found: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for example in fitted:
+        if example.source == "frames":
+            continue
         words = WORD.findall(example.text)
         if example.source in WORD_SOURCES:
             words += [run for run in RUN.findall(example.text) if len(run) <= 8]
@@ -163,11 +171,36 @@ def find_homographs(
 
 def principal_parts(vectors: Array, count: int) -> Array:
     """Half whitened: the lesser parts are raised, but stay the lesser."""
-    centred = torch.from_numpy(vectors - vectors.mean(0))
-    sample = centred[::5]
-    sizes, axes = torch.linalg.eigh(sample.T @ sample / len(sample))
-    parts = centred @ (axes[:, -count:] / sizes[-count:] ** 0.25).flip(1)
-    return np.asarray(parts / parts.std())
+    sample = torch.from_numpy(vectors[::8]).float()
+    mean = sample.mean(0)
+    sizes, axes = torch.linalg.eigh((sample - mean).T @ (sample - mean) / len(sample))
+    axes = (axes[:, -count:] / sizes[-count:] ** 0.25).flip(1)
+    parts = torch.cat([(some - mean) @ axes for some in torch.from_numpy(vectors).split(4096)])
+    return np.asarray(parts.div_(parts.std()))
+
+
+def judge_words(
+    teacher: Teacher, fitted: list[Example], spellings: list[str], meanings: Array
+) -> Array:
+    """The logits of praise and of a view. No word is judged by a head that was fitted to it, or the
+    network would trust the judge more than it deserves on the words that no list has."""
+    listed = [each for each in fitted if each.source in ("words", "nouns", "afinn")]
+    # Most words take no view, though few that the lists have.
+    others = np.random.default_rng(0).choice(len(spellings), UNLISTED_WORDS)
+    inputs = np.concatenate([teacher.meanings([each.text for each in listed]), meanings[others]])
+    marks = [each.whole for each in listed] + [mark(0, 0.3)] * len(others)
+
+    def folds(words: Iterable[str]) -> Array:
+        return np.array([zlib.crc32(word[:5].encode()) % FOLDS for word in words])
+
+    row_folds = folds(spellings)
+    input_folds = np.concatenate([folds(fold(each.text) for each in listed), row_folds[others]])
+    logits = np.zeros((len(spellings), 2), np.float32)
+    for number in range(FOLDS):
+        chosen = np.flatnonzero(input_folds != number)
+        judge = Judge(inputs[chosen], [marks[at] for at in chosen])
+        logits[row_folds == number] = judge(meanings[row_folds == number])
+    return logits
 
 
 def other_spellings(word: str, is_opinion: bool) -> Iterable[str]:
@@ -178,16 +211,16 @@ def other_spellings(word: str, is_opinion: bool) -> Iterable[str]:
         forms.append(bare)
     elif is_opinion and regex.match(r"\p{Arabic}", word):
         yield from (prefix + word.removeprefix("ال") for prefix in ARABIC_PREFIXES)
+    if is_opinion and KANA_ENDING.fullmatch(word):
+        yield word[:-1]
     if is_opinion and not RUN.match(word):
         # A stem catches the inflections that no text had.
         shortest = 2 if regex.match(r"\p{Hangul}", word) else 5
         for form in forms:
-            yield from (form[:-cut] for cut in (1, 2, 3) if len(form) - cut >= shortest + cut // 3)
+            yield from (form[:-cut] for cut in (1, 2, 3) if len(form) - cut >= shortest + cut // 2)
 
 
-def build(
-    fitted: list[Example], data: Path, meaning: Teacher, stars: Teacher, judge: Judge
-) -> Vocabulary:
+def build(fitted: list[Example], data: Path, meaning: Teacher) -> Vocabulary:
     counts, written = count_words(fitted, data)
     english, foreign = listed_grades(fitted, True), listed_grades(fitted, False)
     pieces = teacher_pieces(meaning)
@@ -210,27 +243,11 @@ def build(
     rows = {key: row for row, key in reversed(list(enumerate(row_keys))) if row > 0}
     rows[order[0]] = row_keys.index(order[0], 1 if order[0][0] in homographs else 2 * len(first))
 
+    spellings = [spelling for spelling, _ in row_keys]
     vectors = meaning.ask([tokens[key] for key in row_keys])
-    table = meaning.piece_vectors()
+    table = principal_parts(meaning.piece_vectors(), SHAPE_FEATURES)
     shapes = np.stack([table[list(tokens[key])].mean(0) for key in row_keys])
-    logits = judge(vectors)
-    row_counts = [Counter() if key[1] else counts.get(key[0], Counter()) for key in row_keys]
-
-    # The second teacher is four times as slow, so it reads only words that may hold an opinion.
-    asked = [
-        row
-        for row, (spelling, _) in enumerate(row_keys)
-        if logits[row, 1] > 0
-        and len(spelling) > 3
-        and any(row_counts[row][name] for name in STARS_LANGUAGES)
-    ]
-    answers = stars.ask(
-        stars.cut([written.get(row_keys[row][0], row_keys[row][0]) for row in asked])
-    )
-    by_stars = np.zeros((len(row_keys), 2), np.float32)
-    by_stars[asked] = np.asarray(torch.from_numpy(answers).softmax(1)) @ np.array(
-        [[-2, 1], [-1.5, -0.5], [-0.3, -2], [1, -0.5], [2, 1]]
-    )
+    logits = judge_words(meaning, fitted, spellings, vectors)
 
     is_twin = np.arange(len(row_keys)) // len(first) == 1
     grades = np.array(
@@ -244,20 +261,25 @@ def build(
         ]
     )
     sure = np.tanh(logits[:, 0] / 3) / (1 + np.exp(-logits[:, 1]))
-    known = [3 * sure, logits[:, 1] / 2, 4 * grades, 3 * np.abs(grades), *(1.5 * by_stars.T)]
-    parts = [principal_parts(vectors, 186), principal_parts(shapes, 64), np.stack(known, 1)]
+    known = np.stack([3 * sure, logits[:, 1] / 2, 4 * grades, 3 * np.abs(grades)], 1)
+    parts = [principal_parts(vectors, MEANING_FEATURES), shapes, known]
     features = np.concatenate(parts, 1, dtype=np.float32)
     for row in np.flatnonzero(is_twin):
         if homographs.get(row_keys[row][0]):
-            features[row] = 0
-            features[row, -4:-2] = 4 * grades[row], 3 * abs(grades[row])
+            features[row, :-LISTED_FEATURES] = 0
 
     keys = {key: rows[key] for key in order}
     for key in order:
-        row = rows[key]
-        if key in words and set(row_counts[row]) - {"en"} and len(keys) < MOST_KEYS:
-            for spelling in other_spellings(key[0], abs(sure[row]) > 0.3 or grades[row] != 0):
-                keys.setdefault((spelling, False), row)
+        (spelling, is_ending), row = key, rows[key]
+        if key in words and set(counts.get(spelling, ())) - {"en"} and len(keys) < MOST_KEYS:
+            for other in other_spellings(spelling, abs(sure[row]) > 0.6 or grades[row] != 0):
+                keys.setdefault((other, False), row)
+        # Korean is often written without its spaces, so a short word may stand inside another.
+        if 1 < len(spelling) <= LONGEST_ENDING and regex.match(r"\p{Hangul}", spelling):
+            keys.setdefault((spelling, not is_ending), row)
+    # Nearly all the labelled Chinese is simplified. The commonest word takes a shared spelling.
+    for key in reversed(order):
+        if regex.fullmatch(r"\p{Han}+", key[0]) and (other := traditional(key[0])) != key[0]:
+            keys[other, False] = rows[key]
     is_rare = np.array([key not in pieces and count_of(key) < COMMON_COUNT for key in row_keys])
-    spellings = [spelling for spelling, _ in row_keys]
-    return Vocabulary(spellings, keys, len(first), is_rare, row_counts, features, logits)
+    return Vocabulary(spellings, keys, len(first), is_rare, features)

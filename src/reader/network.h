@@ -28,17 +28,43 @@ struct Judgement {
   bool operator==(const Judgement&) const = default;
 };
 
-/// The kernel's working room. It takes tokens several at a time, so there is some to spare.
-struct alignas(64) NetworkRoom {
-  static constexpr std::size_t kTokens = kMostSentenceTokens + 8;
-
-  std::int16_t vectors[kTokens][kWidth];
-  std::int16_t projected[kTokens][3 * kWidth];
-  std::uint32_t inputs[kTokens][kWidth / 2];
+/// A Projection in the orders in which the kernels load it. They make their inputs unsigned by
+/// adding 128, so each sum starts at -128 times the sum of its weights.
+template <std::size_t kOutputs>
+struct alignas(64) Arranged {
+  /// At step n, even outputs take the nth pair of inputs and odd ones the next. A load can copy 32
+  /// bits to all lanes at no cost, but not 16.
+  std::int8_t pairs[kWidth / 2][kOutputs][2];
+  std::int8_t fours[kWidth / 4][kOutputs][4];
+  std::int32_t wide_starts[kOutputs];
+  std::int16_t starts[kOutputs];
+  alignas(64) std::int16_t scales[kOutputs];
+  alignas(64) std::int16_t biases[kOutputs];
 };
 
-/// Judges the tokens of one sentence, given as their rows.
-void judge(const Model& model, std::span<const std::uint32_t> rows, Heading heading,
-           NetworkRoom& room, Judgement* judgements);
+/// What the vector kernels work with. They take tokens several at a time, so some room is spare.
+struct alignas(64) KernelRoom {
+  static constexpr std::size_t kTokens = kMostSentenceTokens + 8;
+
+  Arranged<3 * kWidth> layers[kLayers];
+  Arranged<kWidth> hidden;
+  Arranged<kHeadOutputs> head;
+  std::int16_t vectors[kTokens][kWidth];
+  std::int16_t projected[kTokens][3 * kWidth];
+  /// The first half is stored again at the end, so that the last pair has a next one.
+  std::uint8_t inputs[kTokens][kWidth + kWidth / 2];
+};
+
+class Network {
+ public:
+  explicit Network(const Model& model);
+
+  /// Judges the tokens of one sentence, given as their rows.
+  void judge(std::span<const std::uint32_t> rows, Heading heading, Judgement* judgements);
+
+ private:
+  KernelRoom room_{};
+  const Model& model_;
+};
 
 }  // namespace plaudit::reader

@@ -1,6 +1,7 @@
 #include "reader/reader.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 #include "reader/model.h"
@@ -12,17 +13,22 @@ namespace {
 
 /// Sentences are gathered up to this many tokens. The first such passage tells the language.
 constexpr std::size_t kPassageTokens = 256;
-/// A language must lead every other by this many votes. Eight votes are odds of e to 1.
-constexpr int kLeastLanguageLead = 2;
+/// A language must lead every other by this many votes, and English by more, since English lists
+/// leave out what is said to be in another language. Eight votes are odds of e to 1.
+constexpr int kLeastLead = 2;
+constexpr int kLeastLeadOverEnglish = 10;
+constexpr std::size_t kEnglish = 0;
 
 /// A sentence is split only between parts whose polarity is this clear: odds of 3 to 1.
 constexpr int kClearPolarity = (11 << kPointBits) / 10;
 
-// In an approval a stance weighs its own size plus kBaseWeight, times the factor of its side.
-// `training/train.py --check` shows how these fit the stars.
-constexpr int kBaseWeight = 20;
-constexpr int kPraiseFactor = 4;
-constexpr int kComplaintFactor = 5;
+/// Where the side is clear, a view is likelier too, and there is more to lose by taking none. So
+/// this many fifths of the polarity, up to a limit, count towards having a view.
+constexpr int kPolarityFifths = 2;
+constexpr int kMostCountedPolarity = 4 << kPointBits;
+
+/// In an approval a stance weighs its square plus this, as strong words tell most about the stars.
+constexpr int kBaseWeight = 200;
 /// A review with both sides is mixed if its approval is this near to 50.
 constexpr int kMixedWithin = 10;
 
@@ -50,11 +56,14 @@ struct Pool {
     weight += other.weight;
   }
 
-  bool has_view(int least_view) const { return weight != 0 && view >= least_view * weight; }
+  bool has_view(int least_view) const {
+    const std::int64_t clarity = std::min(std::abs(polarity), kMostCountedPolarity * weight);
+    return weight != 0 && view + clarity * kPolarityFifths / 5 >= least_view * weight;
+  }
 
   /// 1 for clear praise, -1 for a clear complaint, and otherwise 0.
   int clear_side() const {
-    if (!has_view(0) || std::abs(polarity) < kClearPolarity * weight) return 0;
+    if (view <= 0 || std::abs(polarity) < kClearPolarity * weight) return 0;
     return polarity > 0 ? 1 : -1;
   }
 
@@ -69,12 +78,25 @@ struct Pool {
   }
 };
 
+using Votes = std::array<std::int32_t, kMostLanguages>;
+
+Votes with_head_starts(const Model& model, Votes votes) {
+  for (std::size_t at = 0; at < kMostLanguages; ++at) votes[at] += model.head_starts[at];
+  return votes;
+}
+
+std::size_t leader(const Votes& votes) {
+  std::int32_t most = votes[0];
+  for (const std::int32_t each : votes) most = std::max(most, each);
+  return std::ranges::find(votes, most) - votes.begin();
+}
+
 }  // namespace
 
 void Approval::add(Stance stance) {
   if (stance == 0) return;
   const int size = std::abs(stance);
-  const int weight = (size + kBaseWeight) * (stance > 0 ? kPraiseFactor : kComplaintFactor);
+  const int weight = size * size + kBaseWeight;
   (stance > 0 ? praise_ : complaint_) += weight * size;
   weight_ += weight;
 }
@@ -98,7 +120,7 @@ Side Approval::side() const {
 
 class Reader::Work {
  public:
-  explicit Work(const Model& model) : model_(model) {}
+  explicit Work(const Model& model) : network_(model), model_(model) {}
 
   void read(std::string_view text, Heading heading, Review& review, std::span<Thing> things,
             std::vector<Clause>* clauses, bool only_things = false) {
@@ -140,14 +162,23 @@ class Reader::Work {
 
   /// Returns the language that leads in the review so far.
   std::size_t vote(Review& review) const {
-    std::array<std::int16_t, kMostLanguages> votes{};  // A token has at most 63 for a language.
-    static_assert((kPassageTokens + kMostSentenceTokens) * 63 <= INT16_MAX);
-    for (const Token& token : std::span(tokens_).first(token_count_)) {
-      const std::int8_t* const profile = model_.language_profiles[token.entry.language_profile()];
-      for (std::size_t at = 0; at < kMostLanguages; ++at) votes[at] += profile[at];
+    std::array<std::uint16_t, kMostLanguages> votes{};
+    static_assert((kPassageTokens + kMostSentenceTokens) * kMostVotes <= UINT16_MAX);
+    // A byte holds the votes of a few tokens, so those are added eight languages at a time.
+    constexpr std::size_t kTogether = UINT8_MAX / kMostVotes;
+    using Words = std::array<std::uint64_t, kMostLanguages / 8>;
+    for (std::size_t first = 0; first < token_count_; first += kTogether) {
+      Words few{};
+      for (std::size_t token = first; token < first + kTogether; ++token) {
+        const Entry entry = token < token_count_ ? tokens_[token].entry : Entry{};
+        const auto own = std::bit_cast<Words>(model_.language_profiles[entry.language_profile()]);
+        for (std::size_t at = 0; at < few.size(); ++at) few[at] += own[at];
+      }
+      const auto bytes = std::bit_cast<std::array<std::uint8_t, kMostLanguages>>(few);
+      for (std::size_t at = 0; at < kMostLanguages; ++at) votes[at] += bytes[at];
     }
     for (std::size_t at = 0; at < kMostLanguages; ++at) review.language_votes[at] += votes[at];
-    return std::ranges::max_element(review.language_votes) - review.language_votes.begin();
+    return leader(with_head_starts(model_, review.language_votes));
   }
 
   void judge_sentence(const Tokenizer::Sentence& sentence, std::uint32_t homographs) {
@@ -156,7 +187,7 @@ class Reader::Work {
       const std::uint32_t row = sentence.tokens[at].entry.row();
       rows_[at] = row < homographs ? row + homographs : row;
     }
-    judge(model_, std::span(rows_).first(count), sentence.heading, room_, judgements_.data());
+    network_.judge(std::span(rows_).first(count), sentence.heading, judgements_.data());
   }
 
   /// Cuts the sentence at pauses and contrasts, and joins the parts again up to where the side
@@ -206,7 +237,7 @@ class Reader::Work {
     return count;
   }
 
-  NetworkRoom room_{};
+  Network network_;
   const Model& model_;
   std::array<Token, kPassageTokens + kMostSentenceTokens> tokens_{};
   std::size_t token_count_ = 0;
@@ -235,11 +266,18 @@ void Reader::vote_on_language(std::string_view text, Review& review) {
 }
 
 std::string_view Reader::language(const Review& review) const {
-  const auto& votes = review.language_votes;
-  const auto* const best = std::ranges::max_element(votes);
-  const auto is_near = [&](std::int32_t other) { return other > *best - kLeastLanguageLead; };
-  if (std::ranges::count_if(votes, is_near) > 1) return "und";
-  return work_->model().languages[best - votes.begin()];
+  const Model& model = work_->model();
+  const Votes votes = with_head_starts(model, review.language_votes);
+  const std::size_t best = leader(votes);
+  // An unlikely language is named only on better evidence.
+  const int doubt = std::max(0, -model.head_starts[best]);
+  const auto is_near = [&](std::int32_t other) {
+    return other > votes[best] - kLeastLead - doubt / 2;
+  };
+  const bool may_be_english = votes[best] < votes[kEnglish] + kLeastLeadOverEnglish + doubt;
+  const bool is_clear = review.language_votes[best] > 0 && (best == kEnglish || !may_be_english) &&
+                        std::ranges::count_if(votes, is_near) == 1;
+  return is_clear ? model.languages[best] : "und";
 }
 
 }  // namespace plaudit::reader

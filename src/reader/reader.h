@@ -69,7 +69,7 @@ class Approval {
   std::int64_t weight_ = 0;
 };
 
-inline constexpr std::size_t kMostLanguages = 32;
+inline constexpr std::size_t kMostLanguages = 48;
 
 /// What the texts of one review come to. Pass the same one for each of its text columns.
 struct Review {

@@ -95,6 +95,8 @@ class Spelling {
 
 std::uint64_t spelling_hash(std::string_view spelling, bool is_ending) {
   std::uint64_t hash = is_ending ? 1 : 0;
+  if (spelling.size() <= kChunk)
+    return Chunk::at(spelling.data()).first(spelling.size()).hash(hash);
   for (std::size_t at = 0; at < spelling.size(); at += kChunk) {
     hash = Chunk::at(&spelling[at]).first(std::min(kChunk, spelling.size() - at)).hash(hash);
   }
@@ -127,12 +129,19 @@ Tokenizer::Sentence Tokenizer::next(Token* room) {
 }
 
 inline Entry Tokenizer::find(std::uint64_t hash) const {
-  const Slot* const slots = model_.slots();
   const auto check = static_cast<std::uint32_t>(hash >> 8);
+  const Slot common = model_.common[hash >> (64 - kCommonBits)];
+  if (common.check == check) return common.entry;
   // The last slot is empty, so no search runs past it.
-  const Slot* slot = slots + (hash >> (64 - model_.slot_bits));
+  const Slot* slot = model_.slots() + (hash >> (64 - model_.slot_bits));
   while (slot->check != check && slot->entry) ++slot;
   return slot->entry;
+}
+
+inline Entry Tokenizer::find_piece(std::uint64_t hash) const {
+  const std::uint64_t bits = model_.filter[hash >> (64 - kCommonBits)];
+  const bool may_be_known = (bits >> (hash >> 32 & 63) & bits >> (hash >> 38 & 63) & 1) != 0;
+  return may_be_known ? find(hash) : Entry{};
 }
 
 /// The fast twin of add_word(), for known words of ASCII letters and the spaces between them.
@@ -222,8 +231,9 @@ void Tokenizer::add_pieces(std::string_view word, std::size_t begin) {
     for (; length > 0; --length) {
       const std::string_view piece =
           word.substr(starts[from], starts[from + length] - starts[from]);
-      if (const Entry entry = find(spelling_hash(piece, from > 0 && length <= kLongestEnding))) {
-        add({entry.bits & ~(15U << 8)}, begin, at_);  // A piece has no role.
+      const bool is_ending = from > 0 && length <= kLongestEnding;
+      if (const Entry entry = find_piece(spelling_hash(piece, is_ending))) {
+        add(entry.without_role(), begin, at_);
         break;
       }
     }
@@ -262,7 +272,7 @@ void Tokenizer::add_unspaced_run() {
     }
     for (; length > 0; --length) {
       const auto piece = run.view().substr(first->in_run, first[length].in_run - first->in_run);
-      if (const Entry entry = find(spelling_hash(piece, false))) {
+      if (const Entry entry = find_piece(spelling_hash(piece, false))) {
         add(entry, first->in_text, first[length].in_text);
         break;
       }
@@ -297,7 +307,7 @@ bool Tokenizer::add_sign(Character sign) {
     }
     // Dots before a small letter are a pause, as in "nice... but small".
     const std::size_t next = at_ + (at_ > begin + 1 && text_.substr(at_, 1) == " " ? 1 : 0);
-    if (next < text_.size() && is_small_letter(text_[next])) entry = model_.ascii_signs[','];
+    if (next < text_.size() && is_small_letter(text_[next])) entry = model_.ascii_signs[U','];
   }
 
   if (entry.role() >= Role::kStop) {

@@ -50,6 +50,8 @@ class Tokenizer {
 
  private:
   Entry find(std::uint64_t hash) const;
+  /// The same, and faster where there is seldom anything to find.
+  Entry find_piece(std::uint64_t hash) const;
   void add(Entry entry, std::size_t begin, std::size_t end) { *out_++ = {entry, begin, end}; }
 
   void add_ascii_words(const Token* limit);

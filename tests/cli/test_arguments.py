@@ -40,7 +40,7 @@ def test_version_names_the_kernel(plaudit):
         ("rank --top 1.5", "whole number"),
         ("rank --by best", "one of total, mean, rate, fair"),
         ("rank --by fair --prior x", "--prior needs a number"),
-        ("rank --prior 3", "--prior needs --by fair"),
+        ("rank --words a --prior 3", "--prior needs --by fair"),
         ("rank --quiet=no", "takes no value"),
         ("generate man x", 'does not take "x"'),
         ("delta encode a b", "reads one file"),

@@ -67,7 +67,7 @@ def test_skipped_terms_are_reported_and_many_are_summarised(plaudit):
 
 
 def test_rank_needs_a_usable_term(plaudit):
-    assert "give --positive" in plaudit.error("rank", "reviews.csv")
+    assert "give --positive" in plaudit.error("rank", "reviews.csv", "--words", "")
     assert "none of the terms" in plaudit.error("rank", "reviews.csv", "--words", ":D")
 
 

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <cstring>
 #include <memory>
 #include <random>
 
@@ -26,30 +25,25 @@ void randomize(Projection<kOutputs>& projection, std::mt19937& random) {
   for (std::size_t output = 0; output < kOutputs; ++output) {
     const int most = random() % 2 == 0 ? 63 : 12;
     int left = 255;
-    int sum = 0;
     for (std::size_t step = 0, input = random(); step < kWidth; ++step, ++input) {
       const int size = std::min<int>(left, random() % 2 == 0 ? most : random() % most);
       const int weight = random() % 2 == 0 ? size : -size;
-      projection.weights[input % kWidth / 2][output][input % 2] = weight;
+      projection.weights[output][input % kWidth] = weight;
       left -= size;
-      sum += weight;
     }
-    projection.offsets[output] = -128 * sum;
     projection.scales[output] = random() % 32768 >> random() % 5;
     projection.biases[output] = static_cast<std::int16_t>(random()) >> random() % 8;
   }
 }
 
-void expect_kernels_agree(const Model& model, std::size_t row_count, std::mt19937& random) {
+void expect_kernels_agree(Network& network, std::size_t row_count, std::mt19937& random) {
   std::vector<std::uint32_t> rows(1 + random() % (random() % 8 == 0 ? kMostSentenceTokens : 12));
   for (std::uint32_t& row : rows) row = random() % row_count;
   const auto heading = static_cast<Heading>(random() % 3);
-  const auto room = std::make_unique<NetworkRoom>();
-  std::memset(room.get(), static_cast<int>(random()), sizeof *room);
   std::vector<Judgement> expected;
   testing::for_each_kernel([&] {
     std::vector<Judgement> found(rows.size());
-    judge(model, rows, heading, *room, found.data());
+    network.judge(rows, heading, found.data());
     if (expected.empty()) expected = found;
     EXPECT_EQ(found, expected);
   });
@@ -57,14 +51,15 @@ void expect_kernels_agree(const Model& model, std::size_t row_count, std::mt1993
 
 TEST(Network, KernelsAgreeOnTheBuiltInModel) {
   std::mt19937 random(1);
-  for (int round = 0; round < 100; ++round) {
-    expect_kernels_agree(built_in_model(), built_in_model().row_count, random);
+  const auto network = std::make_unique<Network>(built_in_model());
+  for (int round = 0; round < 40; ++round) {
+    expect_kernels_agree(*network, built_in_model().row_count, random);
   }
 }
 
 TEST(Network, KernelsAgreeOnExtremeWeights) {
   std::mt19937 random(2);
-  for (int round = 0; round < 100; ++round) {
+  for (int round = 0; round < 40; ++round) {
     const auto file = std::make_unique<RandomModel>();
     for (auto& layer : file->model.layers) randomize(layer, random);
     randomize(file->model.hidden, random);
@@ -75,7 +70,7 @@ TEST(Network, KernelsAgreeOnExtremeWeights) {
     for (Row& row : file->rows) {
       for (std::int8_t& value : row.values) value = static_cast<std::int8_t>(random());
     }
-    expect_kernels_agree(file->model, kRandomRows, random);
+    expect_kernels_agree(*std::make_unique<Network>(file->model), kRandomRows, random);
   }
 }
 

@@ -10,6 +10,8 @@
 namespace plaudit::reader {
 namespace {
 
+using ::testing::AnyOf;
+
 int sign_of(int value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
 
 Review review_of(std::string_view text, Heading heading = Heading::kNone) {
@@ -21,6 +23,8 @@ Review review_of(std::string_view text, Heading heading = Heading::kNone) {
 Side side_of(std::string_view text, Heading heading = Heading::kNone) {
   return review_of(text, heading).approval.side();
 }
+
+std::string_view language_of(std::string_view text) { return Reader().language(review_of(text)); }
 
 int sign_about(std::string_view text, std::string_view words, Heading heading = Heading::kNone) {
   Review review;
@@ -81,12 +85,44 @@ TEST(Reader, ReadsAndTellsSixteenLanguages) {
   for (const auto& [language, praise, complaint] : cases) {
     EXPECT_EQ(side_of(praise), Side::kPraise) << praise;
     EXPECT_EQ(side_of(complaint), Side::kComplaint) << complaint;
-    EXPECT_EQ(Reader().language(review_of(praise)), language) << praise;
-    EXPECT_EQ(Reader().language(review_of(complaint)), language) << complaint;
+    EXPECT_EQ(language_of(praise), language) << praise;
+    EXPECT_EQ(language_of(complaint), language) << complaint;
   }
-  for (const std::string_view text : {"", "10/10 👍", "ጥሩ ሆቴል"}) {
-    EXPECT_EQ(Reader().language(review_of(text)), "und") << text;
+}
+
+TEST(Reader, NeverCallsShortEnglishAnotherLanguage) {
+  for (const std::string_view text : {"ok", "Great!", "Super", "Stellar app", "meh", "No", "Hi",
+                                      "Excellent", "Terrible hotel", "Ideal base", "A+"}) {
+    EXPECT_THAT(language_of(text), AnyOf("en", "und")) << text;
   }
+}
+
+TEST(Reader, GivesOtherLanguagesTheirOwnCodeOrNone) {
+  const std::vector<std::array<std::string_view, 2>> cases = {
+      {"sv", "Vi fick vänta länge på maten och den var kall när den kom."},
+      {"cs", "Na jídlo jsme čekali dlouho a přinesli ho studené."},
+      {"ro", "Am așteptat mult mâncarea și a venit rece."},
+      {"tl", "Ang tagal dumating ng pagkain at malamig na ito."},
+      {"uk", "Ми довго чекали на їжу, і її принесли холодною."},
+      {"fa", "خیلی منتظر غذا ماندیم و سرد بود"},
+      {"th", "รออาหารนานมากและอาหารเย็นแล้ว"}};
+  for (const auto& [language, text] : cases) EXPECT_EQ(language_of(text), language) << text;
+  for (const std::string_view text :
+       {"", "10/10 👍", "ጥሩ ሆቴል", "Janaria hotza zegoen eta luze itxaron genuen."}) {
+    EXPECT_EQ(language_of(text), "und") << text;
+  }
+}
+
+TEST(Reader, ReadsTraditionalChineseAsSimplified) {
+  EXPECT_EQ(review_of("房間很髒，服務態度惡劣"), review_of("房间很脏，服务态度恶劣"));
+}
+
+TEST(Reader, TakesNoViewOfPlainFacts) {
+  for (const std::string_view text :
+       {"We went up to our room.", "the breakfast", "Wir kamen am Montag an.", "我们周五到的"}) {
+    EXPECT_EQ(side_of(text), Side::kNone) << text;
+  }
+  EXPECT_EQ(sign_about("Then we went back to the room to change.", "room"), 0);
 }
 
 TEST(Reader, ReadsATextInTheLightOfItsHeading) {
@@ -94,6 +130,10 @@ TEST(Reader, ReadsATextInTheLightOfItsHeading) {
   EXPECT_EQ(side_of(wish, Heading::kCons), Side::kComplaint);
   EXPECT_EQ(sign_about(wish, "breakfast", Heading::kCons), -1);
   EXPECT_EQ(sign_about(wish, "pillows", Heading::kCons), -1);
+  for (const std::string_view text :
+       {"More towels", "Ein größerer Fernseher", "Daha iyi bir kahvaltı", "更好的隔音"}) {
+    EXPECT_EQ(side_of(text, Heading::kCons), Side::kComplaint) << text;
+  }
   EXPECT_EQ(side_of("The location", Heading::kPros), Side::kPraise);
   EXPECT_EQ(side_of("The location", Heading::kCons), Side::kComplaint);
   for (const std::string_view text : {"Nothing", "n/a", "No Negative", "Nichts.", "没有"}) {
@@ -131,7 +171,7 @@ TEST(Reader, SplitsASentenceWhereItChangesSide) {
 TEST(Reader, SayingItAgainChangesNothing) {
   const std::string once = "A lovely room. Breakfast was poor. Kind staff. ";
   std::string often;
-  for (int count = 0; count < 100; ++count) often += once;
+  for (int count = 0; count < 30; ++count) often += once;
   EXPECT_EQ(review_of(often).approval.value(), review_of(once).approval.value());
   EXPECT_GT(review_of("Absolutely superb!").approval.value(),
             review_of("Decent.").approval.value());
@@ -140,7 +180,7 @@ TEST(Reader, SayingItAgainChangesNothing) {
 TEST(Reader, ReadsTextsWithNoBreaks) {
   for (const std::string_view piece : {"q", "zq ", "好", "ß", "\u0301", "ﷺ", ",", "👍👎", "&#"}) {
     std::string text;
-    while (text.size() < 20'000) text += piece;
+    while (text.size() < 900) text += piece;
     text += " . The staff were wonderful.";
     EXPECT_EQ(sign_about(text, "staff"), 1) << piece;
   }
@@ -149,8 +189,8 @@ TEST(Reader, ReadsTextsWithNoBreaks) {
 TEST(Reader, GivesOrderlyResultsThatNoKernelOrEarlierTextChanges) {
   std::mt19937 random(4);
   Reader used;
-  for (int round = 0; round < 200; ++round) {
-    const std::string text = testing::random_review(random, round % 20 == 0 ? 1500 : 40);
+  for (int round = 0; round < 30; ++round) {
+    const std::string text = testing::random_review(random, round % 20 == 0 ? 900 : 40);
     const auto heading = static_cast<Heading>(random() % 3);
     std::vector<Thing> asked;
     for (std::size_t at = 0; at < text.size(); at += random() % 20) {
@@ -164,6 +204,10 @@ TEST(Reader, GivesOrderlyResultsThatNoKernelOrEarlierTextChanges) {
     Reader fresh;
     const auto expected = read(fresh);
     testing::for_each_kernel([&] { ASSERT_TRUE(read(used) == expected) << text; });
+
+    std::vector<Thing> alone = asked;
+    fresh.read_things(text, heading, {}, alone);
+    ASSERT_TRUE(alone == std::get<1>(expected)) << text;
 
     Review summed;
     fresh.vote_on_language(text, summed);

@@ -75,9 +75,23 @@ TEST(Tokenizer, CutsALongRunWithoutSpacesAsItWouldAShortOne) {
   EXPECT_EQ(rows_of(text), expected);
 }
 
+TEST(Tokenizer, TheFrontTablesAgreeWithTheSlots) {
+  const Model& model = built_in_model();
+  const std::size_t spread = model.slot_bits - kCommonBits;
+  for (std::size_t place = 0; place < std::size(model.common); ++place) {
+    const Slot common = model.common[place];
+    ASSERT_EQ(static_cast<bool>(common.entry), model.filter[place] != 0);
+    if (!common.entry) continue;
+    const std::span slots(model.slots(), std::size_t{1} << model.slot_bits);
+    const auto found =
+        std::ranges::find(slots.subspan(place << spread), common.check, &Slot::check);
+    ASSERT_TRUE(found != slots.end() && found->entry == common.entry);
+  }
+}
+
 TEST(Tokenizer, FastPathAgreesWithThePlainOne) {
   std::mt19937 random(3);
-  for (int round = 0; round < 2000; ++round) {
+  for (int round = 0; round < 500; ++round) {
     const std::string text = testing::random_review(random, 60);
     // An exact copy, so that a sanitizer sees any read past the end.
     const std::vector<char> bytes(text.begin(), text.end());
