@@ -41,7 +41,8 @@ bool ForeignReviews::includes(std::span<const std::string_view> texts) {
   for (const std::string_view text : texts) {
     reader_->vote_on_language(text.substr(0, kBytesThatVote), review);
   }
-  // English is the reader's first language.
+  if (const std::string_view code = reader_->language(review); code != "und") return code != "en";
+  // It may be in doubt only between two others. English is the reader's first language.
   return std::ranges::max(review.language_votes) - review.language_votes[0] >= kClearLead;
 }
 
