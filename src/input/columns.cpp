@@ -94,7 +94,7 @@ class Chooser {
       if (picked_date_) choice_.note += ", dates from " + label(*picked_date_);
     }
     for (const std::size_t column : choice_.texts) {
-      choice_.headings.push_back(heading_of(column < columns_.size() ? columns_[column].name : ""));
+      choice_.headings.push_back(column < columns_.size() ? heading(column) : ColumnHeading::kNone);
     }
     if (reading_.on_header) choice_.header = std::make_shared<ChosenHeader>(header());
     return std::move(choice_);
@@ -112,6 +112,15 @@ class Chooser {
                                                                       : std::nullopt);
     }
     return header;
+  }
+
+  /// Beside one half of the pair, a plain "Review" is the other half, as in pick_texts().
+  ColumnHeading heading(std::size_t column) const {
+    const bool has_pros = !in_tier(kTextHalves[0]).empty();
+    if (is_in(kTextTiers[0], keys_[column]) && has_pros == in_tier(kTextHalves[1]).empty()) {
+      return has_pros ? ColumnHeading::kCons : ColumnHeading::kPros;
+    }
+    return heading_of(columns_[column].name);
   }
 
   Places named(const std::string& word) const {

@@ -127,6 +127,13 @@ def test_headings_hold_in_files_pipes_and_indexes(plaudit, heading):
     assert re.search("Lowered the score</h2><dl><dd>“<bdi>A better breakfast", page)
 
 
+def test_a_renamed_half_keeps_its_heading(plaudit):
+    rows = "A,,The breakfast\nA,Lovely,Nothing\n"
+    whole = plaudit("score", stdin="hotel,Positive_Review,Negative_Review\n" + rows).stdout
+    assert plaudit("score", stdin="hotel,Positive_Review,Review\n" + rows).stdout == whole
+    assert ",complaint," in whole
+
+
 def test_explain_quotes_each_side_once(plaudit):
     text = f"hotel,review\nA,{GOOD}\nB,{BAD}\nA,We came in May. {BAD}\nA,{GOOD}\n"
     rows = plaudit.rows("explain", "--entity", "A", stdin=text)
