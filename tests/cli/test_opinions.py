@@ -97,16 +97,7 @@ def test_changes_agree_with_rank(plaudit, stays):
         "worse",
         "boiler",
     )
-    flags = [
-        "--lexicon",
-        "opinions",
-        "--by",
-        "mean",
-        "--per",
-        "year",
-        "--where",
-        "hotel=The Old Mill",
-    ]
+    flags = ["--by", "mean", "--per", "year", "--where", "hotel=The Old Mill"]
     assert [row["score"] for row in plaudit.rows("rank", stays, *flags)] == [
         first["before"],
         first["after"],
@@ -128,29 +119,71 @@ def test_tables_fit_80_columns_and_keep_text_as_text(plaudit, command):
     assert max(map(len, shown.splitlines())) <= 80 and "\x1b" not in shown and "\\x1b[2J" in shown
 
 
-def test_about_works_with_any_terms_and_with_none(plaudit):
+def test_about_works_with_any_terms(plaudit):
     reviews = "id,text\nA,The beds were lovely but the staff were rude.\n"
-    assert float(plaudit.rows("score", "--about", "bed", stdin=reviews)[0]["total"]) > 0
-    assert (
-        plaudit.rows("rank", "--words", "lovely rude", "--about", "staff", stdin=reviews)[0][
-            "total"
-        ]
-        == "1"
-    )
-    assert [
-        row["term"]
-        for row in plaudit.rows("explain", "--entity", "A", "--about", "bed", stdin=reviews)
-    ] == ["lovely"]
-    assert "said of <b>bed</b>" in plaudit("report", "--about", "bed", stdin=reviews).stdout
+    about_beds = ["--about", "bed", "--lexicon", "opinions"]
+    assert float(plaudit.rows("score", *about_beds, stdin=reviews)[0]["total"]) > 0
+    (ranked,) = plaudit.rows("rank", "--words", "lovely rude", "--about", "staff", stdin=reviews)
+    assert ranked["total"] == "1"
+    (term,) = plaudit.rows("explain", "--entity", "A", *about_beds, stdin=reviews)
+    assert term["term"] == "lovely"
+    assert "said of <b>bed</b>" in plaudit("report", *about_beds, stdin=reviews).stdout
 
 
-@pytest.mark.parametrize("command", ["topics", "rank --lexicon hotels", "score --lexicon opinions"])
-def test_another_language_is_pointed_to_learn(plaudit, examples, stays, command):
-    assert (
-        "another language, 'plaudit lexicon learn'"
-        in plaudit(*command.split(), examples / "bewertungen.csv").stderr
+@pytest.mark.parametrize("thing", ["bathroom", "Bad", "卫生间", '"salle de bain"', "ванная"])
+def test_about_is_typed_in_any_language(plaudit, thing):
+    reviews = (
+        "text\nThe bathroom was disgusting.\nDas Bad war wirklich wunderbar.\n卫生间非常干净。\n"
+        "The staff were very bad.\n"
     )
-    assert "another language" not in plaudit(*command.split(), stays).stderr
+    rows = plaudit.rows("score", "--about", thing, stdin=reviews)
+    assert [row["side"] for row in rows] == ["complaint", "praise", "praise", "none"]
+
+
+@pytest.mark.parametrize("command", [["topics"], ["search", "--for", "room", "--format", "json"]])
+def test_an_english_list_leaves_out_other_languages(plaudit, command):
+    english = "id,text\n" + "A,The room was lovely.\n" * 3
+    mixed = english + "A,Das Bad im Room war wunderbar und das Zimmer war sehr sauber.\n" * 2
+    alone, done = (plaudit(*command, "--lexicon=opinions", stdin=text) for text in (english, mixed))
+    assert done.stdout == alone.stdout and "lovely" in done.stdout
+    assert done.stderr.count("warning: left out 2 reviews that are not in English") == 1
+    assert "left out" not in alone.stderr + plaudit(*command, stdin=mixed).stderr
+
+
+@pytest.mark.parametrize("terms", [[], ["--lexicon", "opinions"]])
+@pytest.mark.parametrize("idle", ["z" * 101, "z" * 1500, "24/7", "wonderful"])
+def test_no_wish_vanishes_silently(plaudit, stays, terms, idle):
+    done = plaudit("search", stays, "--for", f"pool, {idle}", *terms)
+    assert done.stdout.startswith("rank,id,score,reviews,pool\n")
+    assert f'warning: found nothing to look for in "{idle[:2]}' in done.stderr
+
+
+def test_what_is_disliked_is_not_praised(plaudit):
+    review = "A,The view was lovely,A better breakfast and more comfortable pillows\n"
+    rows = plaudit.rows("topics", stdin="hotel,liked,disliked\n" + review * 3)
+    assert [row["topic"] for row in rows if row["side"] == "praise"] == ["view"]
+
+
+def test_a_products_own_name_is_no_topic(plaudit):
+    texts = ["The staff at Tables on ice is great.", "The folks at tables on ice are wonderful."]
+    reviews = "product,review\n" + "".join(f"Tables on Ice,{text}\n" for text in texts) * 10
+    topics = {row["topic"] for row in plaudit.rows("topics", stdin=reviews)}
+    assert "staff" in topics and not topics & {"ice", "table", "tables"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["房间很大，早餐非常好吃，下次还会再来！", "部屋も広くて、朝食がとても美味しかったです。"],
+)
+def test_a_quotation_without_spaces_is_a_whole_sentence(plaudit, sentence):
+    rows = plaudit.rows("topics", stdin=f"review\n八月。{sentence}九月。\n")
+    assert [row["quotation"] for row in rows if row["topic"] == "breakfast"] == [sentence]
+
+
+def test_changes_name_a_topic_whatever_its_language(plaudit):
+    rows = "A,2023-05-01,The breakfast was wonderful.\nA,2024-05-01,早餐非常难吃，太差了。\n" * 20
+    (change,) = plaudit.rows("changes", "--at", "2024", stdin="id,date,text\n" + rows)
+    assert change["verdict"] == "worse" and "breakfast" in change["topics"].split("; ")
 
 
 def test_a_report_leads_with_topics(plaudit, stays):
@@ -183,7 +216,7 @@ def test_an_english_lexicon_reads_terse_and_mixed_reviews_as_english(plaudit):
     terse = "review\n" + "Great food\nRude waiter\n" * 3
     mixed = terse + "房间很干净位置很好房东很热情下次还会再来\n" * 4
     for reviews in terse, mixed:
-        rows = plaudit.rows("topics", "-", stdin=reviews)
+        rows = plaudit.rows("topics", "-", "--lexicon", "opinions", stdin=reviews)
         assert [(row["side"], row["reviews"]) for row in rows] == [
             ("praise", "3"),
             ("complaint", "3"),

@@ -16,9 +16,11 @@ QUESTIONS = [
     ("rank", {"words": ["pool", '"sea view"'], "negative": "nois*", "negation": ""}),
     ("rank", {"lexicon": "hotels", "by": "mean"}),
     ("rank", {"lexicon": "hotels", "positive": "metro clean"}),
+    ("search", {"for": "quiet, pool", "lexicon": "opinions"}),
+    ("explain", {"entity": "Gull & Compass", "top": 3, "quotations": 1, "lexicon": "opinions"}),
     ("topics", {"entity": "Foundry Yard", "top": 4}),
     ("changes", {"at": "2024-06"}),
-    ("explain", {"entity": "Gull & Compass", "top": 3, "quotations": 1}),
+    ("explain", {"entity": "Gull & Compass", "top": 3}),
 ]
 
 
@@ -40,13 +42,7 @@ def notes_of(response):
 def test_answers_are_those_of_the_commands(plaudit, serve, hotels):
     server = serve(hotels, "--keep", "trip", "--keep", "stars")
     for number, (name, parameters) in enumerate(QUESTIONS):
-        has_terms = parameters.keys() & {"words", "lexicon"}
-        command = [
-            name,
-            hotels,
-            *flags_of(parameters),
-            *([] if has_terms else ["--lexicon=opinions"]),
-        ]
+        command = [name, hotels, *flags_of(parameters)]
         response = server.request(f"/api/{name}", parameters)
         assert response.body.decode() == plaudit(*command, "--format=json").stdout, command
         assert json.loads(response.body), command
@@ -91,7 +87,7 @@ def test_notes_say_how_wishes_were_read_and_stay_short(serve, hotels):
 def test_mistakes_are_named(serve, hotels):
     server = serve(hotels)
     for path, message in [
-        ("rank?prior=3", "'prior' needs by=fair"),
+        ("rank?by=mean&prior=3", "'prior' needs by=fair"),
         ("rank?top=x", "'top' needs a whole number"),
         ("rank?top=1&top=2", "only once"),
         ("rank?intervals=maybe", "true or false"),
@@ -216,5 +212,5 @@ def test_the_api_keeps_to_its_description(serve, hotels, tmp_path):
     for name, parameters in [*QUESTIONS[:1], *QUESTIONS[-3:]]:
         answer = description["paths"][f"/api/{name}"]["get"]["responses"]["200"]
         required = answer["content"]["application/json"]["schema"]["items"]["required"]
-        assert required
+        assert required or name == "explain"  # The reader and terms give it other columns.
         assert set(required) <= server.json(f"/api/{name}", parameters)[0].keys()

@@ -87,7 +87,7 @@ def downloaded(page, what):
 
 def test_an_empty_box_shows_the_ranking_and_suggests_topics(plaudit, open_page, hotels):
     page = open_page()
-    job = ["rank", hotels, *OPINIONS, "--by", "fair", "--intervals"]
+    job = ["rank", hotels, "--by", "fair", "--intervals"]
     ranking = answer(plaudit, *job)
     expect(page.locator(".ranking .name")).to_have_text([row["id"] for row in ranking])
     scores = [number(text) for text in page.locator(".ranking .score b").all_inner_texts()]
@@ -152,34 +152,46 @@ def test_each_number_of_an_entity_opens_its_reviews(plaudit, open_page, hotels):
     page = open_page({"entity": GULL, "per": "year"})
     topics = answer(plaudit, "topics", hotels, "--entity", GULL, "--top", 5)
     expect(page.locator(".topic h4")).to_have_text([row["topic"].capitalize() for row in topics])
-    own = answer(plaudit, "rank", hotels, *OPINIONS, "--where", f"hotel={GULL}", "--per", "year")
+    own = answer(plaudit, "rank", hotels, "--where", f"hotel={GULL}", "--per", "year")
     reviews = sum(year["reviews"] for year in own)
-    everyone = len(plaudit.rows("score", hotels, *OPINIONS))
+    ids = [row["id"] for row in plaudit.rows("score", hotels)]
 
     assert reviews_behind(page, page.locator(".figures .number").first) == reviews
+    praising = reviews_behind(page, page.locator(".figures .number").nth(2))
+    assert praising == sum(year["praise"] for year in own)
     page.locator(".chart .number").last.press("ArrowLeft")
     assert reviews_behind(page, page.locator(".chart :focus")) == own[-2]["reviews"]
     assert reviews_behind(page, page.locator(".topic .number").first) == topics[0]["reviews"]
     others = reviews_behind(page, page.locator(".others .number").first)
-    assert others == round(topics[0]["others_share"] * (everyone - reviews))
+    assert others == round(topics[0]["others_share"] * (len(ids) - ids.count(GULL)))
 
+    sentences = answer(plaudit, "explain", hotels, "--entity", GULL, "--top", 4)
+    for tone, effect in [("plus", "raised"), ("minus", "lowered")]:
+        own = [row["quotation"] for row in sentences if row["effect"] == effect]
+        expect(page.locator(f".{tone} .sentence q")).to_have_text(own)
+
+
+def test_with_a_word_list_its_terms_open_their_reviews(open_page, hotels):
+    page = open_page({"entity": GULL}, [hotels, *OPINIONS])
     page.locator(".minus .term .number").first.click()
     term = state_of(page)["r.term"][0]
     expect(page.locator(".review").first.locator("mark")).to_have_text(term, ignore_case=True)
+    expect(page.locator(".review .badge").first).to_contain_text("points")
 
 
 def test_the_band_of_the_chart_is_the_interval(plaudit, open_page, hotels):
     page = open_page({"entity": GULL})
     page.get_by_role("button", name="Year").click()
     expect(page.locator(".chart .number")).to_have_count(3)
-    job = ["rank", hotels, *OPINIONS, "--by", "mean", "--intervals", "--per", "year"]
+    job = ["rank", hotels, "--by", "mean", "--intervals", "--per", "year"]
     years = answer(plaudit, *job, "--where", f"hotel={GULL}")
     levels = {number(level.inner_text()): level for level in page.locator(".level").all()}
-    zero = levels[0].bounding_box()["y"]
-    point = (zero - levels[max(levels)].bounding_box()["y"]) / max(levels)
+    lowest, highest = (levels[end(levels)].bounding_box()["y"] for end in (min, max))
+    point = (lowest - highest) / (max(levels) - min(levels))
+    zero = lowest + point * min(levels)
     _, top, _, height = page.locator(".band").bounding_box().values()
-    assert (zero - top) / point == pytest.approx(max(row["high"] for row in years), abs=0.1)
-    assert (zero - top - height) / point == pytest.approx(min(row["low"] for row in years), abs=0.1)
+    assert (zero - top) / point == pytest.approx(max(row["high"] for row in years), abs=0.5)
+    assert (zero - top - height) / point == pytest.approx(min(row["low"] for row in years), abs=0.5)
 
 
 def test_competitors_are_picked_from_the_keyboard(plaudit, open_page, hotels):
@@ -213,7 +225,8 @@ def test_reviews_come_a_page_at_a_time_and_give_the_focus_back(open_page):
     expect(page.locator(".review")).to_have_count(40)
     assert len(set(page.locator(".review .row").all_inner_texts())) == 40
     page.get_by_role("button", name="Negative").click()
-    expect(page.locator(".review .badge.minus")).to_have_count(20)
+    expect(page.locator(".review .badge.minus").first).to_have_text(re.compile(r"\d+/100"))
+    expect(page.locator(".review .badge:not(.minus)")).to_have_count(0)
     page.keyboard.press("Escape")
     expect(button).to_be_focused()
     assert state_of(page) == {}
@@ -227,7 +240,7 @@ def test_what_changed_and_why(plaudit, open_page, hotels):
     for verdict in ["worse", "better"]:
         names = page.get_by_role("region", name=f"Got {verdict}").locator(".name")
         expect(names).to_have_text([row["id"] for row in changes if row["verdict"] == verdict])
-    expect(page.locator(".overall")).to_have_text(re.compile(r"went from \d\.\d to \d\.\d points"))
+    expect(page.locator(".overall")).to_have_text(re.compile(r"from [\d.]+ to [\d.]+ of 100"))
     before = page.locator(".end .number").first
     assert reviews_behind(page, before) == changes[0]["reviews_before"]
 
@@ -260,7 +273,7 @@ def test_filters_narrow_every_view_and_live_in_the_address(plaudit, open_page, h
     )
     assert state_of(page) == {"where": ["trip=family|solo"], "since": ["2024-03-01"]}
     chosen = ["--where", "trip=family|solo", "--since", "2024-03"]
-    ranking = answer(plaudit, "rank", hotels, *OPINIONS, "--by", "fair", *chosen)
+    ranking = answer(plaudit, "rank", hotels, "--by", "fair", *chosen)
     expect(page.locator(".ranking td.reviews")).to_have_text([str(r["reviews"]) for r in ranking])
     minimum = ranking[0]["reviews"]
     page.get_by_label("Fewest reviews").fill(str(minimum))
@@ -330,7 +343,7 @@ def test_markup_in_any_text_stays_text(plaudit, open_page):
     review = page.locator(".review").first
     expect(review.locator("p")).to_have_text(f"{script} The pool was lovely.")
     # The emoji is one code point, but two of JavaScript's units.
-    expect(review.locator("mark.plus").last).to_have_text("lovely")
+    expect(review.locator("mark.plus").last).to_contain_text("lovely")
     check()
 
 
@@ -345,7 +358,7 @@ def test_one_numbered_entity_with_no_dates_or_columns(plaudit, open_page):
     page.get_by_role("combobox", name="Find by name").fill("product id 107")
     page.get_by_role("option").click()
     expect(settled(page).locator("main h2")).to_have_text(
-        ["What people say", "Words behind the score"]
+        ["What people say", "Sentences behind the score"]
     )
     page.locator(".topic .number").first.click()
     text = page.locator(".review p").first

@@ -1,7 +1,9 @@
 """The reviews behind a number, and what the server says that it holds."""
 
 import csv
+import json
 from collections import Counter
+from statistics import fmean
 
 import pytest
 
@@ -45,7 +47,10 @@ def check_topics(server, **asked):
 def test_totals_are_the_numbers_of_search_and_topics(server):
     check_search(server, "quiet, rooftop pool, no bed bugs, small room")
     check_search(server, "good breakfast", where="trip=couple", since="2024")
+    check_search(server, "ruhiges Zimmer, 早餐")
+    check_search(server, "quiet, no bed bugs", lexicon="opinions")
     check_topics(server)
+    check_topics(server, lexicon="opinions")
     check_topics(server, entity="Foundry Yard", until="2023")
 
 
@@ -74,8 +79,39 @@ def test_pages_hold_each_review_once_newest_first(server, rows):
     for review in listed:
         row = rows[review["row"] - 1]
         assert (review["texts"], review["kept"]["trip"]) == ([row["review"]], row["trip"])
-    (ranked,) = server.json("/api/rank", {"where": "hotel=Foundry Yard"})
+
+
+def test_the_reviews_behind_a_rank(plaudit, serve, rows):
+    texts = [row["review"] for row in rows[:60]] + ["", "Das Bad war wunderbar und sehr sauber."]
+    lines = "".join(json.dumps({"hotel": "A", "review": text}) + "\n" for text in texts)
+    server = serve(plaudit.write("a.jsonl", lines))
+
+    def counted(**asked):
+        return server.json("/api/reviews", asked | {"counted": "true", "limit": 100})["reviews"]
+
+    (ranked,) = server.json("/api/rank", {"by": "mean"})
+    assert len(counted()) == ranked["reviews"] < total(server) == len(texts)
+    assert fmean(review["approval"] for review in counted()) == pytest.approx(ranked["score"])
+    for side in ["praise", "complaint"]:
+        assert total(server, side=side) == ranked[side] > 0
+
+    (ranked,) = server.json("/api/rank", {"lexicon": "opinions"})
+    listed = counted(lexicon="opinions")
+    assert len(listed) == ranked["reviews"] == len(texts) - 1
     assert sum(review["points"] for review in listed) == pytest.approx(ranked["total"])
+    assert {review["approval"] for review in listed} == {None}
+
+
+def test_a_topics_reviews_are_in_every_language(plaudit, serve):
+    plaudit.write(
+        "a.csv",
+        "hotel,liked,disliked\nA,Das Frühstück war ausgezeichnet.,\nA,早餐非常好。,\n"
+        "A,The view was lovely.,A better breakfast\n",
+    )
+    asked = {"topic": "breakfast", "side": "praise"}
+    reviews = serve("a.csv").json("/api/reviews", asked)["reviews"]
+    assert [marked(review, "mentions") for review in reviews] == [["Frühstück"], ["早餐"]]
+    assert all(review["approval"] > 50 for review in reviews)
 
 
 def test_spans_are_in_code_points_of_their_column(plaudit, serve):
@@ -110,6 +146,7 @@ def test_data_and_entities_describe_the_file(server, rows):
         "first_date": min(row["date"] for row in rows),
         "last_date": max(row["date"] for row in rows),
         "id_column": "hotel",
+        "scale": "approval",
     }
     trips = Counter(sorted(row["trip"] for row in rows if row["trip"]))
     assert columns["trip"] == {

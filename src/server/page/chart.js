@@ -1,6 +1,6 @@
 // Draws scores over time. Only the lines are SVG, stretched to fit, so text keeps its size.
 
-import { nameOf } from "./dataset.js";
+import { evenScore, nameOf } from "./dataset.js";
 import { daysOf, formatDate } from "./dates.js";
 import { h, svg } from "./dom.js";
 import { formatInterval, formatReviews, formatScore } from "./format.js";
@@ -22,7 +22,7 @@ function ticksOver(least, most) {
 
 /** The band of a period with two reviews is cut off, or it would flatten the line. */
 function scoreTicks(own, all) {
-  const scores = [0, ...all.map((row) => row.score)];
+  const scores = [evenScore(), ...all.map((row) => row.score)];
   const [least, most] = [Math.min(...scores), Math.max(...scores)];
   const margin = 0.3 * (most - least);
   const banded = own.filter(hasInterval);
@@ -43,7 +43,7 @@ function periodButton(row, others) {
   const label = `${formatDate(row.period)}: ${[formatScore(row.score), ...lines].join(", ")}`;
   const beside = others.map((rows) => rows.find((other) => other.period === row.period));
   return reviewsButton(
-    { entity: row.id, ...daysOf(row.period) },
+    { entity: row.id, counted: true, ...daysOf(row.period) },
     label,
     h(
       "span.tip",
@@ -113,7 +113,7 @@ export function chart(series) {
     own.length > MOST_DOTS ? "div.chart.dense" : "div.chart",
     ticks.map((tick) =>
       h(
-        tick === 0 ? "div.level.zero" : "div.level",
+        tick === evenScore() ? "div.level.zero" : "div.level",
         { style: { bottom: percent(y(tick)) }, "aria-hidden": "true" },
         h("span", String(tick).replace("-", "−")),
       ),

@@ -10,6 +10,8 @@ export const dataset = {};
 
 /** Whether scores are the reader's approvals, and not the points of a word list. */
 export const isApproval = () => dataset.scale === "approval";
+/** The score of as much praise as complaint. */
+export const evenScore = () => (isApproval() ? 50 : 0);
 export const scoreInWords = () => (isApproval() ? "Approval from 0 to 100" : "Points per review");
 
 const SMALL_WORDS = new Set(["a", "and", "at", "by", "in", "of", "on", "the"]);
