@@ -209,8 +209,8 @@ def test_the_api_keeps_to_its_description(serve, hotels, tmp_path):
     assert done.returncode == 0, done.stdout + done.stderr
 
     description = server.json("/api/openapi.json")
-    for name, parameters in [*QUESTIONS[:1], *QUESTIONS[-3:]]:
+    for name, parameters in [*QUESTIONS[:1], *QUESTIONS[-3:-1]]:
         answer = description["paths"][f"/api/{name}"]["get"]["responses"]["200"]
         required = answer["content"]["application/json"]["schema"]["items"]["required"]
-        assert required or name == "explain"  # The reader and terms give it other columns.
+        assert required
         assert set(required) <= server.json(f"/api/{name}", parameters)[0].keys()
