@@ -71,8 +71,9 @@ void Columns::Values::append(const Cell& cell) {
   } else if (column.type == kBool) {
     append_bit(cell.number != 0, size, fixed);
   } else {
-    for (std::size_t at = 0; const Cell& part : cell.parts())
+    for (std::size_t at = 0; const Cell& part : cell.parts()) {
       fields[at++ % fields.size()].append(part);
+    }
     if (fields.front().size > std::numeric_limits<std::int32_t>::max()) {
       throw Error("the lists in \"" + column.name + "\" are too long for one table");
     }

@@ -148,8 +148,9 @@ class ReviewFinder {
     finding_.points = {term ? 0 : found.points};
     for (const Opinion& hit : found.opinions) {
       if (term) {
-        if (hit.words.term != criteria_.term || term->is_negated == !hit.words.is_negated())
+        if (hit.words.term != criteria_.term || term->is_negated == !hit.words.is_negated()) {
           continue;
+        }
         add_checked(finding_.points.millionths, hit.points);
       }
       finding_.hits.push_back(hit);
@@ -186,8 +187,9 @@ class ListWorker : public BatchWorker {
     for (std::size_t review = 0; review < batch.size(); ++review) {
       if (query_.entity.empty() || batch.ids[review] == query_.entity) chosen_.push_back(review);
     }
-    if (query_.subject || query_.term || query_.side || query_.only_counted)
+    if (query_.subject || query_.term || query_.side || query_.only_counted) {
       keep_those_found(batch);
+    }
     const std::lock_guard lock(newest_.mutex);
     for (const std::size_t review : chosen_) offer(batch, review);
   }

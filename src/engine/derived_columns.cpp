@@ -90,8 +90,9 @@ ChosenHeader Derivation::completed(ChosenHeader header) const {
     if (!attribute) continue;
     const std::optional<std::size_t>& own = header.attributes[*attribute];
     header.kept.insert(header.kept.begin() + kept, own.value_or(header.columns.size()));
-    if (!own)
+    if (!own) {
       header.columns.push_back({columns_[column_of_attribute_[*attribute].value_or(0)].name});
+    }
   }
   return header;
 }

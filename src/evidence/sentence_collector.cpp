@@ -38,8 +38,9 @@ void SentenceCollector::offer(const Batch& batch, const ReadReview& review, int 
     const std::size_t bytes = marks_things_ ? 0 : remark.bytes.end - remark.bytes.begin;
     const int own =
         sign * remark.stance + static_cast<int>(std::min(bytes, kTellingBytes) / kBytesPerMerit);
-    if (sign * remark.stance > 0 && own > strength)
+    if (sign * remark.stance > 0 && own > strength) {
       std::tie(strongest, strength) = std::pair(&remark, own);
+    }
   }
   if (strongest == nullptr) return;
 

@@ -69,8 +69,9 @@ std::vector<std::size_t> Schema::published_cells() const {
   std::vector<std::size_t> found;
   for (std::size_t cell = kFirstKeptCell; cell < cells.size(); ++cell) {
     const std::optional<std::size_t> place = cells[cell].place;
-    if (!place || place == id.place || std::ranges::count(texts, place, &Field::place) > 0)
+    if (!place || place == id.place || std::ranges::count(texts, place, &Field::place) > 0) {
       continue;
+    }
     if (is_published(role_of(header[*place].name))) found.push_back(cell);
   }
   return found;
@@ -166,8 +167,9 @@ std::vector<Schema::Origin> Schema::choose(ReadContext& reading, const IndexName
                   .attributes = reading.attributes};
   for (const Field& text : texts) own.options.text_columns.push_back(word_for(text));
   if (reading.is_gate) {
-    for (const std::size_t cell : published_cells())
+    for (const std::size_t cell : published_cells()) {
       own.options.text_columns.push_back(word_for(cells[cell]));
+    }
   }
   for (Attribute& attribute : own.attributes) {
     if (!attribute.is_date || !attribute.name.empty()) continue;

@@ -90,8 +90,9 @@ void Segment::read_spellings(Spellings& spellings) const {
   spellings.reserve(dictionary_.size());
   if (!manifest_.keeps_text()) {
     std::vector<std::string> words(dictionary_.size());
-    for (DictionaryCursor cursor(dictionary_); cursor.next();)
+    for (DictionaryCursor cursor(dictionary_); cursor.next();) {
       words[cursor.number()] = cursor.word();
+    }
     std::ranges::for_each(words, add);
     return;
   }

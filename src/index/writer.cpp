@@ -111,8 +111,9 @@ Outcome write_reviews(Draft& draft, const Reviews& reviews, Admission& admission
   const bool has_key = schema && schema->has_key();
   if (has_key) outcome.keys = replace_by_key(draft, options.allow_moves, run);
   if (!options.allow_repeats) {
-    if (schema && (!has_key || outcome.keys.keyless > 0))
+    if (schema && (!has_key || outcome.keys.keyless > 0)) {
       outcome.repeats = drop_repeats(draft, run);
+    }
     if (!has_key) draft.refuse_repeated_inputs();
   }
   const auto is_due = [](const SegmentInfo& info) {

@@ -156,8 +156,9 @@ std::vector<Column> screened_columns(Form form) {
     return form == Form::kFrame ? list_of(kText, name) : Column{name};
   };
   Column hits{"hits", kList, {{"term"}, {"text"}, list_of(kInteger, "span")}};
-  if (form == Form::kFrame)
+  if (form == Form::kFrame) {
     hits.fields = {{"term"}, {"text"}, {"begin", kInteger}, {"end", kInteger}};
+  }
   Column reasons = names("reasons");
   reasons.is_optional = reasons.yields = reasons.follows_kept = true;
   return {{"row", kInteger},

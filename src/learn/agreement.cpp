@@ -100,7 +100,8 @@ std::optional<double> rank_correlation(std::span<const Comparison> comparisons) 
   return size > 0 ? std::optional(sum / size) : std::nullopt;
 }
 
-std::optional<Agreement> measure_agreement(Examples held_out, std::vector<Lexicon::Entry> entries,
+std::optional<Agreement> measure_agreement(Examples held_out,
+                                           const std::vector<Lexicon::Entry>& entries,
                                            std::span<const std::string> categories) {
   const Scorer scorer(Lexicon::from_entries(entries));
   std::vector<EntitySums> entities = add_up(held_out, scorer, categories);

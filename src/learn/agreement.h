@@ -22,7 +22,8 @@ struct Comparison {
 std::optional<double> rank_correlation(std::span<const Comparison> comparisons);
 
 /// Scores the examples with the entries. `categories` has a name for each rating column.
-std::optional<Agreement> measure_agreement(Examples held_out, std::vector<Lexicon::Entry> entries,
+std::optional<Agreement> measure_agreement(Examples held_out,
+                                           const std::vector<Lexicon::Entry>& entries,
                                            std::span<const std::string> categories);
 
 }  // namespace plaudit

@@ -256,8 +256,9 @@ void add_topics(Corpus& corpus, const Scorer& scorer, Day split, std::optional<T
     if (key.topic < 0) continue;
     const OpinionCounts& own = row.counts;
     const OpinionCounts other = tallies.at({key.topic, key.id, !key.is_after});
-    if ((key.is_after && other.reviews > 0) || own.reviews + other.reviews < kLeastMentions)
+    if ((key.is_after && other.reviews > 0) || own.reviews + other.reviews < kLeastMentions) {
       continue;
+    }
     const std::uint32_t place = places.find(key.id);
     const TopicMove move(table.name(key.topic), explained[place].change, key.is_after ? other : own,
                          key.is_after ? own : other);

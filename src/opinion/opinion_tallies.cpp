@@ -69,7 +69,7 @@ class OpinionWorker : public BatchWorker {
       : job_(job), stances_(job), term_uses_(job.plan.terms.size()) {}
 
   void process(const Batch& all) override {
-    const Batch& batch = only_wanted(all);
+    const Batch& batch = leaves_some_out(all) ? chosen_ : all;
     for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
       stances_.for_each_review(batch, words_, first, end,
                                [&](const JudgedReview& found) { add_review(batch, found); });
@@ -97,9 +97,10 @@ class OpinionWorker : public BatchWorker {
     job_.tallies.merge(own, heartbeat);
   }
 
-  const Batch& only_wanted(const Batch& all) {
+  /// If so, `chosen_` has the rest.
+  bool leaves_some_out(const Batch& all) {
     const bool skips_others = job_.plan.others == TallyPlan::Others::kSkipped;
-    if (!skips_others && !job_.is_for_english) return all;
+    if (!skips_others && !job_.is_for_english) return false;
     chosen_ = {.text_columns = all.text_columns};
     for (std::size_t review = 0; review < all.size(); ++review) {
       if (skips_others && job_.ids.find(all.ids[review]) == StringTable::kAbsent) continue;
@@ -109,7 +110,7 @@ class OpinionWorker : public BatchWorker {
         chosen_.add_review_of(all, review);
       }
     }
-    return chosen_.size() == all.size() ? all : chosen_;
+    return chosen_.size() < all.size();
   }
 
   void add_review(const Batch& batch, const JudgedReview& found) {

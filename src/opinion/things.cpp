@@ -238,8 +238,9 @@ class ThingFinder {
     const bool is_short = count_code_points(words_[word]) <= kLongestFunctionWord;
     if (2 * facts.inner_capitals > facts.uses - facts.starts && !is_short) return 0;
     if (!is_short || facts.uses < kUsesOfFunctionWord * all_.uses ||
-        facts.ends > kEndsOfFunctionWord * facts.uses)
+        facts.ends > kEndsOfFunctionWord * facts.uses) {
       return 0;
+    }
     return facts.starts > kStartsOfArticle * facts.uses &&
                    facts.before_opinion < kOpinionsAfterArticle * facts.uses
                ? kDeterminer
@@ -320,8 +321,9 @@ class ThingFinder {
       return facts.for_noun >= least * facts.uses && facts.for_noun >= 2 * facts.against_noun;
     }
     if (capitalises_nouns_) return 2 * facts.inner_capitals > facts.uses - facts.starts;
-    if (has_articles_)
+    if (has_articles_) {
       return facts.for_noun >= kNounVotes * facts.uses && facts.ends > kEndsOfNoun * facts.uses;
+    }
     return facts.ends * all_.uses >= kEndsOfNounAgainstUsual * all_.ends * facts.uses;
   }
 
@@ -418,7 +420,7 @@ TopicTable find_shared_topics(const ReviewSample& sample, Things wanted,
   const Language& english = Language::english();
   const ThingFinder finder(by_language[kInEnglish], english_opinions().model(), &english,
                            heartbeat);
-  TopicTable table = own ? std::move(*own) : shared_topics();
+  TopicTable table = own ? std::move(*own) : TopicTable(shared_topics());
   std::vector<Thing> things = finder.things(wanted);
   // That a hotel is praised is no topic.
   std::erase_if(things,

@@ -234,8 +234,9 @@ std::span<const std::string_view> PartKeys::of(const Batch& batch, const PartRan
 
 RankOptions options_for(const Scorer& scorer, RankOptions options) {
   const bool leaves_reviews_out = scorer.is_reader() || scorer.is_for_english();
-  if (options.by == RankBy::kUsual)
+  if (options.by == RankBy::kUsual) {
     options.by = leaves_reviews_out ? RankBy::kFair : RankBy::kTotal;
+  }
   if (leaves_reviews_out) options.min_reviews = std::max<std::int64_t>(options.min_reviews, 1);
   if (scorer.is_reader() && (options.by == RankBy::kTotal || options.by == RankBy::kRate)) {
     throw option_error(fmt::format("{} adds up the points of terms, so it needs some, as in {}",

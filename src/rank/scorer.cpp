@@ -214,8 +214,9 @@ Tally Scorer::score(std::string_view text) const {
     Tally tally;
     ReviewReader(*this).for_each_review({.ids = {""}, .texts = {text}},
                                         [&](const ReadReview& read) {
-                                          if (read.approval)
+                                          if (read.approval) {
                                             tally = {Points::whole(*read.approval), 1};
+                                          }
                                         });
     return tally;
   }

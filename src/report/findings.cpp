@@ -139,8 +139,9 @@ std::vector<Explanation> explanations_of(std::vector<Collector>& collectors,
                                          const StringTable& ids) {
   std::vector<Explanation> explanations;
   explanations.reserve(ids.size());
-  for (std::uint32_t at = 0; at < ids.size(); ++at)
+  for (std::uint32_t at = 0; at < ids.size(); ++at) {
     explanations.push_back(collectors[at].explanation(ids[at]));
+  }
   return explanations;
 }
 
@@ -151,8 +152,9 @@ std::vector<Explanation> explain_by_terms(Passes& passes, const Scorer& scorer,
   scan_entities(pass.reviews, scorer, ids, pass.run, {.matched = [&](const MatchedReview& review) {
                   collectors[review.entity].count(review);
                 }});
-  for (TermCollector& collector : collectors)
+  for (TermCollector& collector : collectors) {
     collector.keep_strongest(evidence_of_each_side(ids.size()));
+  }
   pass = passes.next();
   scan_entities(pass.reviews, scorer, ids, pass.run, {.matched = [&](const MatchedReview& review) {
                   collectors[review.entity].sample(review, 1);
@@ -220,8 +222,9 @@ Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankO
 
   RunOptions noting = run;
   noting.on_note = [&](NoteKind kind, const Note& said) {
-    if (kind == NoteKind::kWarning || said.code() == NoteCode::kNoView)
+    if (kind == NoteKind::kWarning || said.code() == NoteCode::kNoView) {
       findings.warnings.push_back(said.text());
+    }
     note(run, said);
   };
   const std::shared_ptr<const EntityTable> entities = entity_table(input, noting);

@@ -259,8 +259,9 @@ std::string render_topics(const std::vector<Topic>& topics, Side side) {
 std::string render_causes(const Explanation& explanation, bool raising) {
   std::string list;
   for (const SentenceEvidence& sentence : explanation.sentences) {
-    if (sentence.raises == raising)
+    if (sentence.raises == raising) {
       list += render_quotation(sentence.quotation, /*is_sentence=*/true);
+    }
   }
   for (const auto& [term, negated, count, points, quotations] : explanation.terms) {
     if ((points > Points{}) != raising) continue;

@@ -146,8 +146,9 @@ class Wording {
   std::string prior() const { return html::typeset(options_.rank.prior.to_string()); }
 
   std::string negation() const {
-    if (scorer_.compiled().has_denials())
+    if (scorer_.compiled().has_denials()) {
       return "Built in: “not clean” and “no noise” have points of their own.";
+    }
     const Matcher& matcher = scorer_.compiled().text_matcher().matcher();
     if (matcher.negators().empty()) {
       return "Off: a term counts the same after “not”, unless the whole phrase is a term too.";

@@ -66,8 +66,9 @@ class ScreenWorker : public BatchWorker {
     ++reviews_;
     const auto may_hide_hit = [&](std::string_view column) { return screen_.may_hide_hit(column); };
     if (known == Known::kNoUndisguisedTerm && !wants_all_ &&
-        std::ranges::none_of(batch.texts_of(review), may_hide_hit))
+        std::ranges::none_of(batch.texts_of(review), may_hide_hit)) {
       return;
+    }
     std::string_view text = text_of(batch.texts_of(review));
     const bool is_held = screen_.search(text, known, scratch_);
     if (!is_held && !wants_all_) return;

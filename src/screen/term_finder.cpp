@@ -111,8 +111,9 @@ void TermFinder::find_disguises(std::string_view text, HitSet& hits) const {
 }
 
 void TermFinder::find_starred(std::string_view text, HitSet& hits) const {
-  if (disguised_ && !finds_disguises_)
+  if (disguised_ && !finds_disguises_) {
     find_disguised(*disguised_, DisguiseSearch::kWholeWords, text, hits);
+  }
 }
 
 }  // namespace plaudit

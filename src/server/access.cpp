@@ -52,8 +52,9 @@ bool is_secret(std::string_view guess, std::string_view secret) {
 bool is_loopback(const std::string& host) {
   in_addr four{};
   in6_addr six{};
-  if (inet_pton(AF_INET, host.c_str(), &four) == 1)
+  if (inet_pton(AF_INET, host.c_str(), &four) == 1) {
     return ntohl(four.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+  }
   if (inet_pton(AF_INET6, host.c_str(), &six) == 1) return IN6_IS_ADDR_LOOPBACK(&six);
   return ascii_lower_case(host) == "localhost";
 }

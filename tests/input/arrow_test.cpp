@@ -186,8 +186,9 @@ TEST(Arrow, SpellsOutOtherValues) {
 
 TEST(Arrow, HasDerivedColumns) {
   derived_columns().push_back({.name = "initial", .derive = [](const Batch& batch, auto& cells) {
-                                 for (const auto text : batch.texts)
+                                 for (const auto text : batch.texts) {
                                    cells.push_back(text.substr(0, 1));
+                                 }
                                }});
   EXPECT_THAT(
       read_batches({table({strings("text", {"ab", "cd"})})}, {.keep_columns = {"initial"}}).rows,

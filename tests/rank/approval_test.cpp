@@ -27,8 +27,9 @@ TEST(ReadersRanking, AddsUpWhatEachTextGetsAlone) {
   std::map<std::string, Tally> expected;
   for (Review& review : reviews) {
     review.id = std::to_string(random() % (1 + random() % 60));
-    for (std::size_t left = random() % 3; left > 0; --left)
+    for (std::size_t left = random() % 3; left > 0; --left) {
       review.text += kSentences[random() % kSentences.size()];
+    }
     const Tally own = reader.score(review.text);
     if (own.reviews == 0) continue;
     expected[review.id].total.millionths += own.total.millionths;

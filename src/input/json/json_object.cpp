@@ -216,8 +216,10 @@ class JsonObjectReader::Walker {
     for (auto item : array) {
       ondemand::value element;
       if (const auto error = item.get(element)) return error;
-      if (const auto error = walk_value(element, depth + 1, /*named=*/false, {.role = place.role}))
+      if (const auto error =
+              walk_value(element, depth + 1, /*named=*/false, {.role = place.role})) {
         return error;
+      }
     }
     return simdjson::SUCCESS;
   }

@@ -107,8 +107,9 @@ class RowMaker {
       const auto took_it = [&](std::size_t column) {
         return column < layout_.own_columns && reader_[column].data() == scalar.json.data();
       };
-      if (std::ranges::any_of(columns.texts, took_it) || (columns.id && took_it(*columns.id)))
+      if (std::ranges::any_of(columns.texts, took_it) || (columns.id && took_it(*columns.id))) {
         continue;
+      }
       if (joined_.empty()) joined_ = last;
       if (!append_json_line(scalar.json, joined_)) return false;
     }

@@ -21,8 +21,9 @@ void run(Call& call) {
   };
   const Shortcuts* shortcuts = call.reviews.source().shortcuts();
   if (shortcuts != nullptr &&
-      shortcuts->view_tallies(call.reviews, ranker, heartbeat.run(), write_view))
+      shortcuts->view_tallies(call.reviews, ranker, heartbeat.run(), write_view)) {
     return;
+  }
   const TallyTable tallies = ranker.tally(call.reviews, heartbeat.run());
   RankTable(ranker, *call.rows, tallies.labels().columns, entities).write(tallies, heartbeat);
   if (call.form() != Form::kForPeople) return;

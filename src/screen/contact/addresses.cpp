@@ -162,8 +162,10 @@ class DottedName {
 
   bool is_file_name(const Tail& tail) const {
     if (is_listed(tail.letters, kFileEndings)) return true;
-    if (tail.end < end_ && is_listed(text_.substr(tail.end + 1, end_ - tail.end - 1), kExtensions))
+    if (tail.end < end_ &&
+        is_listed(text_.substr(tail.end + 1, end_ - tail.end - 1), kExtensions)) {
       return true;
+    }
     return tail.name_begin == begin_ && is_listed(tail.letters, kSharedEndings) &&
            (is_listed(tail.name, kFileNames) || is_any(peek(text_, begin_ - 1), "_/\\"));
   }

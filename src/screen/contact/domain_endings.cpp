@@ -102,15 +102,18 @@ ForeignEnding read_foreign_ending(std::string_view text) {
     const auto [code, length] = read_code_point(text, at);
     word += static_cast<char32_t>(u_tolower(static_cast<UChar32>(code)));
     at += length;
-    if (at < text.size() && is_in_spaced_word(CharacterTraits::of(read_code_point(text, at).code)))
+    if (at < text.size() &&
+        is_in_spaced_word(CharacterTraits::of(read_code_point(text, at).code))) {
       continue;
+    }
     for (const auto& [ending, list] : kForeignEndings) {
       if (list.find(word + U' ') != std::u32string_view::npos) return {ending, at};
     }
     if (std::ranges::none_of(kForeignEndings, [&](const auto& some) {
           return some.second.find(word) != std::u32string_view::npos;
-        }))
+        })) {
       break;
+    }
   }
   return {};
 }

@@ -82,8 +82,9 @@ NumberContext context_from_words(std::string_view text, std::size_t at) {
       is_next_to_number = false;
     }
     if (is_named && is_listed(word, kPastPhoneWords)) break;
-    if (is_listed(word, kPhoneWords) || (is_named && equals(word, "direct")))
+    if (is_listed(word, kPhoneWords) || (is_named && equals(word, "direct"))) {
       return NumberContext::kPhone;
+    }
     is_labelled = is_labelled || gap.find('#') != std::string_view::npos;
     if (is_next_to_number && is_listed(word, kNumberedThings)) {
       if (is_labelled) return NumberContext::kReference;
@@ -125,8 +126,9 @@ NumberContext context_of(std::string_view text, Span number) {
     return is_plain_word(text, number.begin - 1, kBackwards) ? NumberContext::kNamed
                                                              : NumberContext::kFragment;
   }
-  if (is_quantity(text, number, from_words == NumberContext::kPhone))
+  if (is_quantity(text, number, from_words == NumberContext::kPhone)) {
     return NumberContext::kQuantity;
+  }
   if (from_words != NumberContext::kNone) return from_words;
   if (const std::size_t end = skip_extension(text, number.end); is_ascii_letter(peek(text, end))) {
     return is_plain_word(text, end, 1) ? NumberContext::kNamed : NumberContext::kFragment;

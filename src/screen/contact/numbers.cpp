@@ -278,8 +278,9 @@ class NumberSearch {
     const auto own = found.begin() + static_cast<std::ptrdiff_t>(earlier);
     const auto is_card = [](const Contact& contact) { return contact.kind == ContactKind::kCard; };
     if (!has_left_some || !kinds_.has(ContactKind::kPhone) ||
-        std::any_of(own, found.end(), is_card))
+        std::any_of(own, found.end(), is_card)) {
       return;
+    }
     const std::vector<Contact> phones = phones_side_by_side(groups);
     if (phones.empty()) return;
     found.erase(own, found.end());
@@ -312,8 +313,9 @@ class NumberSearch {
         if (count_digits(some) > kMostPhoneDigits) break;
         if (end < groups.size() && ends[end] == 0) continue;
         const Number number(some);
-        if (number.has_phone_form() || number.may_be_phone(is_announced && some.size() == 1))
+        if (number.has_phone_form() || number.may_be_phone(is_announced && some.size() == 1)) {
           ends[first] = end;
+        }
       }
     }
     std::vector<Contact> phones;
