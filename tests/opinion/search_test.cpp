@@ -96,6 +96,7 @@ TEST(Search, CountsAlikeWhenAThreadHandsOverItsTallies) {
   std::string wishes;
   for (char letter = 'a'; letter < 'a' + 19; ++letter) (wishes += ",z") += letter;
   std::vector<Review> reviews;
+  reviews.reserve(2 * kEntities);
   for (int at = 0; at < 2 * kEntities; ++at) {
     reviews.push_back({std::to_string(at % kEntities), "good" + wishes});
   }
