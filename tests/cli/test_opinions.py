@@ -2,6 +2,7 @@
 
 import csv
 import json
+from statistics import fmean
 
 import pytest
 
@@ -242,3 +243,17 @@ def test_an_entity_that_the_filter_left_out_is_not_called_unknown(plaudit, stays
 def test_about_a_thing_that_nobody_judges_warns(plaudit, stays):
     assert 'opinion of "helipad"' in plaudit("rank", stays, "--about", "helipad").stderr
     assert "warning" not in plaudit("rank", stays, "--about", "helipad pool").stderr
+
+
+def test_translations_give_the_topics_of_their_original(plaudit, examples):
+    found = {}
+    for line in (examples.parent / "tests/cases/translations.txt").read_text().splitlines()[1:]:
+        language, reviews = line.split(" ", 1)
+        lines = "".join(json.dumps({"text": text}) + "\n" for text in reviews.split("|"))
+        found[language] = {
+            (row["side"], row["topic"]) for row in plaudit.rows("topics", stdin=lines)
+        }
+    english = found.pop("en")
+    assert len(english) >= 14 and len(found) == 15
+    shares = {language: len(own & english) / len(english) for language, own in found.items()}
+    assert fmean(shares.values()) >= 0.75 and min(shares.values()) >= 0.55, shares
