@@ -67,6 +67,12 @@ Reviews reviews_to_index(const Invocation& serve, const Reviews& given, const St
                            standing.selection, standing.entities);
 }
 
+/// A request's notes do not say where the index is, nor what only its keeper can do.
+void advise_upgrade(const IndexReader& index, Console& console) {
+  if (!index.manifest().keeps_text()) return;
+  if (const std::string advice = index.require_findings(); !advice.empty()) console.warn(advice);
+}
+
 }  // namespace
 
 Collection::Collection(Invocation& serve, const RunOptions& run) : threads_(run.threads) {
@@ -75,6 +81,7 @@ Collection::Collection(Invocation& serve, const RunOptions& run) : threads_(run.
   if (Index::is_index(serve.input_paths().front())) {
     path_ = serve.input_paths().front();
     snapshot_ = open(path_, run);
+    advise_upgrade(Index(path_).reader(), serve.console());
     watcher_ = std::jthread(
         [this, &console = serve.console()](const std::stop_token& stop) { watch(stop, console); });
   } else {

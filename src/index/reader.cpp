@@ -77,7 +77,7 @@ std::string IndexReader::require_findings() const {
   if (std::ranges::all_of(segments_, is_current)) return "";
   const bool keeps_text = schema().keeps_text;
   const std::string cause =
-      keeps_text ? " was written by another release, so its reviews are read again, which is slower"
+      keeps_text ? " was written by another release, which makes questions slower"
                  : " has no text, so its approvals and languages are those of another release";
   if (!name_.is_users_own) return path() + cause;
   return fmt::format("{}{}; 'plaudit index {} {}' mends that", path(), cause,

@@ -111,6 +111,25 @@ def test_format_2_is_read_again_until_it_is_upgraded(plaudit):
     assert {stat.S_IMODE(p.stat().st_mode) for p in (plaudit.folder / "ix").iterdir()} == {0o640}
 
 
+def test_a_server_takes_up_an_upgrade_and_has_languages(plaudit, serve):
+    copy_fixture(plaudit, "version-2")
+    server = serve("ix")
+    request = ("/api/rank", {"where": "language=en"})
+    before = server.request(*request)
+    assert "another release" in before.headers["Plaudit-Notes"]
+    assert "plaudit index" not in before.headers["Plaudit-Notes"]
+    plaudit("index", "upgrade", "ix")
+    after = server.request(*request)
+    assert "another release" not in after.headers["Plaudit-Notes"]
+    assert (after.status, after.body) == (200, before.body)
+
+
+@pytest.mark.parametrize(("column", "is_shown"), [("product_title", True), ("name", False)])
+def test_a_server_shows_only_names_that_cannot_be_a_reviewers(plaudit, serve, column, is_shown):
+    server = serve(plaudit.write("in.csv", f"asin,{column},review\nB01,Kettle,Works great\n"))
+    assert ("Kettle" in server.request("/api/rank").body.decode()) == is_shown
+
+
 def test_format_3_gives_the_answers_of_its_file_whichever_reader_wrote_it(plaudit):
     """It was built from STAYS with `--key review_id --where 'stars>1'`, and the last review was
     erased. Never write it again: users have its like."""
