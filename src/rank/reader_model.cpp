@@ -58,15 +58,7 @@ class BlockReader {
   void add_clauses(const WordBuffer& words, std::uint32_t word, std::uint32_t end_word,
                    std::vector<Opinion>& opinions) const {
     const auto first_from = [&](std::size_t byte) {
-      for (std::uint32_t end = end_word; word < end;) {
-        const std::uint32_t middle = word + (end - word) / 2;
-        if (words.span(middle).begin < byte) {
-          word = middle + 1;
-        } else {
-          end = middle;
-        }
-      }
-      return word;
+      return word = words.first_word_from(byte, word, end_word);
     };
     for (const reader::Clause& clause : reader_.clauses()) {
       if (clause.stance == 0) continue;

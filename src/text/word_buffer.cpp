@@ -68,7 +68,17 @@ std::size_t WordBuffer::text_of(std::uint32_t word) const {
 }
 
 Span WordBuffer::span(std::uint32_t word) const {
-  return {original_offset(edges_[2 * word]), original_offset(edges_[2 * word + 1])};
+  const Anchor* anchor = anchor_at(edges_[2 * word]);
+  const std::size_t begin = original_offset(edges_[2 * word], anchor);
+  return {begin, original_offset(edges_[2 * word + 1], anchor)};
+}
+
+std::uint32_t WordBuffer::first_word_from(std::size_t byte, std::uint32_t word,
+                                          std::uint32_t end) const {
+  if (word == end) return end;
+  const Anchor* anchor = anchor_at(edges_[2 * word]);
+  while (word < end && original_offset(edges_[2 * word], anchor) < byte) ++word;
+  return word;
 }
 
 void WordBuffer::make_room(std::size_t bytes) {
@@ -85,9 +95,19 @@ void WordBuffer::append_word(std::string_view folded) {
   used_ += folded.size();
 }
 
-std::size_t WordBuffer::original_offset(std::uint32_t offset) const {
-  const Anchor& anchor = *(std::ranges::upper_bound(anchors_, offset, {}, &Anchor::folded) - 1);
-  return anchor.original + (offset - anchor.folded);
+/// The last that is not after the offset. The search has no branch on what it finds.
+const WordBuffer::Anchor* WordBuffer::anchor_at(std::uint32_t offset) const {
+  const Anchor* anchor = anchors_.data();
+  for (std::size_t left = anchors_.size(); left > 1; left -= left / 2) {
+    anchor += (0 - std::size_t{anchor[left / 2].folded <= offset}) & (left / 2);
+  }
+  return anchor;
+}
+
+/// Moves `anchor`, which is not after the offset, on to the last such.
+std::size_t WordBuffer::original_offset(std::uint32_t offset, const Anchor*& anchor) const {
+  while (anchor != &anchors_.back() && anchor[1].folded <= offset) ++anchor;
+  return anchor->original + (offset - anchor->folded);
 }
 
 }  // namespace plaudit

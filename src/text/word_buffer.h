@@ -79,6 +79,9 @@ class WordBuffer {
 
   /// Where the word stands in its original text. Needs Positions::kKeep.
   Span span(std::uint32_t word) const;
+  /// Of one text's words from `word` up to `end`, the first whose span starts at this byte or
+  /// later, or else `end`. It walks them, far sooner than span() would.
+  std::uint32_t first_word_from(std::size_t byte, std::uint32_t word, std::uint32_t end) const;
 
   /// For Positions::kOnRequest. The word starts at bytes()[begin].
   void locate(std::uint32_t word, std::uint32_t begin) const {
@@ -122,7 +125,8 @@ class WordBuffer {
   std::size_t append_tokens(std::size_t at, std::size_t last);
   void append_word(std::string_view folded);
   std::uint32_t find_edges(std::uint32_t* edges) const;
-  std::size_t original_offset(std::uint32_t offset) const;
+  const Anchor* anchor_at(std::uint32_t offset) const;
+  std::size_t original_offset(std::uint32_t offset, const Anchor*& anchor) const;
 
   Positions positions_;
   CharacterFold::Table folds_;

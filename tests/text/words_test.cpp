@@ -121,6 +121,11 @@ void expect_same_as_plain(WordBuffer& buffer, const std::vector<std::string>& te
       if (is_other_contraction(buffer[word])) contractions.push_back(word);
     }
     ASSERT_EQ(words, split_words(texts[text])) << texts[text];
+    const std::size_t middle = texts[text].size() / 2;
+    const std::uint32_t first = buffer.first_word(text);
+    ASSERT_EQ(
+        buffer.first_word_from(middle, first, buffer.first_word(text + 1)) - first,
+        std::ranges::count_if(words, [&](const Word& own) { return own.span.begin < middle; }));
   }
   ASSERT_EQ(buffer.first_word(texts.size()), buffer.size());
   ASSERT_TRUE(std::ranges::equal(buffer.contractions(), contractions));
