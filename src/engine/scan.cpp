@@ -80,7 +80,10 @@ class Scan {
     reading_.options = options_of(reviews, request);
     std::vector<std::string>& kept = reading_.options.keep_columns;
     kept.insert(kept.end(), request.extra_columns.begin(), request.extra_columns.end());
-    derivation_ = {plan_.attributes, plan_.needs_dates ? 1U : 0U, kept, plan_.entities.get()};
+    // A table of entities has no reviews, and so no language that could hide theirs.
+    if (!request.lists_entities) {
+      derivation_ = {plan_.attributes, plan_.needs_dates ? 1U : 0U, kept, plan_.entities.get()};
+    }
     reading_.attributes = plan_.attributes;
     reading_.lists_entities = request.lists_entities;
     reading_.likely_id_column = request.likely_id_column;

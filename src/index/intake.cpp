@@ -203,6 +203,8 @@ Intake take_in(Draft& draft, const Reviews& reviews, Admission& admission, const
   }
   const Reviews selected =
       select_reviews(Reviews(std::make_shared<Unselected>(reviews)), selection);
+  // The server has read its table of entities already, and cannot read it again.
+  selected.source().filter()->entities = own.entities;
 
   ScanRequest request = schema ? schema->request_for(reviews) : ScanRequest();
   if (plan.days) request.attributes[kDateCell].is_required = true;

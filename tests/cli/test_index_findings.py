@@ -62,6 +62,13 @@ def test_a_language_can_be_kept_to_and_removed(plaudit):
     assert {row["language"] for row in plaudit.rows("score", "ix")} == {"en", "und"}
 
 
+def test_a_table_of_entities_leaves_the_reviews_their_languages(plaudit):
+    plaudit("index", "build", plaudit.write("in.csv", STAYS), "-o", "ix", *TEXTS)
+    flags = ["--entities", plaudit.write("inns.csv", "id\n1\n2\n"), "--where", "language=de"]
+    for source in (["ix"], ["in.csv", *TEXTS]):
+        assert [row["id"] for row in plaudit.rows("rank", *source, *flags)] == ["2"]
+
+
 def test_the_names_of_reviewers_are_not_kept(plaudit):
     csv = "hotel_id,name,review\n1,Zelda,Great room\n1,Quentin,Awful bed\n2,Xavier,Lovely staff\n"
     said = plaudit("index", "build", plaudit.write("in.csv", csv), "-o", "ix").stderr

@@ -98,7 +98,7 @@ def test_a_selection_holds_for_an_index(plaudit, serve, examples):
         ({"since": "2023", "until": "2024"}, flags),
         ({"since": "2024", "until": "2024-02"}, [flags[0], "--since=2024", "--until=2024-02"]),
     ]:
-        expected = plaudit("rank", "index", "--lexicon=opinions", *narrowest, "--format=json")
+        expected = plaudit("rank", "index", *narrowest, "--format=json")
         assert server.request("/api/rank", asked).body.decode() == expected.stdout
 
 
