@@ -95,8 +95,9 @@ class Spelling {
 
 std::uint64_t spelling_hash(std::string_view spelling, bool is_ending) {
   std::uint64_t hash = is_ending ? 1 : 0;
-  if (spelling.size() <= kChunk)
+  if (spelling.size() <= kChunk) {
     return Chunk::at(spelling.data()).first(spelling.size()).hash(hash);
+  }
   for (std::size_t at = 0; at < spelling.size(); at += kChunk) {
     hash = Chunk::at(&spelling[at]).first(std::min(kChunk, spelling.size() - at)).hash(hash);
   }
