@@ -123,11 +123,11 @@ def test_a_server_takes_up_an_upgrade_and_has_languages(plaudit, serve):
     server = serve("ix")
     request = ("/api/rank", {"where": "language=en"})
     before = server.request(*request)
-    assert "another release" in before.headers["Plaudit-Notes"]
-    assert "plaudit index" not in before.headers["Plaudit-Notes"]
+    assert "index-upkeep" in before.headers["Plaudit-Notes"]
+    assert "upgrade" not in before.headers["Plaudit-Notes"]
     plaudit("index", "upgrade", "ix")
     after = server.request(*request)
-    assert "another release" not in after.headers["Plaudit-Notes"]
+    assert after.headers["Plaudit-Notes"] is None
     assert (after.status, after.body) == (200, before.body)
 
 
