@@ -244,10 +244,11 @@ def test_what_changed_and_why(plaudit, open_page, hotels):
     before = page.locator(".end .number").first
     assert reviews_behind(page, before) == changes[0]["reviews_before"]
 
-    page.locator("summary").first.click()
-    expect(page.locator(".reasons li").first).to_contain_text("ConstructionComplaints0%→")
+    page.locator("summary", has_text="construction").first.click()
+    building = page.locator(".reasons li", has=page.get_by_role("heading", name="Construction"))
+    expect(building).to_contain_text("ConstructionComplaints0%→")
     page.reload()
-    expect(page.locator(".reasons q").first).to_contain_text(re.compile("construction|building"))
+    expect(building.locator("q")).to_contain_text(re.compile("construction|building", re.I))
     page.get_by_label("Since", exact=True).fill("2023-01-01")
     expect(page.get_by_text("Nothing to compare")).to_be_visible()
 

@@ -7,6 +7,7 @@
 
 #include "opinion/foreign_wishes.h"
 #include "opinion/made_up.h"
+#include "opinion/search.h"
 #include "topic/about.h"
 #include "topic/shared_topics.h"
 
@@ -152,6 +153,29 @@ TEST(Languages, AWishFindsWhatWasSaidInTheOthers) {
   }
   EXPECT_THAT(counts, ElementsAre("A 5:0", "A 2:0", "B 0:4", "B 0:3"));
   EXPECT_EQ(found.entities[0].wishes[0].quotation.value().hit, "早餐");
+}
+
+TEST(Languages, MachinesAgreeWithOne) {
+  const std::vector<Review> first = testing::repeated(
+      {{"A", 3, "Das Bad war wirklich wunderbar."}, {"B", 3, "The bathroom was disgusting."}});
+  const std::vector<Review> second = testing::repeated({{"A", 2, "卫生间非常干净。"}});
+  const auto spread = [&](const Scorer& scorer) {
+    return RemoteCorpus([&, scorer](const std::string& question) {
+      std::vector<std::string> answers{""};
+      for (const std::vector<Review>& part : {first, second}) {
+        answers.push_back(RemoteCorpus::answer(question, Reviews::from_memory(part), scorer, {}));
+      }
+      return RemoteCorpus::merge_answers(
+          question, [&, at = answers.size()]() mutable { return answers[--at]; });
+    });
+  };
+  RemoteCorpus read = spread(Scorer::reader());
+  const SearchResult found = search(read, Scorer::reader(), "salle de bain", {}, {});
+  EXPECT_EQ(found.meanings.at(0).reviews_for, 5);
+  EXPECT_EQ(found.meanings[0].reviews_against, 3);
+  EXPECT_EQ(topics(read, Scorer::reader(), {}, {}).at(0).reviews, 5);
+
+  EXPECT_EQ(spread(testing::opinions()).tally({}).coverage.left_out, 5);
 }
 
 TEST(Languages, AThingStandsForItsTopic) {
