@@ -5,6 +5,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 import native
@@ -19,7 +20,7 @@ from examples import CONS, NO_HEADING, PROS, Example
 
 BATCH_TOKENS = 4096
 # How often an example of each source is dealt, beside those of the others, which have 1.
-RATES = {"made-up": 5, "words": 1.5, "nouns": 1.5, "headed": 6, "terms": 1, "afinn": 0.5}
+RATES = {"made-up": 5, "words": 1.5, "nouns": 1.5, "headed": 12, "terms": 1, "afinn": 0.5}
 RATES |= {"clothing": 0.25, "clothing-titles": 0.4, "pros-cons": 0.6, "cebab": 0.8, "mams": 1.5}
 RATES |= {"nsmc": 0.35, "smsa": 0.4, "hoasa": 0.5, "hanoi-hotels": 0.5, "wisesight": 0.08}
 RATES |= {"roast-hindi": 0.2, "maide-generated": 0.7, "frames": 0.8, "play": 0.6}
@@ -69,7 +70,7 @@ def cut(example: Example, reader: native.Reader, homographs: int) -> Cut:
     rows, begins, ends, starts = reader.tokenize(example.text).T.tolist()
     if example.language in LATIN_LANGUAGES:
         rows = [row + homographs if row < homographs else row for row in rows]
-    marks = [(0, len(rows), *example.whole[2:])]
+    marks: list[tuple[float, ...]] = [(0, len(rows), *example.whole[2:])]
     for part in example.parts:
         first = sum(end <= part.begin for end in ends)
         last = sum(begin < part.end for begin in begins)
@@ -89,7 +90,7 @@ def make_items(fitted: list[Example], readers: list[native.Reader], homographs: 
                 Item(cuts, each.language, each.source, each.heading, each.whole.sign, rate)
             )
     # Neither a source's subject nor a language may itself become a sign of praise.
-    for group_of, power in ((lambda i: i.source, 0.3), (lambda i: i.language, 0.5)):
+    for group_of, power in ((attrgetter("source"), 0.3), (attrgetter("language"), 0.5)):
         totals: dict[tuple[str, int | None], float] = defaultdict(lambda: 1.0)
         for item in items:
             totals[group_of(item), item.sign] += item.rate

@@ -149,7 +149,7 @@ def mere_mentions(text: str, marks: list[Mark], targets: Counter[str]) -> list[M
     """Things that are often judged, but not here, as "room" is not in "we went up to our room"."""
     words = regex.finditer(r"\w{3,}", text)
     found = [w.span() for w in words if targets[w[0].lower()] >= LEAST_TARGET_COUNT]
-    named = [part(text, *span, 0, 0.2 if marks else 0.5, True) for span in found]
+    named = [part(text, begin, end, 0, 0.2 if marks else 0.5, True) for begin, end in found]
     return [
         each for each in named if all(m.end <= each.begin or each.end <= m.begin for m in marks)
     ]

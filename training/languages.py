@@ -12,13 +12,15 @@ from native import Array
 from tongues import LANGUAGES, SCRIPT_LANGUAGES, SIXTEEN
 from vocabulary import MEANING_FEATURES, SHAPE_FEATURES, Vocabulary
 
+import examples
 from examples import TEXTS, Example
 
 PROFILES = 512  # kLanguageProfiles in src/reader/model.h.
 VOTES_FOR_E = 8  # So many votes are odds of e to 1.
 # Malay, Afrikaans and Marathi are rare in reviews, and each is much like a commoner language.
+# Characters with no kana among them are taken for Chinese.
 HEAD_STARTS = [
-    {"en": 14, "ms": -24, "af": -20, "und": -20, "hi": 0, "mr": -24}.get(
+    {"en": 14, "ms": -24, "af": -20, "und": -20, "hi": 0, "mr": -24, "ja": -3}.get(
         name, 0 if name in SIXTEEN else -12
     )
     for name in LANGUAGES
@@ -27,22 +29,23 @@ HEAD_STARTS = [
 STRAY_CHANCE = 0.005
 # Latin names stand in texts of every script, but other scripts seldom stand in Latin texts.
 OTHER_SCRIPT_FACTOR = 1.45
+ENGLISH_WEIGHT = 8  # Of an error in the votes for English, when tokens come to share their votes.
 MOST_TOKENS = 400_000
-# So that a review of one rare English word is never said to be in another language.
-LEAST_ENGLISH_CHANCE = 0.06
 # A guess from a token's looks weighs as much as this much text. It never makes a token common.
 GUESS_TOKENS = 30_000
 MOST_GUESSED_RATE = 2e-4
+LEAST_GUESS_SHARE = 0.3  # However much text a language has, other subjects have other words.
 # The first of a language's common words counts so often, and the later ones less by Zipf's law.
 FIRST_WORD_COUNT = 1500
 
 
-def count_tokens(fitted: list[Example], reader: native.Reader, row_count: int) -> Array:
+def count_tokens(fitted: list[Example], data: Path, reader: native.Reader, row_count: int) -> Array:
     texts = [
         (each.language, each.text)
         for at, each in enumerate(fitted)
         if each.source != "frames" or at % 4 == 0
     ]
+    texts += [("en", row["review"]) for row in examples.rows(data / "hotels" / "chicago.csv.gz")]
     for path in sorted(TEXTS.glob("??-plain.txt")):
         texts += [(path.name[:2], line) for line in path.read_text().splitlines()]
     counts = np.zeros((row_count, len(LANGUAGES)), np.float32)
@@ -51,7 +54,7 @@ def count_tokens(fitted: list[Example], reader: native.Reader, row_count: int) -
         if seen[language] < MOST_TOKENS or language == "en":
             rows = reader.tokenize(text)[:, 0]
             seen[language] += len(rows)
-            counts[rows, LANGUAGES.index(language)] += 1
+            np.add.at(counts[:, LANGUAGES.index(language)], rows, 1)
     for line in (TEXTS / "common-words.txt").read_text().splitlines():
         language, *words = line.split()
         for rank, word in enumerate(words, 2):
@@ -74,7 +77,8 @@ def smoothed(counts: Array, guesses: Array) -> Array:
     sizes = counts.sum(0) + GUESS_TOKENS
     most = np.clip((counts / sizes).max(1, keepdims=True), 1e-5, MOST_GUESSED_RATE)
     likeness = guesses / np.maximum(guesses.max(1, keepdims=True), 1e-30)
-    return normalised((counts + GUESS_TOKENS * most * likeness) / (sizes - GUESS_TOKENS / 2))
+    trust = np.maximum(GUESS_TOKENS / sizes, LEAST_GUESS_SHARE)
+    return normalised(counts / (sizes - GUESS_TOKENS / 2) + trust * most * likeness)
 
 
 def by_features(features: Array, targets: Array, allowed: Array) -> Array:
@@ -112,10 +116,7 @@ def chances(vocabulary: Vocabulary, counts: Array, work: Path) -> Array:
     mixed = smoothed(counts, looks**0.7 * guesses)
     # Japanese writes with nearly any of the characters of Chinese, so its kana must decide.
     mixed[:, japanese] = np.maximum(mixed[:, japanese], 0.15 * mixed[:, chinese])
-    least = np.where(counts[:, chinese] > 0, 1.3, 0.3 * allowed[:, chinese])
-    mixed[:, chinese] = np.maximum(mixed[:, chinese], least * mixed[:, japanese])
-    is_english = (counts[:, 0] > 0) & (counts[:, 0] * 10 > counts.max(1))
-    mixed[is_english, 0] = np.maximum(mixed[is_english, 0], LEAST_ENGLISH_CHANCE)
+    mixed[:, chinese] = np.maximum(mixed[:, chinese], allowed[:, chinese] * mixed[:, japanese])
     return mixed
 
 
@@ -127,8 +128,11 @@ def without_language(features: Array, mixed: Array) -> Array:
 
 
 def nearest(points: Array, centres: Array) -> Array:
+    weighed = centres.copy()
+    weighed[:, 0] *= ENGLISH_WEIGHT
+    sizes = (centres * weighed).sum(1)
     parts = np.array_split(points, 1 + len(points) // 4096)
-    return np.concatenate([((centres**2).sum(1) - 2 * p @ centres.T).argmin(1) for p in parts])
+    return np.concatenate([(sizes - 2 * some @ weighed.T).argmin(1) for some in parts])
 
 
 def profiles(mixed: Array, counts: Array) -> tuple[Array, Array]:

@@ -106,8 +106,19 @@ def weighed(praise: float, view: float, chances: tuple[float, ...], stars: float
     )
 
 
+def bare(text: str) -> str:
+    return text.lower().strip(" .!。！")
+
+
 def settle(teacher: Teacher, judge: Judge, fitted: list[Example]) -> list[Example]:
-    """Asks the judge about the doubtful sentences."""
+    """Asks the judge about the doubtful sentences, but for those that only say "nothing"."""
+    nothings = {bare(e.text) for e in fitted if e.source == "headed" and e.whole.sign == 0}
+    fitted = [
+        replace(each, source="headed", whole=mark(0), stars=None)
+        if each.stars is not None and each.heading == CONS and bare(each.text) in nothings
+        else each
+        for each in fitted
+    ]
     doubtful = [example for example in fitted if is_doubtful(example)]
     settled = [example for example in fitted if not is_doubtful(example)]
     stays = []
@@ -124,10 +135,11 @@ def settle(teacher: Teacher, judge: Judge, fitted: list[Example]) -> list[Exampl
         settled.append(replace(example, whole=whole))
 
     random.Random(0).shuffle(stays)
-    room = Counter(each.language for each in stays if each.whole.praise < 0.5 < each.whole.view)
+    complaints = [each.language for each in stays if each.whole.praise < 0.5 < each.whole.view]
+    room = Counter(complaints * MOST_PRAISE_FOR_A_COMPLAINT)
     for each in stays:
         if each.whole.praise >= 0.5 and each.whole.view > 0.5:
-            room[each.language] -= 1 / MOST_PRAISE_FOR_A_COMPLAINT
+            room[each.language] -= 1
             if room[each.language] < 0:
                 continue
         settled.append(each)

@@ -33,7 +33,8 @@ from examples import Example, mark
 T = TypeVar("T")
 
 DRAFT_STEPS, STEPS = 3000, 14_000
-LEAST_VIEWS = (1.4, -0.5)  # Model::least_sentence_view and least_thing_view.
+ENGLISH_FACTOR = 5  # English text is so much commoner, when tokens vie for the nearest cache.
+LEAST_VIEWS = (1.35, 0.4)  # Model::least_sentence_view and least_thing_view.
 
 # With --hold-out, these sources go unfitted, and so does all but the made-up text of these
 # languages. They are then as Polish, Portuguese and Arabic always are.
@@ -117,7 +118,8 @@ class Run:
 
     @stage
     def counts(self) -> Array:
-        return languages.count_tokens(self.fitted, self.cutters[0], len(self.words.spellings))
+        row_count = len(self.words.spellings)
+        return languages.count_tokens(self.fitted, self.data, self.cutters[0], row_count)
 
     @stage
     def chances(self) -> Array:
@@ -159,9 +161,8 @@ class Run:
     def weights(self, fitted: student.Student) -> bytes:
         numbers = fitted.numbers()
         numbers.profiles, numbers.row_profiles = self.profiles
-        numbers.rates = languages.rates(self.counts) + 5 * languages.rates(
-            self.counts[:, :1]
-        )  # English
+        english = languages.rates(self.counts[:, :1])
+        numbers.rates = languages.rates(self.counts) + ENGLISH_FACTOR * english
         numbers.least_views = LEAST_VIEWS
         return export.weights_file(self.words, numbers)
 
@@ -169,7 +170,7 @@ class Run:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that training/README.md describes")
-    parser.add_argument("work", type=Path, help="a folder for about 4 GB of stages")
+    parser.add_argument("work", type=Path, help="a folder for about 3 GB of stages")
     parser.add_argument("--hold-out", action="store_true", help="only to estimate accuracy")
     arguments = parser.parse_args()
     run = Run(arguments.data, arguments.work, arguments.hold_out)

@@ -264,9 +264,9 @@ def build(fitted: list[Example], data: Path, meaning: Teacher) -> Vocabulary:
     known = np.stack([3 * sure, logits[:, 1] / 2, 4 * grades, 3 * np.abs(grades)], 1)
     parts = [principal_parts(vectors, MEANING_FEATURES), shapes, known]
     features = np.concatenate(parts, 1, dtype=np.float32)
-    for row in np.flatnonzero(is_twin):
-        if homographs.get(row_keys[row][0]):
-            features[row, :-LISTED_FEATURES] = 0
+    for twin_row in range(len(first), 2 * len(first)):
+        if homographs.get(spellings[twin_row]):
+            features[twin_row, :-LISTED_FEATURES] = 0
 
     keys = {key: rows[key] for key in order}
     for key in order:

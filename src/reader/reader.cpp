@@ -37,6 +37,21 @@ std::size_t table_place(std::int64_t logit) {
   return std::clamp<std::int64_t>((logit >> (kPointBits - kByteBits)) + 128, 0, 255);
 }
 
+using Votes = std::array<std::int32_t, kMostLanguages>;
+
+Votes with_head_starts(const Model& model, Votes votes) {
+  for (std::size_t at = 0; at < kMostLanguages; ++at) votes[at] += model.head_starts[at];
+  return votes;
+}
+
+std::size_t leader(const Votes& votes) {
+  std::int32_t most = votes[0];
+  for (const std::int32_t each : votes) most = std::max(most, each);
+  return std::ranges::find(votes, most) - votes.begin();
+}
+
+}  // namespace
+
 /// Weighted sums of judgements.
 struct Pool {
   std::int64_t polarity = 0;
@@ -61,6 +76,17 @@ struct Pool {
     return weight != 0 && view + clarity * kPolarityFifths / 5 >= least_view * weight;
   }
 
+  /// A thing's own tokens mostly tell its side, but its clause tells as well as they do whether
+  /// anything is being judged, and how strongly.
+  Pool within(const Pool& clause) const {
+    if (weight == 0) return {};
+    const auto blend = [&](std::int64_t own, std::int64_t around, int own_quarters) {
+      return own_quarters * own / weight + (4 - own_quarters) * around / clause.weight;
+    };
+    return {blend(polarity, clause.polarity, 3), blend(view, clause.view, 2),
+            blend(strength, clause.strength, 2), 4};
+  }
+
   /// 1 for clear praise, -1 for a clear complaint, and otherwise 0.
   int clear_side() const {
     if (view <= 0 || std::abs(polarity) < kClearPolarity * weight) return 0;
@@ -78,20 +104,10 @@ struct Pool {
   }
 };
 
-using Votes = std::array<std::int32_t, kMostLanguages>;
-
-Votes with_head_starts(const Model& model, Votes votes) {
-  for (std::size_t at = 0; at < kMostLanguages; ++at) votes[at] += model.head_starts[at];
-  return votes;
-}
-
-std::size_t leader(const Votes& votes) {
-  std::int32_t most = votes[0];
-  for (const std::int32_t each : votes) most = std::max(most, each);
-  return std::ranges::find(votes, most) - votes.begin();
-}
-
-}  // namespace
+struct PooledClause {
+  std::size_t end;  ///< In bytes.
+  Pool pool;
+};
 
 void Approval::add(Stance stance) {
   if (stance == 0) return;
@@ -193,7 +209,8 @@ class Reader::Work {
   /// Cuts the sentence at pauses and contrasts, and joins the parts again up to where the side
   /// changes. A part with no clear side stays with the one before it.
   void add_clauses(const Tokenizer::Sentence& sentence, Approval& approval,
-                   std::vector<Clause>* clauses) const {
+                   std::vector<Clause>* clauses) {
+    pooled_.clear();
     const std::span<const Token> tokens = sentence.tokens;
     Pool clause;
     std::size_t first = 0;
@@ -201,6 +218,7 @@ class Reader::Work {
     const auto finish_clause = [&](std::size_t end) {
       const Stance stance = clause.stance(model_, model_.least_sentence_view);
       approval.add(stance);
+      pooled_.push_back({end, clause});
       if (clauses != nullptr) clauses->push_back({tokens[first].begin, end, stance, first == 0});
     };
     for (std::size_t from = 0, to = 0; from < tokens.size(); from = to) {
@@ -225,14 +243,16 @@ class Reader::Work {
   /// Judges the things that begin before the end of these tokens, and returns their count.
   std::size_t judge_things(std::span<const Token> tokens, std::span<Thing> things) const {
     std::size_t count = 0;
+    auto clause = pooled_.begin();
     for (std::size_t first = 0; count < things.size() && things[count].begin < tokens.back().end;) {
       Thing& thing = things[count++];
       while (tokens[first].end <= thing.begin) ++first;
+      while (clause + 1 != pooled_.end() && clause->end <= tokens[first].begin) ++clause;
       Pool pool;
       for (std::size_t at = first; at < tokens.size() && tokens[at].begin < thing.end; ++at) {
         pool.add(judgements_[at], 1);
       }
-      thing.stance = pool.stance(model_, model_.least_thing_view);
+      thing.stance = pool.within(clause->pool).stance(model_, model_.least_thing_view);
     }
     return count;
   }
@@ -242,6 +262,7 @@ class Reader::Work {
   std::array<Token, kPassageTokens + kMostSentenceTokens> tokens_{};
   std::size_t token_count_ = 0;
   std::vector<Tokenizer::Sentence> sentences_;
+  std::vector<PooledClause> pooled_;  ///< Of the last sentence.
   std::array<std::uint32_t, kMostSentenceTokens> rows_{};
   std::array<Judgement, kMostSentenceTokens> judgements_{};
 };

@@ -79,7 +79,7 @@ struct Review {
   bool operator==(const Review&) const = default;
 };
 
-/// Holds some 100 KB of working room, whatever the texts' length. Keep one for each thread.
+/// Holds some 130 KB of working room, whatever the texts' length. Keep one for each thread.
 class Reader {
  public:
   explicit Reader(const Model& model = built_in_model());

@@ -333,10 +333,8 @@ TEST_F(IndexFindings, KeepTheirKeyOnlyWhileTheyStayTheSame) {
     all.append(lists.word()).append(postings.begin(), postings.end());
   }
   const std::uint64_t digest = XXH3_64bits(all.data(), all.size());
-  if (index::StoredTopics::key() != kKey) {
-    GTEST_SKIP() << fmt::format("The key is new. Set kKey = {:#X} and kDigest = {:#X}.",
-                                index::StoredTopics::key(), digest);
-  }
+  ASSERT_EQ(index::StoredTopics::key(), kKey) << fmt::format(
+      "The key is new. Set kKey = {:#X} and kDigest = {:#X}.", index::StoredTopics::key(), digest);
   EXPECT_EQ(digest, kDigest) << "Raise kFindingRulesVersion or, for the stances of topics alone, "
                                 "kMentionRulesVersion.";
 }

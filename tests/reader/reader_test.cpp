@@ -122,7 +122,7 @@ TEST(Reader, TakesNoViewOfPlainFacts) {
        {"We went up to our room.", "the breakfast", "Wir kamen am Montag an.", "我们周五到的"}) {
     EXPECT_EQ(side_of(text), Side::kNone) << text;
   }
-  EXPECT_EQ(sign_about("Then we went back to the room to change.", "room"), 0);
+  EXPECT_EQ(sign_about("We went up to our room.", "room"), 0);
 }
 
 TEST(Reader, ReadsATextInTheLightOfItsHeading) {
@@ -197,7 +197,8 @@ TEST(Reader, GivesOrderlyResultsThatNoKernelOrEarlierTextChanges) {
       asked.push_back({at, std::min(text.size(), at + random() % 12)});
     }
     const auto read = [&](Reader& reader) {
-      std::tuple<Review, std::vector<Thing>, std::vector<Clause>> found{{}, asked, {}};
+      std::tuple<Review, std::vector<Thing>, std::vector<Clause>> found;
+      std::get<1>(found) = asked;
       reader.read(text, heading, std::get<0>(found), std::get<1>(found), &std::get<2>(found));
       return found;
     };
