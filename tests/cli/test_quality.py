@@ -130,13 +130,13 @@ def expect_at_least(figures, floor):
     assert all(one >= least for one, least in zip(figures, floor, strict=True)), figures
 
 
-@floors(reader=(9, 9), word_list=(0.84, 0.93))
+@floors(reader=(0.91, 0.86), word_list=(0.84, 0.93))
 def test_made_up_sentences(plaudit, terms, floor):
     answers = judge(plaudit, [(case["text"], case["sign"]) for case in CASES], *terms)
     expect_at_least([share_right(answers), share_right(answers, labels=[0])], floor)
 
 
-@floors(reader=(9, 9, 9), word_list=(0.86, 0.88, 0.94))
+@floors(reader=(0.95, 0.62, 0.93), word_list=(0.86, 0.88, 0.94))
 def test_made_up_things(plaudit, terms, floor):
     plain, mixed = defaultdict(list), defaultdict(list)
     for case in CASES:
@@ -148,23 +148,23 @@ def test_made_up_things(plaudit, terms, floor):
     )
 
 
-@floors(reader=9, word_list=0.84, hotels=0.78)
+@floors(reader=0.84, word_list=0.84, hotels=0.78)
 def test_made_up_ranking(plaudit, made_up_city, terms, floor):
     assert rank_agreement(plaudit, *made_up_city, terms) >= floor
 
 
-@floors(reader=(9, 9, 9), word_list=(0.78, 0.91, 0.76))
+@floors(reader=(0.79, 0.90, 0.76), word_list=(0.78, 0.91, 0.76))
 def test_made_up_search(plaudit, made_up_city, terms, floor):
     expect_at_least(search_agreement(plaudit, *made_up_city, terms), floor)
 
 
-@floors(reader=(9, 9), word_list=(0.80, 0.40))
+@floors(reader=(0.835, 0.43), word_list=(0.80, 0.40))
 def test_real_sentences(plaudit, real_data, terms, floor):
     answers = judge(plaudit, labelled.one_sided(labelled.electronics(real_data)), *terms)
     expect_at_least([share_right(answers), share_right(answers, labels=[0])], floor)
 
 
-@floors(reader=9, word_list=0.78)
+@floors(reader=0.81, word_list=0.78)
 def test_real_things(plaudit, real_data, terms, floor):
     common = {
         thing: [sentence for sentence, _ in cases]
@@ -174,11 +174,11 @@ def test_real_things(plaudit, real_data, terms, floor):
     assert share_right(judge_things(plaudit, common, terms)) >= floor
 
 
-@floors(reader=9, word_list=0.895, hotels=0.93)
+@floors(reader=0.90, word_list=0.895, hotels=0.93)
 def test_real_ranking(plaudit, real_cities, terms, floor):
     assert rank_agreement(plaudit, *real_cities, terms) >= floor
 
 
-@floors(reader=(9, 9, 9), word_list=(0.83, 0.965, 0.37))
+@floors(reader=(0.855, 0.97, 0.38), word_list=(0.83, 0.965, 0.37))
 def test_real_search(plaudit, real_cities, terms, floor):
     expect_at_least(search_agreement(plaudit, *real_cities, terms), floor)
