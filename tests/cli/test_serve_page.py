@@ -324,10 +324,10 @@ def test_markup_in_any_text_stays_text(plaudit, open_page):
         injected = "img[src=x], [onerror], [onload], [onclick], body script"
         assert settled(page).locator(injected).count() == 0
 
-    expect(page.locator(".result .name")).to_have_text([MARKUP, name])
+    expect(page.locator(".result .name")).to_have_text([name, MARKUP])
     expect(page.locator(".lead")).to_contain_text("<i>.csv")
     check()
-    page.locator(".result .name").first.click()
+    page.locator(".result .name").last.click()
     expect(page).to_have_title(f"{MARKUP} · Plaudit")
     page.get_by_role("combobox", name="Add a competitor").click()
     page.get_by_role("option", name=name).click()

@@ -208,7 +208,7 @@ def test_the_script_for_spark_submit(spark, root, folder, table, monkeypatch):
     pq.write_table(table, "reviews.parquet")
     monkeypatch.setattr(sys, "argv", ["", str(folder / "reviews.parquet"), str(folder / "out")])
     exec((root / "docs/spark.md").read_text().partition("```python")[2].partition("```")[0], {})
-    expected = plaudit.rank(table, lexicon="hotels", by="fair")
+    expected = plaudit.rank(table)
     assert pq.read_table("out").to_pylist() == expected.to_pylist()
 
 
