@@ -25,6 +25,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 gives these falsely for std::string.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 14)
+  # Hot loops join conditions with & and |, to spare the branches.
+  add_compile_options(-Wno-bitwise-instead-of-logical)
+endif()
 include(cmake/sanitizers.cmake)
 
 include(GNUInstallDirs)

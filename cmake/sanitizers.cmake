@@ -16,7 +16,6 @@ elseif(PLAUDIT_FUZZ)
 endif()
 
 if((PLAUDIT_SANITIZE OR PLAUDIT_SANITIZE_THREADS) AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  # Up to a quarter off the time to build instrumented code, with the same checks.
-  add_compile_options("SHELL:-mllvm -fast-isel")
+  # -mllvm -fast-isel would build sooner, but Clang 14 then miscompiles std::bit_ceil.
   add_link_options(-fuse-ld=lld)
 endif()

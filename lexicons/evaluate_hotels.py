@@ -62,12 +62,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that README.md describes")
     parser.add_argument("--baseline", type=Path, help="judge this lexicon instead, by its total")
+    parser.add_argument("--reader", action="store_true", help="judge the reader instead")
     arguments = parser.parse_args()
     with open(arguments.data / "hotel-ratings.csv", encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     row_counts = Counter(row["hotel"] for row in rows)
     ratings = {row["hotel"]: row for row in rows if row_counts[row["hotel"]] == 1}
     cities = sorted(arguments.data.glob("hotels/*.csv.gz"))
+    if arguments.reader:
+        for city in cities:
+            print_row(city.name.removesuffix(".csv.gz"), [agreement(city, [], ratings, "overall")])
+        return
 
     headings = [f"`{order}`, {part}" for order in ORDERS for part in ("overall", "aspects")]
     print("| City |", " | ".join(headings), "|")

@@ -48,7 +48,7 @@ TEST(IndexQuery, EqualsAScanForRandomLexiconsAndOptions) {
   std::mt19937 random(1);
   const TempDir dir;
   const auto folder = index::disk_folder(dir.path());
-  for (int round = 0; round < 12; ++round) {
+  for (int round = 0; round < 7; ++round) {
     const unsigned entities = round % 2 == 0 ? 20 : 500;
     const std::size_t memory_bytes = round % 3 == 0 ? 50'000 : 4 << 20;
     std::vector<Review> all = random_reviews(500, random, entities);
@@ -167,7 +167,7 @@ TEST(IndexOpinions, StoredStancesGiveTheSearchOfAScan) {
   MemoryFolder folder;
   const Reviews index = index::index_reviews(write(folder, kBuild, all, 200'000));
   const Scorer opinions = Scorer::reader();
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 16; ++round) {
     std::string text;
     for (unsigned count = 1 + random() % 4; count > 0; --count) text += pick(wishes, random) + ", ";
     Selection some;

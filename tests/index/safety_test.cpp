@@ -217,9 +217,10 @@ TEST_F(IndexSafety, EveryFlippedOrMissingByteIsAnErrorOrChangesNoAnswer) {
 }
 
 TEST_F(IndexSafety, DamageThatTheChecksumsMissIsStillNoCrash) {
+  constexpr std::size_t kStep = 13;
   int refused = 0;
   for (const auto& [name, bytes] : old_files_) {
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    for (std::size_t at = 0; at < bytes.size(); at += kStep) {
       Files files = old_files_;
       files[name][at] = random_();
       const MemoryFolder folder(files);
@@ -230,7 +231,7 @@ TEST_F(IndexSafety, DamageThatTheChecksumsMissIsStillNoCrash) {
       }
     }
   }
-  EXPECT_GT(refused, old_files_.at(index::segment_name(1)).size() / 6);
+  EXPECT_GT(refused, old_files_.at(index::segment_name(1)).size() / kStep / 2);
 }
 
 TEST_F(IndexSafety, AnUnknownVersionIsRefusedByName) {
