@@ -4,9 +4,15 @@
 #include <cstdlib>
 #include <string>
 
+#include "input/text_scan.h"
+#include "text/characters.h"
+
 namespace plaudit {
 
-std::optional<Points> parse_rating(std::string_view cell) {
+std::optional<Points> parse_rating(std::string_view written) {
+  // Folding is slow, and only for full-width digits.
+  const std::string folded = is_ascii(written) ? std::string(written) : fold(written);
+  const std::string_view cell = folded;
   constexpr Points kTooLarge = Points::whole(1'000'000);
   const std::size_t end = std::min(cell.find_first_of(" /"), cell.size());
   const std::string_view rest =

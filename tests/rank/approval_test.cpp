@@ -77,7 +77,8 @@ TEST(Headings, GoByTheColumnsName) {
 }
 
 TEST(Ratings, AreReadAsSitesWriteThem) {
-  for (const char* cell : {"4.5", "4,5", "4.5/5", "4.5 / 5", "4.5 out of 5 stars", "4.5 stars"}) {
+  for (const char* cell :
+       {"4.5", "4,5", "4.5/5", "4.5 / 5", "4.5 out of 5 stars", "4.5 stars", "４．５"}) {
     EXPECT_EQ(parse_rating(cell), Points{4'500'000}) << cell;
   }
   for (const char* cell : {"", "good", "4/5/2020", "4 nights", "1000000"}) {
