@@ -10,7 +10,7 @@ target_include_directories(plaudit_test_support INTERFACE ${CMAKE_CURRENT_SOURCE
 target_compile_options(plaudit_test_support INTERFACE -O0)
 target_link_libraries(plaudit_test_support INTERFACE plaudit_internals GTest::gmock GTest::gtest_main)
 
-set(parts_without_threads delta lexicon match released text)
+set(parts_without_threads delta lexicon match reader released text)
 
 # One program for each folder, named after it. All share the first one's precompiled headers.
 function(plaudit_add_tests)

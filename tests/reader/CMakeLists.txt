@@ -1,2 +1,4 @@
 plaudit_add_tests(network_test.cpp reader_test.cpp tokenizer_test.cpp)
-target_link_libraries(reader_tests PRIVATE simdjson::simdjson)
+if(TARGET reader_tests)
+  target_link_libraries(reader_tests PRIVATE simdjson::simdjson)
+endif()
