@@ -1,5 +1,6 @@
 # What the library links. The installed package includes this file too, since the library is static.
 find_package(Threads REQUIRED)
+find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)

@@ -58,8 +58,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libplaudit-dev)
   set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
   # What dependencies.cmake looks for.
-  string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libarchive-dev libfmt-dev libhwy-dev
-    libicu-dev libisal-dev libsimdjson-dev libxxhash-dev libzstd-dev "pkgconf | pkg-config")
+  string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libabsl-dev libarchive-dev libfmt-dev libhwy-dev
+    libicu-dev libisal-dev libsimdjson-dev libxxhash-dev libzstd-dev tzdata "pkgconf | pkg-config")
   set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static C++ library, its headers and its CMake package.")
   include(CPack)
 endif()

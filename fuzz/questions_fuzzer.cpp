@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string text(data, data + size);
   const std::string line = text.substr(0, text.find('\n'));
 
-  if (const Day day = read_date_cell(line).day_first; day != kNoDay) {
+  if (const Day day = read_date_cell(line).exact_day(DateOrder::kDayFirst); day != kNoDay) {
     if (read_date_cell(iso_date(day)).month_first != day) std::abort();
   }
   const Reviews reviews = Reviews::from_memory({{"A", "A good, quiet pool."}, {"B", text}});

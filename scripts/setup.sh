@@ -2,7 +2,7 @@
 # What ./dev needs on a machine, and how it gets it. Messages go to standard error.
 
 BUILD_PACKAGES=(g++ cmake ninja-build pkg-config libhwy-dev libsimdjson-dev libicu-dev libarchive-dev
-  libisal-dev libxxhash-dev libzstd-dev libfmt-dev libboost-dev)
+  libisal-dev libxxhash-dev libzstd-dev libfmt-dev libboost-dev libabsl-dev tzdata)
 TEST_PACKAGES=(ccache libgtest-dev libgmock-dev make groff-base zsh fish)
 # Ubuntu ships Chromium only as a snap. Without a browser, the tests that need one are skipped.
 if grep -qsx ID=debian /etc/os-release; then TEST_PACKAGES+=(chromium); fi
@@ -12,7 +12,7 @@ CLANG_PACKAGES=(clang libclang-rt-dev lld)
 LINT_PACKAGES=(clang-22 clang-tidy-22 shellcheck)
 BIOME=biome=2.4.10 # From conda-forge. Pinned, since each release warns a little differently.
 PACKAGE_PACKAGES=(dpkg-dev file)
-LATEST_PACKAGES=(gcc gxx libhwy simdjson icu libarchive isa-l xxhash zstd fmt libboost-devel gtest gmock)
+LATEST_PACKAGES=(gcc gxx libhwy simdjson icu libarchive isa-l xxhash zstd fmt libboost-devel libabseil gtest gmock)
 
 # What is slow to make and the same for every checkout. It is safe to delete.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/plaudit

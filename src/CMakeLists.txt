@@ -14,7 +14,7 @@ target_include_directories(plaudit
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(plaudit PRIVATE
-  Threads::Threads fmt::fmt simdjson::simdjson ICU::uc ICU::i18n LibArchive::LibArchive
+  Threads::Threads absl::time fmt::fmt simdjson::simdjson ICU::uc ICU::i18n LibArchive::LibArchive
   PkgConfig::PlauditHighway PkgConfig::PlauditIsal PkgConfig::PlauditXxhash PkgConfig::PlauditZstd)
 
 # For the front ends, tests, fuzz targets and benchmarks, which reach behind the public headers.

@@ -91,7 +91,8 @@ Collection::Collection(Invocation& serve, const RunOptions& run) : threads_(run.
                  {.allow_repeats = true}, run);
     // It holds only the selected reviews, and not the columns that they were selected by.
     standing_.selection = {.date_column = standing_.selection.date_column,
-                           .date_order = standing_.selection.date_order};
+                           .date_order = standing_.selection.date_order,
+                           .decimal_mark = standing_.selection.decimal_mark};
     standing_.entities.reset();
     snapshot_ = open(folder.path(), run);
   }

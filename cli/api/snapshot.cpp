@@ -50,10 +50,17 @@ void Snapshot::hide_columns(IndexReader& index) {
   const auto show = [&](const Shown& column) {
     if (column != Shown{} && std::ranges::count(columns, column) == 0) columns.push_back(column);
   };
-  show({schema.cells[index::kRatingCell].place});
-  const std::optional<std::size_t> name = schema.cells[index::kNameCell].place;
-  if (schema.keeps(index::kNameCell) && !may_hold_reviewers_names(schema.header[*name].name)) {
-    show({name});
+  const std::string& rating_word = standing_.selection.rating_column;
+  const Shown rating =
+      rating_word.empty() ? Shown{schema.cells[index::kRatingCell].place} : named(rating_word);
+  show(rating);
+  const std::string& name_word = standing_.selection.name_column;
+  const index::Schema::Field& own_name = schema.cells[index::kNameCell];
+  const Shown name = name_word.empty() ? Shown{own_name.place} : named(name_word);
+  if (!name_word.empty() ||
+      (schema.keeps(index::kNameCell) &&
+       (own_name.is_given || !may_hold_reviewers_names(schema.header[*name.place].name)))) {
+    show(name);
   }
   for (const std::string& word : standing_.kept) show(named(word));
   const std::vector<std::string> harmless = harmless_review_columns();
@@ -80,6 +87,8 @@ void Snapshot::hide_columns(IndexReader& index) {
   };
   id_column_ = word_for({id});
   if (!date_word.empty()) date_column_ = word_for(date);
+  if (!rating_word.empty()) rating_column_ = word_for(rating);
+  if (!name_word.empty()) name_column_ = word_for(name);
   for (const Shown& column : std::span(columns).subspan(1)) {
     kept_columns_.push_back(word_for(column));
   }
@@ -88,6 +97,11 @@ void Snapshot::hide_columns(IndexReader& index) {
 Reviews Snapshot::selected(const jobs::Options& request) const {
   Selection asked = jobs::selection_of(request, {});
   if (asked.date_column.empty()) asked.date_column = date_column_;
+  if (asked.rating_column.empty()) asked.rating_column = rating_column_;
+  if (asked.name_column.empty()) asked.name_column = name_column_;
+  if (asked.decimal_mark == DecimalMark::kAuto) {
+    asked.decimal_mark = standing_.selection.decimal_mark;
+  }
   if (asked.date_order == DateOrder::kAuto) asked.date_order = standing_.selection.date_order;
   return select_with_table(index::index_reviews(index_), asked, standing_.served_entities);
 }

@@ -57,7 +57,10 @@ class Snapshot {
   std::shared_ptr<const IndexReader> index_;
   const Standing& standing_;
   std::string id_column_;
-  std::string date_column_;  // Empty for the index's own.
+  // Each is empty for the index's own.
+  std::string date_column_;
+  std::string rating_column_;
+  std::string name_column_;
   std::vector<std::string> kept_columns_;
   mutable AnswerCache answers_;
   mutable std::timed_mutex contents_mutex_;

@@ -12,7 +12,8 @@
 namespace plaudit {
 
 struct LearnOptions {
-  /// Numbers, higher for better. Of two or more columns, each becomes a category.
+  /// Numbers, higher for better. Of two or more columns, each becomes a category. An empty name
+  /// stands for a well-known one.
   std::vector<std::string> rating_columns;
   /// A table with a row for each entity, in any format that reviews can have. It holds the rating
   /// and group columns; without it, the reviews do.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "binding.h"
+#include "engine/for_each_row.h"
 #include "input/arrow/arrow_abi.h"
 #include "input/arrow/frame.h"
 #include "jobs/reading.h"
@@ -101,7 +102,22 @@ Reviews from_frame(std::vector<std::string> names, const ReadPlaces& read, bool 
                           options_for(call, as_entities));
 }
 
-/// For dates that are spread over machines: what they settle, as a value of the option.
+/// The few dates of one machine's reviews that settle as much as all of them do.
+std::vector<std::string> telling_dates(const Reviews& reviews, Run& run) {
+  std::vector<DateOrders> seen;
+  std::vector<std::string> cells;
+  const ScanRequest request{
+      .needs_id = false, .attributes = {{.is_date = true}}, .needs_text = false};
+  for_each_row(reviews, request, run.options(), [&](const Batch& batch, std::size_t row) {
+    const WrittenDate date = read_date_cell(batch.attribute(row, 0));
+    if (!date.depends_on_order() || std::ranges::count(seen, date.orders()) > 0) return;
+    seen.push_back(date.orders());
+    cells.emplace_back(batch.attribute(row, 0));
+  });
+  return cells;
+}
+
+/// What those of all the machines settle, as a value of the option.
 std::string settle_date_order(const std::vector<std::string>& cells) {
   Batch batch;
   UnpickedBatch rows{.batch = &batch};
@@ -112,7 +128,7 @@ std::string settle_date_order(const std::vector<std::string>& cells) {
   DateSettler settler;
   const DateOrder order = settler.enter(rows).order;
   settler.close();
-  return order == DateOrder::kDayFirst ? "dmy" : "mdy";
+  return order == DateOrder::kDayFirst ? "dmy" : order == DateOrder::kYearFirst ? "ymd" : "mdy";
 }
 
 }  // namespace
@@ -128,8 +144,8 @@ TableHost table_host(TableReaders readers) {
   const auto read_sheets = [read = std::move(readers.second)](const std::string& path) {
     const nb::gil_scoped_acquire gil;
     std::vector<Sheet> sheets;
-    for (auto& [name, csv] : call_python([&] { return read(path); })) {
-      sheets.push_back({name, {csv.c_str(), csv.size()}});
+    for (auto& [name, csv, is_from_1904] : call_python([&] { return read(path); })) {
+      sheets.push_back({name, {csv.c_str(), csv.size()}, is_from_1904});
       csv.reset();
     }
     return sheets;
@@ -149,7 +165,6 @@ void bind_reviews(nb::module_& module) {
                                                  : choose_screened_columns(names, options);
                return std::tuple(std::move(id), std::move(texts), std::move(kept));
              });
-  module.def("settle_date_order", &settle_date_order);
   nb::class_<Reviews>(module, "Reviews")
       .def_static("from_files",
                   [](const std::vector<std::filesystem::path>& paths, TableReaders readers,
@@ -164,6 +179,8 @@ void bind_reviews(nb::module_& module) {
                   })
       .def_static("from_frame", &from_frame)
       .def("selected", &jobs::selected, nb::arg(), nb::arg().none());
+  module.def("telling_dates", &telling_dates, WithoutGil());
+  module.def("settle_date_order", &settle_date_order);
 }
 
 }  // namespace plaudit::python

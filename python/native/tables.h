@@ -28,8 +28,8 @@ using LocateStrings =
 using OpenParquet = std::function<std::tuple<std::vector<std::string>, ReadColumns, LocateStrings>(
     const std::filesystem::path&, const std::vector<std::pair<std::string, std::string>>&)>;
 /// Given a path, returns each sheet's name and CSV.
-using ReadSheets =
-    std::function<std::vector<std::pair<std::string, nb::bytes>>(const std::filesystem::path&)>;
+using ReadSheets = std::function<std::vector<std::tuple<std::string, nb::bytes, bool>>(
+    const std::filesystem::path&)>;
 using TableReaders = std::pair<OpenParquet, ReadSheets>;
 
 TableHost table_host(TableReaders readers);

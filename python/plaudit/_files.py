@@ -9,6 +9,8 @@ from . import _native
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Partitions: TypeAlias = Sequence[tuple[str, str]]
+Sheet: TypeAlias = tuple[str, bytes, bool]
+"""Its name, its cells as CSV, and whether its day numbers count from 1904."""
 
 
 def open_parquet(path: FilePath, partitions: Partitions) -> Any:
@@ -19,7 +21,7 @@ def open_parquet(path: FilePath, partitions: Partitions) -> Any:
     return *for_engine(table), locate_strings
 
 
-def read_sheets(path: FilePath) -> list[tuple[str, bytes]]:
+def read_sheets(path: FilePath) -> list[Sheet]:
     from ._workbooks import sheets_as_csv
 
     with named_errors(path):
@@ -36,4 +38,5 @@ def named_errors(path: FilePath) -> Iterator[None]:
         yield
     except Exception as error:
         name = os.fsencode(path).decode(errors="backslashreplace")
-        raise _native.Error(f"{name}: cannot read it: {error}".strip()) from error
+        cause = f"it is encrypted ({error})" if "crypt" in str(error).lower() else error
+        raise _native.Error(f"{name}: cannot read it: {cause}".strip()) from error

@@ -115,6 +115,10 @@ def _open_pandas(frame: Any) -> Table:
             series = frame.iloc[:, position]
         else:
             series = frame.index.get_level_values(levels[position - width])
+        # PyArrow would drop the zone of a categorical's times, or the length of its periods.
+        values = getattr(series.dtype, "categories", None)
+        if hasattr(values, "tz") or hasattr(values, "freqstr"):
+            series = series.astype(series.dtype.categories.dtype)
         try:
             return pa.array(series, from_pandas=True)
         except (pa.ArrowInvalid, pa.ArrowTypeError, OverflowError, UnicodeEncodeError):

@@ -49,7 +49,6 @@ class Place:
 def choose_columns(
     arg0: Sequence[str], arg1: Options, arg2: bool, /
 ) -> tuple[Place | None, list[Place], list[Place]]: ...
-def settle_date_order(arg: Sequence[str], /) -> str: ...
 
 class Reviews:
     @staticmethod
@@ -64,7 +63,7 @@ class Reviews:
                     Callable[[int], tuple[bool, Sequence[tuple[int, int, int, int, int]]] | None],
                 ],
             ],
-            Callable[[str | os.PathLike], Sequence[tuple[str, bytes]]],
+            Callable[[str | os.PathLike], Sequence[tuple[str, bytes, bool]]],
         ],
         arg2: Options,
         arg3: bool,
@@ -81,6 +80,9 @@ class Reviews:
         /,
     ) -> Reviews: ...
     def selected(self, arg0: Options, arg1: Reviews | None, /) -> Reviews: ...
+
+def telling_dates(arg0: Reviews, arg1: Run, /) -> list[str]: ...
+def settle_date_order(arg: Sequence[str], /) -> str: ...
 
 SCALE: int = 1000000
 
@@ -197,7 +199,7 @@ class Given:
                     Callable[[int], tuple[bool, Sequence[tuple[int, int, int, int, int]]] | None],
                 ],
             ],
-            Callable[[str | os.PathLike], Sequence[tuple[str, bytes]]],
+            Callable[[str | os.PathLike], Sequence[tuple[str, bytes, bool]]],
         ],
         /,
     ) -> None: ...
@@ -288,10 +290,10 @@ def build_index(
 def add_to_index(
     arg0: Reviews, arg1: str | os.PathLike, arg2: IndexOptions, arg3: Run, /
 ) -> Index: ...
+def upgrade_index(arg0: str | os.PathLike, arg1: IndexOptions, arg2: Run, /) -> Index: ...
 def remove_from_index(
     arg0: Options, arg1: Reviews | None, arg2: str | os.PathLike, arg3: IndexOptions, arg4: Run, /
 ) -> Index: ...
-def upgrade_index(arg0: str | os.PathLike, arg1: IndexOptions, arg2: Run, /) -> Index: ...
 def delta_encode(values: memoryview, /) -> bytes: ...
 def delta_decode(data: memoryview, /) -> bytes: ...
 def run_command(
@@ -305,7 +307,7 @@ def run_command(
                 Callable[[int], tuple[bool, Sequence[tuple[int, int, int, int, int]]] | None],
             ],
         ],
-        Callable[[str | os.PathLike], Sequence[tuple[str, bytes]]],
+        Callable[[str | os.PathLike], Sequence[tuple[str, bytes, bool]]],
     ],
     arg2: Callable[[int, Columns, bool], None],
     /,

@@ -14,7 +14,8 @@ from typing import Any
 from . import _native
 
 JOBS = {job.command.split()[-1]: job for job in _native.all_jobs()}
-FLAGS = {flag.keyword: flag for flag in _native.all_flags()}
+# Of two with one name, the one that can be repeated takes the other's values too.
+FLAGS = {flag.keyword: flag for flag in sorted(_native.all_flags(), key=lambda f: f.repeatable)}
 _GROUPS = {
     title: {flag.keyword for flag in flags} for job in JOBS.values() for title, flags in job.groups
 }

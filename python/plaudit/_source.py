@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from . import _native
 from ._fields import Fields, fields_of, place_of, reach
-from ._files import READERS, FilePath, Partitions, read_sheets
+from ._files import READERS, FilePath, Partitions, Sheet, read_sheets
 from ._frames import id_text, is_frame, open_frame
 from ._lexicon import Path
 from ._lists import are_texts, existing, is_missing
@@ -222,7 +222,7 @@ class _Files(Source):
 
         as_text = [pa.field("", pa.string())] * (1 + self._kept_count)
 
-        def read_and_note_text(path: FilePath) -> list[tuple[str, bytes]]:
+        def read_and_note_text(path: FilePath) -> list[Sheet]:
             seen.append(as_text)
             return read_sheets(path)
 

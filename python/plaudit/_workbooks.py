@@ -11,20 +11,45 @@ from typing import BinaryIO, TypeAlias
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ._files import FilePath
+from ._files import FilePath, Sheet
 
 _Rows: TypeAlias = Iterable[Sequence[object]]
 
 _DIMENSION = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
+_FROM_1904 = {
+    "xl/workbook.xml": re.compile(rb"""date1904=["'](1|true)"""),
+    # The record BrtWbProp, its size, and flags of which the lowest is set.
+    "xl/workbook.bin": re.compile(
+        rb"\x99\x01.[%s]" % re.escape(bytes(range(1, 256, 2))), re.DOTALL
+    ),
+    "content.xml": re.compile(rb"null-date [^>]*1904-01-01"),
+}
+# The record Date1904, when it is set, and the head of CalcPrecision, which always follows it.
+_XLS_FROM_1904 = bytes.fromhex("2200 0200 0100 0e00 0200")
+_SETTINGS_BYTES = 1 << 16
 _MOST_EMPTY_CELLS = 1 << 20
 _MOST_EMPTY_COLUMNS = 256
 _ROWS_THAT_SHOW_THE_COLUMNS = 1000
 
 
-def sheets_as_csv(path: FilePath) -> list[tuple[str, bytes]]:
+def sheets_as_csv(path: FilePath) -> list[Sheet]:
     with open(path, "rb") as file:
+        is_from_1904 = _counts_days_from_1904(file)
         sheets = _stream_sheets(file) if _is_sparse(file) else _load_sheets(file)
-        return [(name, _to_csv(rows)) for name, rows in sheets]
+        return [(name, _to_csv(rows), is_from_1904) for name, rows in sheets]
+
+
+def _counts_days_from_1904(file: BinaryIO) -> bool:
+    """Cells with a date's format arrive as dates. This is for those that are bare numbers."""
+    if not zipfile.is_zipfile(file):
+        file.seek(0)
+        return _XLS_FROM_1904 in file.read()
+    with zipfile.ZipFile(file) as package:
+        for part, pattern in _FROM_1904.items():
+            if part in package.namelist():
+                with package.open(part) as settings:
+                    return pattern.search(settings.read(_SETTINGS_BYTES)) is not None
+    return False
 
 
 def _is_sparse(file: BinaryIO) -> bool:

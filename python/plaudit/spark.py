@@ -5,7 +5,7 @@ the driver. topics() and search() run at once. The rest run when their result is
 dates in text are looked at first.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -30,7 +30,6 @@ from ._source import open_reviews
 __all__ = sorted(SPARK_JOBS)
 
 _Batches = Iterator[pa.RecordBatch]
-_NUMERIC_DATE = r"^\D*(\d{1,2}\D{1,2}\d{1,2}\D{1,2}\d{2,4})"
 
 
 def _function(name: str) -> Callable[..., DataFrame]:
@@ -63,10 +62,9 @@ class _Projection:
 
         return Fields(self._names, read)
 
-    def select(self, reviews: DataFrame) -> DataFrame:
-        return _by_position(
-            _by_position(reviews).select([_find(reviews, p)[0] for p in self.places])
-        )
+    def select(self, reviews: DataFrame, blanked: Container[Place] = ()) -> DataFrame:
+        columns = [F.lit("") if p in blanked else _find(reviews, p)[0] for p in self.places]
+        return _by_position(_by_position(reviews).select(columns))
 
     def fields(self, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> Fields:
         """For batches of select()."""
@@ -98,20 +96,34 @@ def _id_and_kept(reviews: DataFrame, keywords: dict[str, Any]) -> list[StructFie
 
 
 def _with_date_order(reviews: DataFrame, keywords: dict[str, Any]) -> dict[str, Any]:
-    """Whether the day or the month is first is settled by all the rows, not by each partition."""
+    """The order of day, month and year is settled by all the rows, not by each partition."""
     keywords = keywords | {"threads": 1}
     if keywords.get("date_order") or all(
         keywords.get(k) is None for k in ("per", "since", "until")
     ):
         return keywords
-    dates = _Projection(reviews)
-    columns: Any = {name: keywords.get(name) for name in ("id", "text", "date")}
-    Call("score", {"words": "any", "since": 1900, **columns}).table(dates.no_rows())
-    column, field = _find(reviews, dates.places[-1])
-    if not isinstance(field.dataType, StringType):
+    projection = _Projection(reviews)
+    columns = {name: keywords.get(name) for name in ("id", "text", "date", "threads")}
+
+    def telling_dates(fields: Fields) -> list[str]:
+        return open_reviews(fields, columns).run(_native.telling_dates)
+
+    def on_partition(batches: _Batches) -> Iterator[pa.Table]:
+        if (first := next(batches, None)) is not None:
+            cells = telling_dates(projection.fields(first.schema, chain([first], batches)))
+            yield pa.table([pa.array(cells, pa.string())], ["date"])
+
+    telling_dates(projection.no_rows())
+    # Only the dates matter, so the texts stay where they are.
+    id, texts, _ = _native.choose_columns(reviews.columns, to_options(columns), False)
+    unread = {place_of(place) for place in [id, *texts] if place}
+    dates = [place for place in projection.places if place not in unread]
+    if not any(isinstance(_find(reviews, place)[1].dataType, StringType) for place in dates):
         return keywords
-    days = _by_position(reviews).select(F.regexp_extract(column, _NUMERIC_DATE, 1)).distinct()
-    cells = sorted(row[0] for row in days.collect() if row[0])
+    found = _map(
+        projection.select(reviews, unread), on_partition, [StructField("date", StringType())]
+    )
+    cells = sorted({row[0] for row in found.collect()})
     return keywords | {"date_order": _native.settle_date_order(cells)}
 
 

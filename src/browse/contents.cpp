@@ -7,7 +7,7 @@
 #include "base/string_table.h"
 #include "browse/review_day.h"
 #include "engine/for_each_row.h"
-#include "select/decimal.h"
+#include "select/cell_value.h"
 #include "text/characters.h"
 
 namespace plaudit {
@@ -42,7 +42,8 @@ class ColumnSurvey {
  public:
   void add(std::string_view cell) {
     if (cell.empty()) return;
-    is_numeric_ = is_numeric_.value_or(true) && Decimal::parse(cell);
+    is_numeric_ =
+        is_numeric_.value_or(true) && number_in_cell(without_currency(cell), DecimalMark::kAuto);
     if (!is_listable_) return;
     counts_.add(cell);
     is_listable_ =
@@ -97,10 +98,10 @@ Contents read_contents(const Reviews& reviews, const std::vector<std::string>& c
     for (std::size_t at = 0; at < columns.size(); ++at) {
       surveys[at].add(batch.attribute(row, kFirstColumnAttribute + at));
     }
-    const Day day = day_of_review(batch, row);
-    if (day == kNoDay) return;
-    const DayRange known = contents.days.value_or(DayRange{day, day});
-    contents.days = {std::min(known.first, day), std::max(known.last, day)};
+    const DayRange days = days_of_review(batch, row);
+    if (days.first == kNoDay) return;
+    const DayRange known = contents.days.value_or(days);
+    contents.days = {std::min(known.first, days.first), std::max(known.last, days.last)};
   });
 
   const std::shared_ptr<const EntityTable> table = entity_table(reviews, run);

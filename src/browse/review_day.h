@@ -15,12 +15,19 @@ inline ScanRequest request_with_dates(const std::vector<std::string>& columns) {
 
 inline constexpr std::size_t kFirstColumnAttribute = 1;
 
-/// kNoDay if it has none, or if neither the index nor the cell settles the order of day and month.
-inline Day day_of_review(const Batch& batch, std::size_t review) {
+/// Both ends are kNoDay if it has no date, or if neither the index nor the cell settles its order.
+inline DayRange days_of_review(const Batch& batch, std::size_t review) {
   const WrittenDate date = read_date_cell(batch.attribute(review, 0));
-  const DateOrder order =
-      batch.origin.date_order != DateOrder::kAuto ? batch.origin.date_order : date.proven_order();
-  return order == DateOrder::kAuto && date.depends_on_order() ? kNoDay : date.day(order);
+  const DateOrder order = batch.origin.date_order != DateOrder::kAuto ? batch.origin.date_order
+                                                                      : date.orders().settled();
+  if (order == DateOrder::kAuto && date.depends_on_order()) return {kNoDay, kNoDay};
+  return date.days(order);
+}
+
+/// kNoDay unless that is just one day.
+inline Day day_of_review(const Batch& batch, std::size_t review) {
+  const DayRange days = days_of_review(batch, review);
+  return days.first == days.last ? days.first : kNoDay;
 }
 
 }  // namespace plaudit

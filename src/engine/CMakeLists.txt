@@ -1,1 +1,1 @@
-target_sources(plaudit PRIVATE derived_columns.cpp entity_file.cpp row_audit.cpp scan.cpp)
+target_sources(plaudit PRIVATE cell_mending.cpp derived_columns.cpp entity_file.cpp row_audit.cpp scan.cpp)

@@ -87,14 +87,11 @@ void RowAudit::list_skipped(const Place& place, const std::string& cause) {
 
 void RowAudit::close() const {
   // In the order of Flaw::Kind.
-  const std::array<std::string, 4> findings = {
+  const std::array<std::string, 3> findings = {
       reading_.is_gate ? "{} had too few fields; those that lacked a text did not pass"
                        : "{} had too few fields, and the missing ones were read as empty",
       reading_.is_gate ? "{} had no field for the text, and did not pass"
                        : "{} had no field for the text, which was read as empty",
-      "in {}, a pair of quotes holds lines that look like rows of their own; if they are, mend the "
-      "first quote or give " +
-          option("quoting", "none"),
       "left out {} with no id"};
   for (std::size_t kind = 0; kind < counts_.size(); ++kind) {
     const auto& [rows, first_place] = counts_.at(kind);

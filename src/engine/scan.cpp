@@ -2,8 +2,8 @@
 // leave in input order. Each thread draws a ticket and takes its morsel through these steps, of
 // which every other one is behind a turnstile that admits the tickets in order:
 //
-//     take -> parse -> confirm -> derive columns and read dates -> settle their order
-//          -> pick and process -> commit
+//     take -> parse -> confirm -> mend cells, derive columns and read dates
+//          -> settle their order -> pick and process -> commit
 //
 // A ticket passes each turnstile even after a failure, so nobody is left waiting. Of several
 // failures, that of the lowest ticket wins. Tested in tests/input/engine_test.cpp.
@@ -15,6 +15,7 @@
 #include <limits>
 
 #include "base/messages.h"
+#include "engine/cell_mending.h"
 #include "engine/derived_columns.h"
 #include "engine/row_audit.h"
 #include "engine/turnstile.h"
@@ -53,16 +54,22 @@ PickingPlan plan_picking(const Reviews& reviews, const ScanRequest& request,
   PickingPlan plan{.filter = filter,
                    .attributes = request.attributes,
                    .delivered_attributes = request.attributes.size(),
-                   .delivered_kept = options_of(reviews, request).keep_columns.size() +
-                                     request.extra_columns.size(),
-                   .needs_dates = request.needs_dates || filter.days()};
+                   .delivered_kept = options_of(reviews, request).keep_columns.size(),
+                   .needs_dates = request.needs_dates || filter.days(),
+                   .period_of = request.period_of};
   for (const Condition& condition : filter.conditions()) {
     plan.attributes.push_back({condition.column()});
   }
   if (plan.needs_dates) plan.attributes.push_back({.is_date = true});
   std::vector<std::string> names;
   for (Attribute& attribute : plan.attributes) {
-    if (attribute.is_date && attribute.name.empty()) attribute.name = filter.given().date_column;
+    const Selection& given = filter.given();
+    if (attribute.name.empty() && attribute.has_known_names()) {
+      attribute.name = attribute.is_date     ? given.date_column
+                       : attribute.is_rating ? given.rating_column
+                                             : given.name_column;
+      attribute.is_required = attribute.is_required || !attribute.name.empty();
+    }
     if (!attribute.name.empty()) names.push_back(attribute.name);
   }
   plan.entities = entity_table(reviews, run, std::move(names));
@@ -79,7 +86,6 @@ class Scan {
     Source& source = reviews.source();
     reading_.options = options_of(reviews, request);
     std::vector<std::string>& kept = reading_.options.keep_columns;
-    kept.insert(kept.end(), request.extra_columns.begin(), request.extra_columns.end());
     // A table of entities has no reviews, and so no language that could hide theirs.
     if (!request.lists_entities) {
       derivation_ = {plan_.attributes, plan_.needs_dates ? 1U : 0U, kept, plan_.entities.get()};
@@ -162,12 +168,12 @@ class Scan {
     const std::uint64_t ticket = next_ticket_++;
     const std::uint64_t order = 2 * ticket + 1;
     std::unique_ptr<Morsel> morsel;
-    std::vector<ColumnHeading> headings;
+    std::shared_ptr<const CellPlan> cells;
     {
       const Turnstile::Turn turn(taking_, ticket);
       attempt(order, [&] { morsel = feed_->next(workspace); });
       rows.places = reading_.attribute_places;
-      headings = reading_.headings;
+      cells = reading_.cell_plan;
     }
     if (morsel) attempt(order, [&] { morsel->parse(); });
 
@@ -180,7 +186,7 @@ class Scan {
     const bool has_rows = morsel && (workspace.rows.size() > 0 ||
                                      (reading_.is_gate && !workspace.rows.flaws().empty()));
     if (has_rows) {
-      if (!reading_.is_stored) workspace.rows.set_headings(headings);
+      if (cells && !reading_.is_stored) attempt(order, [&] { mend_cells(*cells, workspace.rows); });
       attempt(order, [&] { rows.batch = &workspace.rows.finish(first_row, lists_unread_); });
     }
     if (has_rows && !derivation_.is_empty()) attempt(order, [&] { deriver.add_columns(rows); });

@@ -11,6 +11,7 @@
 #include "input/batch.h"
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
+#include "select/calendar.h"
 #include "select/entity_table.h"
 
 namespace plaudit {
@@ -45,12 +46,13 @@ struct ScanRequest {
   bool is_gate = false;
   /// The writer of a pipe of JSON Lines may be waiting for one row for each line, even a blank one.
   bool answers_each_line = false;
-  /// Delivered in Batch::kept, after InputOptions::keep_columns.
-  std::vector<std::string> extra_columns;
-  /// Delivered in Batch::attributes. A date with no name is in the selection's column of dates.
+  /// Delivered in Batch::attributes. A date, rating or name with no column is in the selection's.
   std::vector<Attribute> attributes;
   /// Fills Batch::days. Rows with no usable date are left out and counted in a warning.
   bool needs_dates = false;
+  /// A date that spans several of these periods is not usable. Of any other, the first day is
+  /// given.
+  PeriodOf period_of;
   bool lists_unread = false;            ///< Fills Batch::unread, as for a gate.
   std::optional<InputOptions> options;  ///< In place of the source's own.
 

@@ -8,7 +8,8 @@ namespace plaudit {
 Passes::Passes(Reviews reviews, const Needs& needs, RunOptions run)
     : reviews_(std::move(reviews)), count_(needs.count), heartbeat_(std::move(run)) {
   if (count_ == 1 || reviews_.source().can_reread()) return;
-  ScanRequest request{.needs_id = needs.needs_id, .needs_dates = needs.needs_dates};
+  ScanRequest request{
+      .needs_id = needs.needs_id, .needs_dates = needs.needs_dates, .period_of = needs.period_of};
   if (needs.uses_dates_and_names) {
     request.attributes = {{.is_date = true, .is_required = false},
                           {.is_required = false, .is_name = true}};

@@ -8,6 +8,7 @@
 #include "evidence/spool.h"
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
+#include "select/calendar.h"
 
 namespace plaudit {
 
@@ -24,6 +25,7 @@ class Passes {
     unsigned count;  ///< Of passes.
     bool needs_id = true;
     bool needs_dates = false;
+    PeriodOf period_of;                 ///< As in ScanRequest.
     bool uses_dates_and_names = false;  ///< A pass may ask for them, and can do without.
   };
 

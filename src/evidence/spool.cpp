@@ -5,6 +5,7 @@
 #include "engine/scan.h"
 #include "input/source.h"
 #include "select/filter.h"
+#include "select/written_date.h"
 
 namespace plaudit {
 namespace {
@@ -27,11 +28,11 @@ class SpoolWorker : public BatchWorker {
       write("yes,\"");
       write_quoted(batch_->ids[review]);
       write("\",\"");
-      if (!batch_->days.empty()) {
-        write(iso_date(batch_->days[review]));
-      } else if (batch_->attribute_columns > 0) {
-        write_quoted(batch_->attribute(review, 0));
-      }
+      const std::string_view date =
+          batch_->attribute_columns > 0 ? batch_->attribute(review, 0) : "";
+      // A day is in its file's order by now. A month must stay one.
+      const bool is_day = !batch_->days.empty() && read_date_cell(date).more_days == 0;
+      write_quoted(is_day ? iso_date(batch_->days[review]) : date);
       write("\",\"");
       if (batch_->attribute_columns > 1) write_quoted(batch_->attribute(review, 1));
       for (const ColumnHeading heading :

@@ -28,19 +28,18 @@ std::uint64_t fingerprint(const Batch& batch) {
 
 }  // namespace
 
-unsigned Draft::date_signs(const Batch& batch, std::size_t review) {
+unsigned Draft::date_signs(const Batch& batch, std::size_t review, DateOrders& orders) {
   const std::string_view cell = batch.kept_of(review)[kDateCell];
   const WrittenDate date = read_date_cell(cell);
   if (!date.depends_on_order()) {
-    return date.day_first != kNoDay ? kReadableDate : cell.empty() ? 0U : kUnreadableDate;
+    return date.is_readable() ? kReadableDate : cell.empty() ? 0U : kUnreadableDate;
   }
-  DateOrder order = date.proven_order();
+  orders.narrow(date.orders());
   // A selection by date has settled it, perhaps by rows that it left out.
-  if (!batch.days.empty()) {
-    order = batch.days[review] == date.day_first ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
+  for (const DateOrder order : kDateOrders) {
+    if (!batch.days.empty() && batch.days[review] != date.day(order)) orders.rule_out(order);
   }
-  if (order == DateOrder::kAuto) return kReadableDate | kDateInDoubt;
-  return kReadableDate | (order == DateOrder::kDayFirst ? kDayFirst : kMonthFirst);
+  return kReadableDate | kDateInDoubt;
 }
 
 unsigned Draft::key_signs(const Batch& batch, std::size_t review) {
@@ -92,8 +91,7 @@ std::size_t Draft::free_bytes() {
 void Draft::learn(const ChosenHeader& file) {
   if (!manifest_.schema) return;
   for (std::string& pair : manifest_.schema->learn(file)) renamed_.insert(std::move(pair));
-  const std::optional<std::size_t>& name = file.attributes.at(kNameCell);
-  if (name && may_hold_reviewers_names(file.columns[*name].name)) may_have_reviewers_names_ = true;
+  if (file.name_is_guess) may_have_reviewers_names_ = true;
 }
 
 void Draft::number_entities(const Batch& batch, std::span<std::uint32_t> numbers) {
@@ -120,11 +118,13 @@ void Draft::compare_names(const Batch& batch, std::span<const std::uint32_t> ent
 
 void Draft::look_at_cells(const Batch& batch) {
   unsigned signs = 0;
+  DateOrders orders;
   for (std::size_t review = 0; review < batch.size(); ++review) {
-    signs |= date_signs(batch, review) | key_signs(batch, review);
+    signs |= date_signs(batch, review, orders) | key_signs(batch, review);
   }
   const std::lock_guard lock(mutex_);
   new_inputs_[batch.origin.number].signs |= signs;
+  new_inputs_[batch.origin.number].orders.narrow(orders);
 }
 
 void Draft::count_reviews(const Batch& batch, std::span<const std::uint32_t> entities,
@@ -136,7 +136,7 @@ void Draft::count_reviews(const Batch& batch, std::span<const std::uint32_t> ent
     ++row[kReviews];
     row[kWords] += words[review];
   }
-  auto& [input, signs, last_row] = new_inputs_[batch.origin.number];
+  auto& [input, signs, last_row, orders] = new_inputs_[batch.origin.number];
   input.name = batch.origin.name.empty() ? "(data in memory)" : batch.origin.name;
   input.first_row = input.reviews == 0 ? batch.rows[0] : std::min(input.first_row, batch.rows[0]);
   last_row = std::max(last_row, batch.rows.back());
@@ -164,15 +164,12 @@ DateOrder Draft::settled_order(const NewInput& input, DateOrder order_in_doubt,
                      input.info.name));
   }
   if (input.info.date_order != DateOrder::kAuto) return input.info.date_order;
-  if (input.has(kDayFirst) != input.has(kMonthFirst)) {
-    return input.has(kDayFirst) ? DateOrder::kDayFirst : DateOrder::kMonthFirst;
-  }
-  if (!input.has(kDayFirst) && !input.has(kDateInDoubt)) return DateOrder::kMonthFirst;
+  if (!input.has(kDateInDoubt)) return DateOrder::kMonthFirst;
+  if (input.orders.settled() != DateOrder::kAuto) return input.orders.settled();
   if (order_in_doubt == DateOrder::kAuto) {
     note(run, NoteCode::kDoubtful,
-         fmt::format("{}: its dates do not settle whether the day or the month is first, so a "
-                     "question about dates will need {} or {}",
-                     input.info.name, option("date-order", "dmy"), option("date-order", "mdy")));
+         fmt::format("{}: its dates do not settle {}, so for a question about dates, {}",
+                     input.info.name, input.orders.question(), input.orders.advice()));
   }
   return order_in_doubt;
 }

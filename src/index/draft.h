@@ -13,6 +13,7 @@
 #include "index/segment.h"
 #include "index/transaction.h"
 #include "rank/tally_table.h"
+#include "select/written_date.h"
 
 namespace plaudit::index {
 
@@ -72,25 +73,24 @@ class Draft {
  private:
   /// What an input's cells show.
   enum Sign : unsigned {
-    kDateInDoubt = 1 << 0,
-    kDayFirst = 1 << 1,
-    kMonthFirst = 1 << 2,
-    kReadableDate = 1 << 3,
-    kUnreadableDate = 1 << 4,
-    kMaybeRoundedKey = 1 << 5,
-    kWholeLongKey = 1 << 6,
+    kDateInDoubt = 1 << 0,  ///< By itself, some date could be in several orders, or not in all.
+    kReadableDate = 1 << 1,
+    kUnreadableDate = 1 << 2,
+    kMaybeRoundedKey = 1 << 3,
+    kWholeLongKey = 1 << 4,
   };
 
   struct NewInput {
     InputInfo info;
     unsigned signs = 0;
     std::uint64_t last_row = 0;
+    DateOrders orders;
 
     bool has(Sign sign) const { return (signs & sign) != 0; }
   };
 
   void compare_names(const Batch& batch, std::span<const std::uint32_t> entities);
-  static unsigned date_signs(const Batch& batch, std::size_t review);
+  static unsigned date_signs(const Batch& batch, std::size_t review, DateOrders& orders);
   static unsigned key_signs(const Batch& batch, std::size_t review);
   static DateOrder settled_order(const NewInput& input, DateOrder order_in_doubt,
                                  const RunOptions& run);

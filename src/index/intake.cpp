@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/messages.h"
 #include "engine/scan.h"
@@ -14,8 +15,6 @@
 
 namespace plaudit::index {
 namespace {
-
-bool is_within(Day day, const DayRange& days) { return day >= days.first && day <= days.last; }
 
 /// What the threads of an intake share.
 struct IntakePlan {
@@ -80,12 +79,13 @@ class IntakeWorker : public BatchWorker {
     return some_;
   }
 
-  /// Its two readings are one if the file's order is known already.
+  /// Its readings are one if the file's order is known already.
   WrittenDate date_of(std::size_t review) const {
-    if (!all_.days.empty()) return {all_.days[review], all_.days[review]};
     const WrittenDate date = read_date_cell(all_.kept_of(review)[kDateCell]);
+    if (!all_.days.empty()) return WrittenDate::in_any_order(all_.days[review], date.more_days);
     const DateOrder order = all_.origin.date_order;
-    return order == DateOrder::kAuto ? date : WrittenDate{date.day(order), date.day(order)};
+    return order == DateOrder::kAuto ? date
+                                     : WrittenDate::in_any_order(date.day(order), date.more_days);
   }
 
   void apply_selection() {
@@ -93,10 +93,12 @@ class IntakeWorker : public BatchWorker {
       bool is_selected = plan_.admission.selection.has_entity(all_.ids[review]);
       if (is_selected && plan_.days) {
         const WrittenDate date = date_of(review);
-        const bool if_day_first = is_within(date.day_first, *plan_.days);
-        const bool if_month_first = is_within(date.month_first, *plan_.days);
-        is_selected = if_day_first || if_month_first;
-        has_days_to_settle = has_days_to_settle || if_day_first != if_month_first;
+        const auto is_within = [&, &days = *plan_.days](DateOrder order) {
+          return days.holds(date.days(order));
+        };
+        is_selected = std::ranges::any_of(kDateOrders, is_within);
+        has_days_to_settle =
+            has_days_to_settle || is_selected != std::ranges::all_of(kDateOrders, is_within);
       }
       is_admitted_[review] = is_selected;
       counts.unselected += is_selected ? 0 : 1;
@@ -125,13 +127,13 @@ class IntakeWorker : public BatchWorker {
   bool was_erased(ReviewFacts facts, const WrittenDate& date) {
     const Erasures& erasures = plan_.admission.erasures;
     bool found = false;
-    for (const Day day : {date.day_first, date.month_first}) {
+    // It may have been erased with no day, as when its date is only a month.
+    for (const Day day : std::set{date.day_first, date.month_first, date.year_first, kNoDay}) {
       facts.day = day;
       if (erasures.holds(plan_.columns.value_or(Erasures::Columns()), facts)) {
         found = true;
         if (plan_.admission.restores_erased) erasures.list_hashes(facts, restored_hashes);
       }
-      if (!date.depends_on_order()) break;
     }
     return found;
   }
@@ -166,14 +168,14 @@ std::uint64_t drop_other_days(Draft& draft, const DayRange& days) {
     for (const Page& page : segment.pages()) {
       const InputInfo& input = draft.manifest().inputs[page.input];
       if (input.date_order == DateOrder::kAuto) {
-        throw option_error(fmt::format(
-            "{}: the index keeps to certain dates, and no row shows whether the day or the month "
-            "is first; give {} if it is the day, or {} if it is the month",
-            input.name, option("date-order", "dmy"), option("date-order", "mdy")));
+        throw option_error(
+            fmt::format("{}: the index keeps to certain dates, and no row shows {}; {}", input.name,
+                        DateOrders().question(), DateOrders().advice()));
       }
       reader.open(page, input.date_order);
       for (const std::uint32_t place : reader.live_places()) {
-        if (is_within(reader.day(place), days)) continue;
+        const WrittenDate date = read_date_cell(reader.page().cells(kDateCell)[place]);
+        if (days.holds(date.days(input.date_order))) continue;
         others.push_back(static_cast<std::int32_t>(page.first_review + place));
       }
     }

@@ -197,7 +197,7 @@ Manifest Manifest::read(const ExtentReader& file, Bytes& buffer) {
     if (!manifest.schema) continue;
     input.first_row = in.number(manifest.rows);
     input.text_columns = 1 + in.number_below(kMaxTextColumns);
-    input.date_order = in.choice(DateOrder::kMonthFirst);
+    input.date_order = in.choice(DateOrder::kYearFirst);
     input.may_have_rounded_keys = format > 2 && in.number(1) != 0;
     input.headings = format > 2 ? Headings::of_bits(in.fixed<std::uint64_t>())
                                 : manifest.schema->headings(input.text_columns);

@@ -67,9 +67,9 @@ Bytes encode_days(ByteSpan cells) {
   for (ByteReader in(cells, no_path); !in.at_end();) {
     const std::string_view cell = in.text();
     const WrittenDate date = read_date_cell(cell);
-    day_first.push_back(stored(date.day_first));
-    month_first.push_back(stored(date.month_first));
-    if (date.day_first == kNoDay || date.month_first == kNoDay) put_text(cell, others);
+    day_first.push_back(stored(date.exact_day(DateOrder::kDayFirst)));
+    month_first.push_back(stored(date.exact_day(DateOrder::kMonthFirst)));
+    if (day_first.back() == 0 || month_first.back() == 0) put_text(cell, others);
   }
   if (month_first == day_first) month_first.clear();
   Bytes out;
@@ -147,6 +147,13 @@ const PageDates& PageReader::dates(DateOrder order) {
   days.assign(page_->size, kNoDay);
   cells.assign(page_->size, {});
   if (page_->days.size == 0) return dates_;
+  if (order == DateOrder::kYearFirst || !segment_->sections().contains(kDaysSection)) {
+    for (std::uint32_t place = 0; const std::string_view cell : this->cells(kDateCell)) {
+      days[place] = read_date_cell(cell).exact_day(order);
+      cells[place++] = cell;
+    }
+    return dates_;
+  }
   ByteReader in = segment_->file().read(page_->days, days_buffer_);
   read_list(in, kStoredDays, days);
   read_list(in, kStoredDays, month_first_);

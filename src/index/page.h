@@ -61,9 +61,13 @@ struct PageHeads {
 /// nothing to unpack or parse.
 Bytes encode_days(ByteSpan cells);
 
+/// A segment with this section has its days by today's rules. Of any other, the cells are read
+/// again. So raise the number when some cell comes to be another day, or none.
+inline constexpr const char* kDaysSection = "days/2";
+
 struct PageDates {
-  std::vector<Day> days;                ///< kNoDay where the cell is no date.
-  std::vector<std::string_view> cells;  ///< Empty where it is one.
+  std::vector<Day> days;                ///< kNoDay where the cell is not one day.
+  std::vector<std::string_view> cells;  ///< May be empty where it is.
 };
 
 /// Compresses a column of cells, each written by put_text().

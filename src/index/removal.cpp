@@ -10,6 +10,7 @@
 
 #include "base/messages.h"
 #include "engine/for_each_row.h"
+#include "input/list_cell.h"
 #include "select/filter.h"
 
 namespace plaudit::index {
@@ -103,10 +104,14 @@ class ExactTest {
  private:
   std::string flag() const { return option("where", condition_.written()); }
 
-  /// An id is stored in NFC, however it was typed.
+  /// A list is each of its members. An id is stored in NFC, however it was typed.
   std::uint32_t find(std::string_view cell, std::string_view id) const {
     const std::uint32_t value = values_.find(cell);
-    if (value != StringTable::kAbsent || cell != id) return value;
+    if (value != StringTable::kAbsent) return value;
+    for (const std::string& member : list_members(cell).value_or(std::vector<std::string>())) {
+      if (values_.find(member) != StringTable::kAbsent) return values_.find(member);
+    }
+    if (cell != id) return value;
     const std::uint32_t number = ids_.find(cell);
     return number == StringTable::kAbsent ? number : value_of_id_[number];
   }

@@ -20,6 +20,12 @@ Selection selection_of(const Reviews& reviews) {
   return filter != nullptr ? filter->given() : Selection();
 }
 
+std::array<std::pair<Cell, std::string>, 3> named_cells(const Selection& selection) {
+  return {{{kDateCell, selection.date_column},
+           {kRatingCell, selection.rating_column},
+           {kNameCell, selection.name_column}}};
+}
+
 }  // namespace
 
 Error IndexName::lacks(std::string_view cause, std::string_view before,
@@ -38,7 +44,9 @@ Schema Schema::of(const Reviews& reviews, const Schema* source, const IndexOptio
 
   schema.keeps_text = chosen.keeps_text;
   if (selection.date_order != DateOrder::kAuto) schema.date_order = selection.date_order;
-  if (!selection.date_column.empty()) schema.cells[kDateCell] = given_field(selection.date_column);
+  for (const auto& [cell, word] : named_cells(selection)) {
+    if (!word.empty()) schema.cells[cell] = given_field(word);
+  }
   if (!chosen.key_column.empty()) schema.cells[kKeyCell] = given_field(chosen.key_column);
   for (const std::string& word : options.keep_columns) {
     const std::span kept = std::span(schema.cells).subspan(kFirstKeptCell);
@@ -104,16 +112,18 @@ ScanRequest Schema::request_for(const Reviews& reviews) const {
     options.keep_columns.push_back(ask("keep", kept.word));
   }
 
-  Field date = given_field(selection_of(reviews).date_column);
-  if (!date.is_given) date = cells[kDateCell];
-  if (date.is_given) ask("date", date.word);
-  request.attributes = {
-      {.name = date.word,
-       .is_date = true,
-       .is_required = date.is_given,
-       .is_likely = !date.is_given},
-      {.name = cells[kRatingCell].word, .is_required = false, .is_rating = true, .is_likely = true},
-      {.name = cells[kNameCell].word, .is_required = false, .is_likely = true, .is_name = true}};
+  for (const auto& [cell, word] : named_cells(selection_of(reviews))) {
+    const Field field = word.empty() ? cells[cell] : given_field(word);
+    if (field.is_given) {
+      ask(cell == kDateCell ? "date" : cell == kRatingCell ? "rating" : "name", field.word);
+    }
+    request.attributes.push_back({.name = field.word,
+                                  .is_date = cell == kDateCell,
+                                  .is_required = field.is_given,
+                                  .is_rating = cell == kRatingCell,
+                                  .is_likely = !field.is_given,
+                                  .is_name = cell == kNameCell});
+  }
   if (has_key()) request.attributes.push_back({ask("key", cells[kKeyCell].word)});
   if (!header.empty() && !asked.empty()) request.advice = ". The index was built with" + asked;
   request.options = std::move(options);
@@ -172,6 +182,12 @@ std::vector<Schema::Origin> Schema::choose(ReadContext& reading, const IndexName
     }
   }
   for (Attribute& attribute : own.attributes) {
+    const Field& label = cells[attribute.is_name ? kNameCell : kRatingCell];
+    if ((attribute.is_name || attribute.is_rating) && attribute.name.empty() && label.is_given) {
+      attribute.name = word_for(label);
+    }
+    // The index has the mended date, and no column to stand in for it.
+    if (attribute.is_date) attribute.is_likely = false;
     if (!attribute.is_date || !attribute.name.empty()) continue;
     attribute.name = word_for(cells[kDateCell]);
     if (attribute.name.empty() && attribute.is_required) {
@@ -246,7 +262,7 @@ Schema Schema::read(ByteReader& in, std::uint32_t format_version) {
   Schema schema{.keeps_text = (flags & kKeepsText) != 0,
                 .id_from_filename = (flags & kIdFromFilename) != 0,
                 .forgets_names = (flags & kForgetsNames) != 0,
-                .date_order = in.choice(DateOrder::kMonthFirst)};
+                .date_order = in.choice(DateOrder::kYearFirst)};
   schema.header.resize(in.count());
   for (Column& column : schema.header) column = {std::string(in.text()), in.number(1) != 0};
   const auto read_field = [&](Field& field) {

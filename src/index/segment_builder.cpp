@@ -186,7 +186,10 @@ Extent SegmentBuilder::write_pages(ExtentWriter& file) {
     for (const Bytes& column : cells) {
       page.cells.push_back(column.empty() ? Extent() : file.write(column));
     }
-    if (!days.empty()) page.days = file.write(days);
+    if (!days.empty()) {
+      page.days = file.write(days);
+      section(kDaysSection).resize(1);
+    }
     page.heads = file.write(heads.encode());
     page.encode(list);
     if (has_findings) findings_.write_page(heads.blocks, file);

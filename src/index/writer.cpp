@@ -234,7 +234,7 @@ void erase_rows(const IndexReader& old, const RowSet& rows, Draft& draft, Erasur
       reader.emplace(*(current = &segment));
     }
     const DateOrder own = old.manifest().inputs[page.input].date_order;
-    for (const DateOrder order : {DateOrder::kDayFirst, DateOrder::kMonthFirst}) {
+    for (const DateOrder order : kDateOrders) {
       if (own != order && own != DateOrder::kAuto) continue;
       reader->open(page, order);
       for (const std::uint32_t place : places) erasures.add(columns, reader->facts(place));

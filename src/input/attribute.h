@@ -10,9 +10,9 @@ struct Attribute {
   std::string name;      ///< As for an id column.
   bool is_date = false;  ///< If so, an empty name stands for a well-known one.
   bool is_required = true;
-  bool is_rating = false;  ///< The same for a rating, which is never required.
-  bool is_likely = false;  ///< A date's or rating's name gives way, in a file that lacks it.
-  bool is_name = false;    ///< It is the entity's name, in a well-known column. Never required.
+  bool is_rating = false;  ///< The same for a rating.
+  bool is_likely = false;  ///< The name of such a column gives way, in a file that lacks it.
+  bool is_name = false;    ///< The same for the entity's name.
 
   bool has_known_names() const { return is_date || is_rating || is_name; }
 };

@@ -4,12 +4,10 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <span>
 
 #include "base/messages.h"
-#include "base/normalizers.h"
 #include "input/field_roles.h"
 #include "input/source.h"
 #include "input/text_scan.h"
@@ -17,49 +15,15 @@
 namespace plaudit {
 namespace {
 
-// Each tier is a list of name keys. The first tier with a match decides; two matches in it are a
-// doubt. A bare "id" comes last, since it is often the review's own.
-constexpr std::array<std::string_view, 4> kIdTiers = {
-    " hotelid listingid asin businessid productid appid entityid itemid placeid gmapid offeringid"
-    " propertyid restaurantid bookid movieid ",
-    " hotelname hotel parentasin productname product appname app businessname business entity"
-    " listing restaurantname restaurant ",
-    " packagename ", " id "};
-constexpr std::array<std::string_view, 2> kTextTiers = {
-    " review text comments comment reviewtext reviewstext reviewbody reviewcontent ",
-    " body content reviews feedback "};
-constexpr std::array<std::string_view, 4> kDateTiers = {
-    " reviewdate reviewsdate datereviewed ", " date ",
-    " at timestamp unixreviewtime reviewsubmitdateandtime reviewtimestamp timestampcreated"
-    " publisheddate datepublished publishedat dateposted postedat createdat ",
-    " time reviewtime datetime created published dateadded "};
-constexpr std::array<std::string_view, 3> kRatingTiers = {
-    " reviewrating reviewsrating reviewerscore reviewscore starrating userrating ",
-    " rating stars ", " overall overallrating score "};
-// A bare "name" comes last, since it is often the reviewer's.
-constexpr std::array<std::string_view, 3> kNameTiers = {
-    " hotelname productname appname businessname restaurantname listingname propertyname placename"
-    " entityname itemname producttitle booktitle movietitle ",
-    " hotel product app business restaurant listing ", " name "};
-constexpr std::array<std::string_view, 2> kTextHalves = {" positivereview ", " negativereview "};
-// These may be counts of votes, so they are texts only as a pair, and for want of any other.
-constexpr std::array<std::string_view, 2> kLooseHalves = {" positive pros liked ",
-                                                          " negative cons disliked "};
-
-bool is_in(std::string_view tier, const std::string& key) {
-  return tier.find(' ' + key + ' ') != std::string_view::npos;
-}
-
-bool is_in_any(std::span<const std::string_view> tiers, const std::string& key) {
-  return std::any_of(tiers.begin(), tiers.end(), [&](auto tier) { return is_in(tier, key); });
-}
-
 class Chooser {
  public:
   Chooser(const std::vector<Column>& columns, const ReadContext& reading)
       : columns_(columns), reading_(reading) {
     keys_.reserve(columns.size());
-    for (const Column& column : columns) keys_.push_back(name_key(column.name));
+    for (const Column& column : columns) {
+      keys_.push_back(name_key(column.name));
+      inner_keys_.push_back(inner_key(column.name));
+    }
     ignores_numbers_ = reading.numbers_need_no_names && !keys_.empty() && !keys_[0].empty();
   }
 
@@ -93,11 +57,13 @@ class Chooser {
       }
       if (picked_date_) choice_.note += ", dates from " + label(*picked_date_);
     }
-    for (const std::size_t column : choice_.texts) {
-      choice_.headings.push_back(column < columns_.size() ? heading(column) : ColumnHeading::kNone);
-    }
+    if (choice_.problem.empty()) plan_cells();
     if (reading_.on_header) choice_.header = std::make_shared<ChosenHeader>(header());
     return std::move(choice_);
+  }
+
+  std::string all_labels() const {
+    return labels(where([](std::size_t) { return true; }), ", ");
   }
 
  private:
@@ -105,6 +71,7 @@ class Chooser {
 
   ChosenHeader header() const {
     ChosenHeader header{columns_, choice_.id, choice_.texts, choice_.kept};
+    header.name_is_guess = name_is_guess_;
     header.kept.resize(reading_.options.keep_columns.size());
     for (const auto [kind, kept] : choice_.attributes) {
       header.attributes.push_back(kind == AttributePlace::Kind::kKept ? choice_.kept[kept]
@@ -114,10 +81,24 @@ class Chooser {
     return header;
   }
 
+  void plan_cells() {
+    CellPlan& cells = choice_.cells;
+    for (const std::size_t column : choice_.texts) cells.headings.push_back(heading(column));
+    const bool has_comment = std::ranges::count(cells.headings, ColumnHeading::kNone) > 0;
+    for (std::size_t at = 0; has_comment && !reading_.is_gate && at < choice_.texts.size(); ++at) {
+      if (may_hold_figures(columns_[choice_.texts[at]].name)) cells.texts_or_figures.push_back(at);
+    }
+    for (std::size_t at = 0; reading_.counts_days_from_1904 && at < choice_.kept.size(); ++at) {
+      if (names_some_date(keys_[choice_.kept[at]]) || std::ranges::count(kept_dates_, at) > 0) {
+        cells.days_from_1904.push_back(at);
+      }
+    }
+  }
+
   /// Beside one half of the pair, a plain "Review" is the other half, as in pick_texts().
   ColumnHeading heading(std::size_t column) const {
-    const bool has_pros = !in_tier(kTextHalves[0]).empty();
-    if (is_in(kTextTiers[0], keys_[column]) && has_pros == in_tier(kTextHalves[1]).empty()) {
+    const bool has_pros = !in_tier(text_halves()[0]).empty();
+    if (is_in(text_tiers()[0], keys_[column]) && has_pros == in_tier(text_halves()[1]).empty()) {
       return has_pros ? ColumnHeading::kCons : ColumnHeading::kPros;
     }
     return heading_of(columns_[column].name);
@@ -146,11 +127,12 @@ class Chooser {
   void pick_id() {
     const std::string& likely = reading_.likely_id_column;
     Places found = likely.empty() || column_number(likely) ? Places() : named(likely);
-    if (found.empty()) found = first_tier(kIdTiers);
+    if (found.empty()) found = first_tier(id_tiers());
     const std::string flag = option(reading_.lists_entities ? "entities-id" : "id");
     if (found.size() == 1) {
       choice_.id = found[0];
-      choice_.id_is_guess = likely.empty() && is_in(kIdTiers.back(), keys_[found[0]]);
+      choice_.id_is_guess = likely.empty() && (is_in(id_tiers().back(), keys_[found[0]]) ||
+                                               is_in(id_tiers().back(), inner_keys_[found[0]]));
     } else if (reading_.needs_id) {
       fail(found.empty() ? "cannot tell which column holds the ids; name it with " + flag
                          : fmt::format("the ids could be in {}; choose with {}",
@@ -158,30 +140,68 @@ class Chooser {
     }
   }
 
+  Places well_known(const Attribute& attribute) const {
+    if (attribute.is_rating) return first_tier(rating_tiers());
+    if (attribute.is_date) {
+      const Places found = first_tier(date_tiers());
+      return found.empty() ? other_dates({}) : found;
+    }
+    // In Apify's reviews of Google Maps, "title" is the place, and "name" the reviewer.
+    const bool is_of_maps = !in_tier(" placeid ").empty() && !in_tier(" publishedatdate ").empty();
+    const Places titles = is_of_maps ? in_tier(" title ") : Places();
+    return titles.empty() ? first_tier(name_tiers()) : titles;
+  }
+
+  /// The columns that may well have the review's date. Those that promise a real one come first.
+  Places other_dates(std::optional<std::size_t> taken) const {
+    Places found = where([&](std::size_t i) {
+      return i != taken && i != choice_.id && !columns_[i].is_group &&
+             (names_review_date(keys_[i]) || names_review_date(inner_keys_[i]));
+    });
+    const auto doubt = [&](std::size_t i) {
+      const auto has = [&](const char* word) { return keys_[i].find(word) != std::string::npos; };
+      return has("iso") || has("utc") ? 0 : has("date") || has("stamp") ? 1 : 2;
+    };
+    std::ranges::stable_sort(found, {}, doubt);
+    std::erase_if(found, [&, least = found.empty() ? 0 : doubt(found[0])](std::size_t i) {
+      return doubt(i) > least;
+    });
+    return found;
+  }
+
   void place(const Attribute& attribute) {
     AttributePlace& place = choice_.attributes.emplace_back();
-    const bool picks =
-        attribute.has_known_names() &&
-        (attribute.name.empty() || (attribute.is_likely && named(attribute.name).size() != 1));
-    const Places found = !picks              ? named(attribute.name)
-                         : attribute.is_date ? first_tier(kDateTiers)
-                         : attribute.is_name ? first_tier(kNameTiers)
-                                             : first_tier(kRatingTiers);
+    const bool is_open =
+        attribute.has_known_names() && (attribute.name.empty() || attribute.is_likely);
+    const bool picks = is_open && (attribute.name.empty() || named(attribute.name).size() != 1);
+    const Places found = picks ? well_known(attribute) : named(attribute.name);
     if (attribute.is_name && found.size() == 1 && found[0] == choice_.id) return;
     if (!attribute.is_required && (picks ? found.size() != 1 : found.empty())) return;
     if (picks && found.size() != 1) {
+      const std::string what = attribute.is_date ? "date" : attribute.is_name ? "name" : "rating";
       return fail(found.empty()
-                      ? "cannot tell which column holds the dates; name it with " + option("date")
-                      : fmt::format("the dates could be in {}; choose with {}",
-                                    labels(found, " or "), option("date")));
+                      ? fmt::format("cannot tell which column holds the {}s; name it with {}", what,
+                                    option(what))
+                      : fmt::format("the {}s could be in {}; choose with {}", what,
+                                    labels(found, " or "), option(what)));
     }
     const std::size_t column = picks ? found[0] : find(attribute.name);
-    if (picks && attribute.is_required) picked_date_ = column;
+    if (picks && attribute.is_required && attribute.is_date) picked_date_ = column;
+    if (!choice_.problem.empty()) return;
+    if (attribute.is_name && is_open) {
+      name_is_guess_ = may_hold_reviewers_names(columns_[column].name);
+    }
     if (column == choice_.id) {
       place.kind = AttributePlace::Kind::kId;
-    } else {
-      place = {AttributePlace::Kind::kKept, choice_.kept.size()};
-      choice_.kept.push_back(column);
+      return;
+    }
+    place = {AttributePlace::Kind::kKept, choice_.kept.size()};
+    choice_.kept.push_back(column);
+    if (!attribute.is_date) return;
+    kept_dates_.push_back(place.kept);
+    if (const Places others = is_open ? other_dates(column) : Places(); !others.empty()) {
+      choice_.cells.stand_ins.push_back({place.kept, choice_.kept.size()});
+      choice_.kept.push_back(others[0]);
     }
   }
 
@@ -193,21 +213,25 @@ class Chooser {
       return;
     }
     Places found;
-    for (const std::string_view half : kTextHalves) {
+    for (const std::string_view half : text_halves()) {
       const Places places = in_tier(half);
       if (!places.empty()) found.push_back(places[0]);
     }
     // Beside one half of the pair, a plain "Review" is the other half, renamed.
     const std::size_t allowed = found.empty() ? 1 : 2;
     for (const std::size_t whole :
-         found.empty() ? first_tier(kTextTiers) : in_tier(kTextTiers[0])) {
+         found.empty() ? first_tier(text_tiers()) : in_tier(text_tiers()[0])) {
       found.push_back(whole);
     }
-    const Places praise = in_tier(kLooseHalves[0]);
-    const Places blame = in_tier(kLooseHalves[1]);
-    if (found.empty() && praise.size() == 1 && blame.size() == 1) {
-      choice_.texts = {praise[0], blame[0]};
+    Places sides = pros_and_cons(found);
+    if (found.empty() && sides.size() > 1) {
+      choice_.texts = sides;
       return;
+    }
+    // Beside both halves, a comment is a third text.
+    if (found.size() == 3 && heading(found[2]) == ColumnHeading::kNone) {
+      sides.push_back(found[2]);
+      found.pop_back();
     }
     if (found.empty()) {
       fail("cannot tell which column holds the text; name it with " + option("text"));
@@ -223,13 +247,37 @@ class Chooser {
                        labels(found, " or "), option("text")));
     }
     choice_.texts = found;
+    // A gate takes them among its other texts, which a row may lack.
+    if (!reading_.is_gate) choice_.texts.insert(choice_.texts.end(), sides.begin(), sides.end());
+  }
+
+  /// The columns of pros and cons that are not `taken`. A name such as "complaint" or "positive"
+  /// may be of something else, so it counts only where there is one of each side.
+  Places pros_and_cons(const Places& taken) const {
+    Places found = where([&](std::size_t i) {
+      return std::ranges::count(taken, i) == 0 &&
+             heading_of(columns_[i].name) != ColumnHeading::kNone && !has_listed_fields(i) &&
+             !is_count_of_votes(columns_[i].name);
+    });
+    const auto is_pros = [&](std::size_t i) {
+      return heading_of(columns_[i].name) == ColumnHeading::kPros;
+    };
+    const auto cons = std::stable_partition(found.begin(), found.end(), is_pros);
+    if (cons == found.begin() || cons == found.end()) {
+      std::erase_if(found, [&](std::size_t i) {
+        return !is_in(" pros cons advantages disadvantages ", keys_[i]);
+      });
+    }
+    return found;
   }
 
   // A title or a reply is published with its review.
   void screen_other_texts(bool picks_texts) {
+    const Places sides = pros_and_cons({});
     const Places others = where([&](std::size_t i) {
       return i != choice_.id && std::ranges::count(choice_.texts, i) == 0 &&
-             is_published(role_of(columns_[i].name)) && !has_listed_fields(i);
+             (is_published(role_of(columns_[i].name)) || std::ranges::count(sides, i) > 0) &&
+             !has_listed_fields(i);
     });
     if (picks_texts) {
       choice_.texts.insert(choice_.texts.end(), others.begin(), others.end());
@@ -261,9 +309,13 @@ class Chooser {
     return where([&](std::size_t i) { return !columns_[i].is_group && is_in(tier, keys_[i]); });
   }
 
-  Places first_tier(std::span<const std::string_view> tiers) const {
-    for (const std::string_view tier : tiers) {
-      if (Places places = in_tier(tier); !places.empty()) return places;
+  Places first_tier(NameTiers tiers) const {
+    for (const std::vector<std::string>* keys : {&keys_, &inner_keys_}) {
+      for (const std::string_view tier : tiers) {
+        Places places =
+            where([&](std::size_t i) { return !columns_[i].is_group && is_in(tier, (*keys)[i]); });
+        if (!places.empty()) return places;
+      }
     }
     return {};
   }
@@ -291,23 +343,30 @@ class Chooser {
 
   void fail(const std::string& cause) {
     if (!choice_.problem.empty()) return;
-    const Places all = where([](std::size_t) { return true; });
-    choice_.problem = all.empty() ? cause + ". There are no columns"
-                                  : fmt::format("{}. The columns are {}", cause, labels(all, ", "));
+    choice_.problem = columns_.empty() ? cause + ". There are no columns"
+                                       : fmt::format("{}. The columns are {}", cause, all_labels());
   }
 
   const std::vector<Column>& columns_;
   const ReadContext& reading_;
   std::vector<std::string> keys_;
+  std::vector<std::string> inner_keys_;
   bool ignores_numbers_ = false;
   ColumnChoice choice_;
   std::optional<std::size_t> picked_date_;
+  bool name_is_guess_ = false;
+  Places kept_dates_;  // Among the kept values.
 };
 
 }  // namespace
 
 ColumnChoice choose_columns(const std::vector<Column>& columns, const ReadContext& reading) {
   return Chooser(columns, reading).choose();
+}
+
+std::string list_columns(const std::vector<Column>& columns) {
+  const ReadContext reading;
+  return Chooser(columns, reading).all_labels();
 }
 
 ColumnChoice find_column(const std::vector<Column>& columns, const std::string& word) {
@@ -380,36 +439,10 @@ void announce(const ColumnChoice& choice, const std::string& file, ReadContext& 
   }
   if (choice.header) reading.on_header(*choice.header);
   reading.attribute_places = std::make_shared<std::vector<AttributePlace>>(choice.attributes);
-  reading.headings = choice.headings;
+  reading.cell_plan = std::make_shared<CellPlan>(choice.cells);
   reading.id_is_guess = reading.id_is_guess || choice.id_is_guess;
   if (!choice.note.empty()) reading.note_choice(file, choice.note);
   if (!choice.warning.empty()) reading.note_choice(file, choice.warning, NoteCode::kDoubtful);
-}
-
-std::string name_key(std::string_view name) {
-  constexpr std::size_t kLongestName = 1024;  // Beyond it, this is a review in a header's place.
-  name = name.substr(0, kLongestName);
-  std::string key;
-  UErrorCode status = U_ZERO_ERROR;
-  if (is_ascii(name)) {
-    key = name;
-  } else {
-    const icu::StringPiece given(name.data(), static_cast<std::int32_t>(name.size()));
-    case_folder().normalize(icu::UnicodeString::fromUTF8(given), status).toUTF8String(key);
-  }
-  std::erase_if(key, [](char c) { return is_ascii_space(c) || c == '_' || c == '-' || c == '.'; });
-  return ascii_lower_case(key);
-}
-
-bool is_known_text_name(std::string_view name) {
-  const std::string key = name_key(name);
-  return is_in_any(kTextTiers, key) || is_in_any(kTextHalves, key);
-}
-
-bool is_known_id_name(std::string_view name) { return is_in_any(kIdTiers, name_key(name)); }
-
-bool may_hold_reviewers_names(std::string_view name) {
-  return is_in(kNameTiers.back(), name_key(name));
 }
 
 std::optional<std::size_t> column_number(std::string_view word) {

@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "input/attribute.h"
-#include "input/headings.h"
+#include "input/cell_plan.h"
+#include "input/known_names.h"
 #include "plaudit/reviews.h"
 
 namespace plaudit {
@@ -28,6 +29,7 @@ struct ChosenHeader {
   std::vector<std::size_t> texts;
   std::vector<std::size_t> kept;  ///< Those asked for.
   std::vector<std::optional<std::size_t>> attributes;
+  bool name_is_guess = false;  ///< It is a bare "name", which may be the reviewer's.
 };
 
 /// Places in the list of columns.
@@ -36,7 +38,7 @@ struct ColumnChoice {
   std::vector<std::size_t> texts;
   std::vector<std::size_t> kept;  ///< Those asked for, and then the attributes that need a place.
   std::vector<AttributePlace> attributes;
-  std::vector<ColumnHeading> headings;  ///< One for each of `texts`.
+  CellPlan cells;
   /// How many of the last `texts` only a gate reads, such as a title. A row may lack them.
   std::size_t other_texts = 0;
   bool id_is_guess = false;  ///< It is a bare "id", which may be the review's own.
@@ -62,6 +64,9 @@ struct ColumnChoice {
 /// Finds the columns that the options name, and picks the rest by their well-known names.
 ColumnChoice choose_columns(const std::vector<Column>& columns, const ReadContext& reading);
 
+/// Their names, in quotes, for a message.
+std::string list_columns(const std::vector<Column>& columns);
+
 /// Finds one column, as the only text of a choice.
 ColumnChoice find_column(const std::vector<Column>& columns, const std::string& word);
 
@@ -81,14 +86,6 @@ TopLevelChoice choose_top_level(const std::vector<std::string>& names, const Rea
 
 /// Throws the choice's problem, or makes it that of the morsels to come and gives its note.
 void announce(const ColumnChoice& choice, const std::string& file, ReadContext& reading);
-
-/// The form in which names are compared: without case, spaces, underscores, hyphens or dots.
-std::string name_key(std::string_view name);
-
-bool is_known_text_name(std::string_view name);
-bool is_known_id_name(std::string_view name);
-/// Of a column that was picked for the entities' names. A bare "name" is often the reviewer's.
-bool may_hold_reviewers_names(std::string_view name);
 
 /// The number, from 1, if that is what the user's word for a column is.
 std::optional<std::size_t> column_number(std::string_view word);

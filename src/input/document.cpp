@@ -67,6 +67,10 @@ std::optional<Archive::Kind> archive_kind(std::string_view head) {
 }
 
 std::optional<TableFile::Kind> table_kind(std::string_view head, std::string_view extension) {
+  // Text that starts with "PARENT_ASIN" has no zero among the next bytes.
+  if (head.starts_with("PARE") && head.substr(0, 8).find('\0') != head.npos) {
+    throw ReadError("this is an encrypted Parquet file; decrypt it with the tool that wrote it");
+  }
   if (head.starts_with("PAR1\x15")) return TableFile::Kind::kParquet;
   if (head.starts_with("\xD0\xCF\x11\xE0")) return TableFile::Kind::kWorkbook;
   if (!head.starts_with("PK\3\4")) return std::nullopt;
@@ -167,6 +171,7 @@ std::optional<Document> Documents::open_file() {
 std::optional<Document> Documents::open_member() {
   while (const auto member = archive_ ? archive_->next_member() : std::nullopt) {
     const std::filesystem::path path = member->path.empty() ? "unnamed" : member->path;
+    for (const auto& part : path) refuse_table_log(part.native(), display_name(path_));
     if (std::any_of(path.begin(), path.end(),
                     [](const auto& part) { return is_side_file(part.native()); })) {
       continue;
@@ -174,6 +179,7 @@ std::optional<Document> Documents::open_member() {
     Document document =
         named_document(fmt::format("{} in {}", path.native(), display_name(path_)), path.native());
     document.is_member = true;
+    document.folder = path.parent_path();
     document.partitions = partitions_in(path.parent_path());
     document.text = std::make_unique<Lookahead>(std::make_unique<MemberStream>(archive_));
     document.hides_earlier = member->hides_earlier;
@@ -198,6 +204,16 @@ void Documents::prepare_text(Document& document) const {
   document.encoding = decode(document.text, encoding_);
   if (!document.encoding.empty()) document.direct = nullptr;
   refuse_binary(document.text->see(kSignatureBytes, /*patient=*/false));
+}
+
+std::string stem_of(std::string_view path) { return named_document("", path).stem; }
+
+void refuse_table_log(std::string_view name, const std::string& holder) {
+  if (name != "_delta_log" && name != ".hoodie") return;
+  throw Error(fmt::format(
+      "{}: this is a {} table, whose files also hold rows that were changed or deleted; load it "
+      "with Spark, Polars or DuckDB, and give Plaudit that frame or an export of it",
+      holder, name == ".hoodie" ? "Hudi" : "Delta Lake"));
 }
 
 bool is_side_file(std::string_view name) {

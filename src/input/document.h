@@ -21,6 +21,7 @@ struct Document {
   std::string extension;  ///< In lower case, such as "csv" for "a.CSV.gz"; empty if it is unknown.
   std::string encoding;   ///< What `text` is converted from; empty if nothing.
   bool is_member = false;
+  std::string folder;                 ///< Of a member, in its archive.
   std::vector<Partition> partitions;  ///< Outermost first.
   bool hides_earlier = false;         ///< An earlier member of the same name was passed over.
   bool is_sheet = false;  ///< Of a workbook, so its first row is never taken for a review.
@@ -48,6 +49,12 @@ class Documents {
   bool opened_ = false;
   std::shared_ptr<Archive> archive_;
 };
+
+/// The stem of the Document at this path.
+std::string stem_of(std::string_view path);
+
+/// Throws at the folder in which Delta Lake or Hudi says which files belong to its table.
+void refuse_table_log(std::string_view name, const std::string& holder);
 
 /// Whether a file or folder of this name, met inside a folder or an archive, is something other
 /// than data: a hidden file, a marker such as _SUCCESS, a read-me or a licence.

@@ -9,6 +9,7 @@
 #include "input/arrow/arrow_feed.h"
 #include "input/document.h"
 #include "input/encoding.h"
+#include "input/filename_ids.h"
 #include "input/source.h"
 #include "input/text_format.h"
 
@@ -21,12 +22,14 @@ struct InputFile {
   std::string path;
   bool in_folder = false;
   std::vector<Partition> partitions;
+  fs::path folder;  ///< From the deepest one that holds all the files.
 };
 
 void list_folder(const fs::path& folder, std::vector<InputFile>& files) {
   std::vector<fs::directory_entry> entries(fs::directory_iterator(folder), {});
   std::sort(entries.begin(), entries.end());
   for (const fs::directory_entry& entry : entries) {
+    refuse_table_log(entry.path().filename().native(), folder);
     if (is_side_file(entry.path().filename().native())) continue;
     if (!entry.is_directory()) {
       files.push_back({entry.path(), true});
@@ -75,6 +78,10 @@ class FilesFeed final : public Feed {
           warn_if_repeated(file.path);
         }
         all_regular = all_regular && regular;
+        if (!reading.options.id_from_filename) continue;
+        file.folder =
+            fs::absolute(file.path).lexically_normal().parent_path().lexically_relative(common);
+        ids_.list(file.folder, stem_of(file.path));
       }
       if (!all_regular) stored_bytes_ = 0;
     } catch (const fs::filesystem_error& error) {
@@ -134,6 +141,10 @@ class FilesFeed final : public Feed {
     document.partitions.insert(document.partitions.begin(), file.partitions.begin(),
                                file.partitions.end());
     const std::string name = document.name;
+    if (reading_.options.id_from_filename) {
+      document.stem = document.is_member ? ids_.id_of_member(document.folder, document.stem)
+                                         : ids_.id_of(file.folder, document.stem);
+    }
     if (reading_.options.id_from_filename && !is_utf8(document.stem)) {
       throw Error(fmt::format("{}: the name is not UTF-8, so it cannot be an id", name));
     }
@@ -155,6 +166,7 @@ class FilesFeed final : public Feed {
 
   ReadContext& reading_;
   std::vector<InputFile> files_;
+  FilenameIds ids_;
   std::map<std::pair<dev_t, ino_t>, std::size_t> times_named_;
   std::uint64_t stored_bytes_ = 0;
   std::size_t files_opened_ = 0;

@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "input/columns.h"
+#include "input/known_names.h"
 
 namespace plaudit {
 namespace {
@@ -50,6 +50,16 @@ ColumnHeading heading_of(std::string_view column_name) {
     if (rest.ends_with(affix)) rest.remove_suffix(affix.size());
   }
   return listed_heading(rest);
+}
+
+bool is_count_of_votes(std::string_view column_name) {
+  return is_in(
+      " like likes dislike dislikes reviewlikes reviewdislikes commentlikes commentdislikes ",
+      name_key(column_name));
+}
+
+bool may_hold_figures(std::string_view column_name) {
+  return heading_of(column_name) != ColumnHeading::kNone && !is_known_text_name(column_name);
 }
 
 }  // namespace plaudit

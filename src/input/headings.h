@@ -13,6 +13,11 @@ enum class ColumnHeading : std::uint8_t { kNone, kPros, kCons };
 /// For a name such as "Pros", "Negative_Review", "review.disliked" or "Nachteile".
 ColumnHeading heading_of(std::string_view column_name);
 
+/// Whether such a name is nearly always that of a count, as "likes" is.
+bool is_count_of_votes(std::string_view column_name);
+/// Whether it is of a text in some exports and of a figure in others, as "positive" is.
+bool may_hold_figures(std::string_view column_name);
+
 /// Those of a review's text columns. Past the first 32, a column has none.
 class Headings {
  public:

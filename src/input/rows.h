@@ -20,7 +20,6 @@ struct Flaw {
     // The row is used, and counted.
     kShort,   ///< It lacks fields.
     kNoText,  ///< It is an object without the text's field, or a blank line that needs an answer.
-    kJoined,  ///< Its quotes hold what look like further rows.
 
     kNoId,   ///< It is left out and counted.
     kBad,    ///< It stops the run, unless bad rows are skipped.
@@ -58,13 +57,6 @@ class Rows {
 
   /// Lasts through start().
   void set_origin(const Origin& origin) { batch_.origin = origin; }
-
-  /// Follows start(). Those of another number of columns are not these columns', and are ignored.
-  void set_headings(const std::vector<ColumnHeading>& headings) {
-    batch_.headings = {};
-    if (headings.size() != batch_.text_columns) return;
-    for (std::size_t at = 0; at < headings.size(); ++at) batch_.headings.set(at, headings[at]);
-  }
 
   void set_headings(Headings headings) { batch_.headings = headings; }
 
@@ -111,6 +103,7 @@ class Rows {
   const Batch& finish(std::uint64_t first, bool lists_unread = false);
 
   const Batch& so_far() const { return batch_; }
+  Batch& to_mend() { return batch_; }
   std::size_t size() const { return batch_.size(); }
   bool needs_id() const { return needs_id_; }
   const std::vector<Flaw>& flaws() const { return flaws_; }

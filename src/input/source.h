@@ -22,7 +22,7 @@ class StringTable;
 
 /// What the readers of one job share.
 struct ReadContext {
-  InputOptions options;  ///< Its `keep_columns` include those that the job adds.
+  InputOptions options;
   bool needs_id = true;
   bool accepts_plain_lines = false;
   bool is_gate = false;            ///< As in ScanRequest.
@@ -36,7 +36,8 @@ struct ReadContext {
   /// The options' column numbers are those of a file with no header. Where columns have names, the
   /// id and the text are picked instead.
   bool numbers_need_no_names = false;
-  std::string advice;                                  ///< Follows a message about the columns.
+  bool counts_days_from_1904 = false;  ///< The file that is being opened is such a workbook.
+  std::string advice;                  ///< Follows a message about the columns.
   std::function<void(const ChosenHeader&)> on_header;  ///< For each file, before its rows.
   std::vector<Attribute> attributes;
   // As in ScanRequest. A source may use these to read less, or ignore them.
@@ -61,7 +62,7 @@ struct ReadContext {
   bool has_findings = false;  ///< Every batch has them, if they are asked for.
   /// Of `attributes`, in the file that Feed::next() last took from.
   std::shared_ptr<const std::vector<AttributePlace>> attribute_places;
-  std::vector<ColumnHeading> headings;  ///< Of that file's texts.
+  std::shared_ptr<const CellPlan> cell_plan;  ///< Of that file.
 };
 
 /// One thread's memory, reused from morsel to morsel.

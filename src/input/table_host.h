@@ -15,6 +15,7 @@ namespace plaudit {
 struct Sheet {
   std::string name;
   std::string csv;  ///< With commas and double quotes. An empty row is an empty line.
+  bool counts_days_from_1904 = false;
 };
 
 class ParquetFile : public TableFile {

@@ -181,7 +181,9 @@ class WorkbookFeed final : public Feed {
       lines_within_cells_ =
           std::make_shared<std::vector<std::uint64_t>>(lines_within_cells(sheet->csv));
       const AsSheet as_sheet(reading_.options);
+      reading_.counts_days_from_1904 = sheet->counts_days_from_1904;
       current_ = open_text(sheet_document(sheet, file_), reading_);
+      reading_.counts_days_from_1904 = false;
     }
   }
 

@@ -1,11 +1,15 @@
 #include "jobs/job.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/messages.h"
 #include "engine/scan.h"
+#include "input/source.h"
 #include "jobs/reading.h"
 #include "jobs/terms.h"
+#include "rank/entity_labels.h"
 
 namespace plaudit::jobs {
 
@@ -31,7 +35,14 @@ const std::vector<Job>& all_jobs() {
 
 std::vector<FlagGroup> Job::groups() const {
   std::vector<FlagGroup> all = own_groups;
-  all.insert(all.end(), {selection_flags(), input_flags()});
+  FlagGroup selection = selection_flags();
+  // Learning has its own --rating, which can be repeated.
+  std::erase_if(selection.flags, [&](const Flag* shared) {
+    return std::ranges::any_of(own_groups, [&](const FlagGroup& group) {
+      return std::ranges::count(group.flags, shared->name, &Flag::name) > 0;
+    });
+  });
+  all.insert(all.end(), {std::move(selection), input_flags()});
   return all;
 }
 
@@ -40,7 +51,18 @@ Scorer Call::scorer() const {
   return options.has(kAboutFlag) ? whole.about(options.terms(kAboutFlag)) : whole;
 }
 
-std::shared_ptr<const EntityTable> Call::entities() const { return entity_table(reviews, run); }
+std::shared_ptr<const EntityTable> Call::entities() const {
+  std::shared_ptr<const EntityTable> table = entity_table(reviews, run);
+  if (!options.has(kNameFlag) || (table && table->column(EntityTable::kName) != nullptr)) {
+    return table;
+  }
+  if (!reviews.source().can_reread()) {
+    throw option_error(fmt::format("here {} needs reviews that can be read twice, such as a file",
+                                   kNameFlag.option()));
+  }
+  if (!names) names = std::make_shared<EntityTable>(read_entity_names(reviews, run));
+  return names;
+}
 
 Table Call::table(std::vector<Column> columns) const {
   const bool has_ids = std::ranges::count(columns, "id", &Column::name) > 0;

@@ -92,11 +92,12 @@ struct Call {
 
   display::Json::Members facts;  ///< As told.
   bool fails_check = false;  ///< It found what a flag such as --fail-on-hit asked it to fail on.
+  mutable std::shared_ptr<const EntityTable> names;  ///< For entities().
 
   Form form() const { return rows->form(); }
   /// The given one, or that of the term flags, or the reader; in each case, with --about.
   Scorer scorer() const;
-  /// Null if the selection has no table of entities.
+  /// The selection's table of entities, or else one of the names that --name gives, or else null.
   std::shared_ptr<const EntityTable> entities() const;
 
   /// Starts the rows.

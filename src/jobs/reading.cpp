@@ -78,10 +78,19 @@ constexpr Flag kDate{.name = "--date",
                      .value = "COLUMN",
                      .help = "The column of dates. By default, a well-known name."};
 constexpr Flag kDateOrder{.name = "--date-order",
-                          .value = "auto|dmy|mdy",
+                          .value = "auto|dmy|mdy|ymd",
                           .help =
-                              "Whether the day or the month is first in 03/04/2019. By default, "
-                              "each file's own rows must show it."};
+                              "Whether the day, the month or the year is first in 03/04/19. By "
+                              "default, each file's own rows must show it."};
+constexpr Flag kDecimalMark{
+    .name = "--decimal-mark",
+    .value = "auto|point|comma",
+    .help =
+        "What comes before decimals, for a condition on numbers such as 1,500. By default, the "
+        "column's other numbers must not leave that in doubt."};
+constexpr Flag kRatingColumn{.name = "--rating",
+                             .value = "COLUMN",
+                             .help = "The column of ratings. By default, a well-known name."};
 
 char parse_separator(const std::string& given) {
   if (given == "tab" || given == "\\t") return '\t';
@@ -119,7 +128,8 @@ InputOptions input_options(const Options& call) {
 
 FlagGroup selection_flags() {
   return {"Which reviews",
-          {&kWhere, &kSince, &kUntil, &kDate, &kDateOrder, &kEntitiesFlag, &kEntitiesIdFlag}};
+          {&kWhere, &kSince, &kUntil, &kDate, &kDateOrder, &kDecimalMark, &kRatingColumn,
+           &kNameFlag, &kEntitiesFlag, &kEntitiesIdFlag}};
 }
 
 InputOptions side_table_options(const Options& call, const Flag& id_flag) {
@@ -140,7 +150,10 @@ Selection selection_of(const Options& call, std::optional<Reviews> entities) {
           .until = call.text(kUntil).value_or(""),
           .date_column = call.text(kDate).value_or(""),
           .date_order = call.choice<DateOrder>(kDateOrder).value_or(DateOrder::kAuto),
-          .entities = std::move(entities)};
+          .entities = std::move(entities),
+          .rating_column = call.name(kRatingColumn),
+          .name_column = call.name(kNameFlag),
+          .decimal_mark = call.choice<DecimalMark>(kDecimalMark).value_or(DecimalMark::kAuto)};
 }
 
 Reviews selected(const Reviews& reviews, const Options& call, std::optional<Reviews> entities) {

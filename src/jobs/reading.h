@@ -15,6 +15,12 @@ inline constexpr Flag kKeepFlag{.name = "--keep",
                                 .help = "Copy this column of the input to the output.",
                                 .repeatable = true};
 
+inline constexpr Flag kNameFlag{.name = "--name",
+                                .value = "COLUMN",
+                                .help =
+                                    "The column of the entities' names, to show beside their ids. "
+                                    "By default, rank and report look for a well-known name."};
+
 inline constexpr Flag kEntitiesFlag{
     .name = "--entities",
     .value = "FILE",

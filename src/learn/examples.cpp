@@ -130,7 +130,7 @@ ExampleSet read_examples(const Reviews& reviews, const LearnOptions& options, co
   if (request.needs_id) {
     table.emplace(options, skip_bad, run);
   } else {
-    request.extra_columns = rating_and_group_columns(options);
+    request.attributes = rating_and_group_columns(options);
   }
   Sampler sampler({options, skip_bad}, table ? &*table : nullptr, max_bytes);
   for_each_row(reviews, request, run,

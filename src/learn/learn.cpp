@@ -10,6 +10,7 @@
 #include "learn/discover.h"
 #include "learn/fit.h"
 #include "learn/hold_out.h"
+#include "learn/ratings.h"
 #include "lexicon/denial_rows.h"
 #include "match/term.h"
 #include "plaudit/error.h"
@@ -94,7 +95,7 @@ void require_enough(Examples examples, const LearnOptions& options) {
           return first != example.ratings[column];
         })) {
       throw Error(fmt::format("nothing to learn: the rating \"{}\" is always the same{}",
-                              options.rating_columns[column],
+                              rating_name(options, column),
                               firsts.size() > 1 ? " within a group" : ""));
     }
   }

@@ -13,25 +13,34 @@
 
 namespace plaudit {
 
-std::vector<std::string> rating_and_group_columns(const LearnOptions& options) {
-  std::vector<std::string> columns = options.rating_columns;
-  if (!options.group_column.empty()) columns.push_back(options.group_column);
+std::vector<Attribute> rating_and_group_columns(const LearnOptions& options) {
+  std::vector<Attribute> columns;
+  columns.reserve(options.rating_columns.size() + 1);
+  for (const std::string& name : options.rating_columns) {
+    columns.push_back({.name = name, .is_rating = name.empty()});
+  }
+  if (!options.group_column.empty()) columns.push_back({options.group_column});
   return columns;
+}
+
+std::string rating_name(const LearnOptions& options, std::size_t column) {
+  return options.rating_columns[column].empty() ? "rating" : options.rating_columns[column];
 }
 
 std::optional<Ratings> RatingReader::read(const Batch& batch, std::size_t row) {
   const std::size_t count = options_.rating_columns.size();
-  const auto cells = batch.kept_of(row).last(count + !options_.group_column.empty());
+  const auto cells =
+      std::span(batch.attributes).subspan(row * batch.attribute_columns, batch.attribute_columns);
   Ratings ratings;
   for (std::size_t column = 0; column < count; ++column) {
-    const std::string_view cell = trimmed(cells[column]);
+    const std::string_view cell = cells[column];
     if (const std::optional<Points> rating = parse_rating(cell)) {
       ratings.values.push_back(rating->to_double());
     } else if (!is_missing_value(cell)) {
       const std::string& file = batch.origin.name;
       std::string cause = fmt::format(
           R"(row {}{}{}: "{}" should be a number such as 4.5, not "{:.40}")", batch.rows[row],
-          file.empty() ? "" : ", in ", file, options_.rating_columns[column], cell);
+          file.empty() ? "" : ", in ", file, rating_name(options_, column), cell);
       if (!skip_bad_) {
         throw Error(fmt::format("{} ({} leaves such rows out)", cause, option("skip-bad")));
       }
@@ -40,7 +49,7 @@ std::optional<Ratings> RatingReader::read(const Batch& batch, std::size_t row) {
     }
   }
   if (ratings.values.size() < count) return std::nullopt;
-  if (cells.size() > count) ratings.group = fold(trimmed(cells.back()));
+  if (cells.size() > count) ratings.group = fold(cells.back());
   return ratings;
 }
 
@@ -56,6 +65,10 @@ RatingTable::RatingTable(const LearnOptions& options, bool skip_bad, const RunOp
     : path_(options.ratings_path) {
   InputOptions input = options.ratings_input;
   input.text_columns = {options.rating_columns.front()};
+  if (input.text_columns[0].empty()) {
+    throw option_error(fmt::format("say which column of {} holds the ratings, with {}", path_,
+                                   option("rating", "COLUMN")));
+  }
   RunOptions warnings_only{.threads = 1};
   warnings_only.on_note = [&](NoteKind kind, const Note& said) {
     if (kind == NoteKind::kWarning) note(run, said);
@@ -63,8 +76,8 @@ RatingTable::RatingTable(const LearnOptions& options, bool skip_bad, const RunOp
   bool has_ids = false;
   RatingReader reader(options, skip_bad || input.skip_bad);
   for_each_row(Reviews::from_files({path_}, input),
-               {.needs_id = false, .extra_columns = rating_and_group_columns(options)},
-               warnings_only, [&](const Batch& batch, std::size_t row) {
+               {.needs_id = false, .attributes = rating_and_group_columns(options)}, warnings_only,
+               [&](const Batch& batch, std::size_t row) {
                  if (batch.ids[row].empty()) return;
                  has_ids = true;
                  if (auto ratings = reader.read(batch, row)) {

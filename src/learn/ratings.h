@@ -20,9 +20,11 @@ struct Ratings {
 };
 
 /// The rating columns, then the group column if there is one.
-std::vector<std::string> rating_and_group_columns(const LearnOptions& options);
+std::vector<Attribute> rating_and_group_columns(const LearnOptions& options);
+/// For a message.
+std::string rating_name(const LearnOptions& options, std::size_t column);
 
-/// Reads rows' rating_and_group_columns(), which were asked for as extra columns.
+/// Reads rows' rating_and_group_columns(), which were asked for as attributes.
 class RatingReader {
  public:
   RatingReader(const LearnOptions& options, bool skip_bad)

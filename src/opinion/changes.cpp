@@ -278,7 +278,10 @@ Changes changes(const Reviews& reviews, const Scorer& scorer, std::string_view a
                 const ChangeOptions& options, const RunOptions& run) {
   const Day split = parse_day_range("at", at).first;
   std::optional<TopicTable> own = own_topic_table(options.topics_path, run);
-  Passes passes(reviews, {.count = 3, .needs_dates = true}, run);
+  Passes passes(
+      reviews,
+      {.count = 3, .needs_dates = true, .period_of = [&](Day day) { return day >= split ? 1 : 0; }},
+      run);
   Changes found;
   found.overall = {.at = iso_date(split),
                    .min_reviews = std::max<std::int64_t>(options.min_reviews, 1)};

@@ -270,6 +270,7 @@ OpinionTallies scan_opinions(const Reviews& reviews, const Scorer& scorer, const
   const ScanRequest request{
       .needs_id = !plan.ids.empty() || plan.others == TallyPlan::Others::kEach,
       .needs_dates = plan.split.has_value(),
+      .period_of = [&](Day day) { return plan.split && day >= *plan.split ? 1 : 0; },
       .needs_findings = scorer.is_reader(),
       .only_ids = plan.others == TallyPlan::Others::kSkipped ? &job.ids : nullptr};
   for (const auto& worker : scan_with<OpinionWorker>(reviews, request, heartbeat.run(), job)) {

@@ -8,6 +8,7 @@
 
 #include "base/string_table.h"
 #include "input/columns.h"
+#include "select/entity_table.h"
 
 namespace plaudit {
 
@@ -53,5 +54,8 @@ class EntityLabels {
   std::vector<std::string> names_;
   std::optional<std::pair<std::string, std::string>> second_name_;  // Of any one id that has two.
 };
+
+/// A table of the entities' names alone, from a scan that needs no text. It says nothing.
+EntityTable read_entity_names(const Reviews& reviews, const RunOptions& run);
 
 }  // namespace plaudit

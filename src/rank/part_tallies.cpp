@@ -14,8 +14,7 @@
 #include "rank/coverage.h"
 #include "rank/order.h"
 #include "select/calendar.h"
-#include "select/decimal.h"
-#include "text/characters.h"
+#include "select/cell_value.h"
 
 namespace plaudit {
 namespace {
@@ -169,19 +168,15 @@ std::optional<TallyTable> with_equal_groups_joined(const TallyTable& table, Tall
     heartbeat.beat();
     reviews[PartKey::parse(table.ids()[row]).group] += table.row(row)[kReviews];
   }
-  const auto value_of = [](std::string_view group) {
-    const std::optional<Decimal> number = Decimal::parse(group);
-    return std::pair(number.value_or(Decimal()), number ? "" : '"' + fold(group));
-  };
-  std::map<std::pair<Decimal, std::string>, std::string_view> spellings;
+  std::map<std::string, std::string_view> spellings;
   for (const auto& [group, count] : reviews) {
-    std::string_view& best = spellings.try_emplace(value_of(group), group).first->second;
+    std::string_view& best = spellings.try_emplace(value_key(group), group).first->second;
     if (count > reviews.at(best)) best = group;
   }
   if (spellings.size() == reviews.size()) return std::nullopt;
   joined.labels() = table.labels();
   std::map<std::string_view, std::string_view> names;
-  for (const auto& [group, count] : reviews) names[group] = spellings.at(value_of(group));
+  for (const auto& [group, count] : reviews) names[group] = spellings.at(value_key(group));
   for (std::uint32_t row = 0; row < table.ids().size(); ++row) {
     heartbeat.beat();
     PartKey part = PartKey::parse(table.ids()[row]);
@@ -189,13 +184,6 @@ std::optional<TallyTable> with_equal_groups_joined(const TallyTable& table, Tall
     joined.add(part.text(), table, row);
   }
   return joined;
-}
-
-/// Sorts oldest first; then numbers by value, text by bytes, and the empty group last.
-auto part_order(const PartKey& part) {
-  const std::optional<Decimal> number = Decimal::parse(part.group);
-  return std::tuple(part.period, part.group.empty(), !number, number.value_or(Decimal()),
-                    part.group);
 }
 
 }  // namespace
@@ -279,7 +267,8 @@ TallyTable PartRanker::empty_table() const {
 }
 
 ScanRequest PartRanker::request() const {
-  ScanRequest request{.needs_dates = breakdown_.per || split_};
+  ScanRequest request{.needs_dates = breakdown_.per || split_,
+                      .period_of = [this](Day day) { return period_of(day); }};
   ReviewReader::ask_for_findings(scorer_, request);
   if (scorer_.is_for_english()) request.needs_findings = true;
   if (scorer_.is_reader()) request.attributes = EntityLabels::attributes();
@@ -385,8 +374,16 @@ void PartRanker::for_each_part(const TallyTable& table, const PartVisitor& visit
   const auto key_of = [&](const std::vector<std::uint32_t>& rows) {
     return PartKey::parse(keys[rows[0]]);
   };
-  std::ranges::sort(rows_by_part, heartbeat.beating(),
-                    [&](const auto& rows) { return part_order(key_of(rows)); });
+  std::map<std::string_view, std::size_t> places;
+  for (const auto& rows : rows_by_part) places.emplace(key_of(rows).group, 0);
+  std::vector<std::string_view> groups;
+  groups.reserve(places.size());
+  for (const auto& [group, place] : places) groups.push_back(group);
+  sort_values(breakdown_.group_column, groups);
+  for (std::size_t at = 0; at < groups.size(); ++at) places[groups[at]] = at;
+  std::ranges::sort(rows_by_part, heartbeat.beating(), [&](const auto& rows) {
+    return std::pair(key_of(rows).period, places.at(key_of(rows).group));
+  });
   for (const std::vector<std::uint32_t>& rows : rows_by_part) {
     rank_part(table, rows, visit, heartbeat);
   }

@@ -49,6 +49,11 @@ Day day_of(int year, int month, int day) {
   return date.ok() ? day_number(date) : kNoDay;
 }
 
+Day last_day_of(int year, int month) {
+  if (day_of(year, month, 1) == kNoDay) return kNoDay;
+  return day_number(std::chrono::year(year) / month / std::chrono::last);
+}
+
 std::string iso_date(Day day) {
   const Date date(day);
   return fmt::format("{}-{:02}-{:02}", date.year, date.month, date.day);
@@ -72,8 +77,7 @@ DayRange parse_day_range(std::string_view name, std::string_view text) {
         option(name), text));
   }
   if (count == 3) return {first, first};
-  return {first,
-          day_number(std::chrono::year(year) / (count == 1 ? 12 : month) / std::chrono::last)};
+  return {first, last_day_of(year, count == 1 ? 12 : month)};
 }
 
 std::int32_t period_of(Day day, Period per) {
@@ -81,6 +85,12 @@ std::int32_t period_of(Day day, Period per) {
   const Date date(day);
   const int months = 12 * date.year + date.month - 1;
   return per == Period::kMonth ? months : per == Period::kQuarter ? months / 3 : date.year;
+}
+
+Day first_day_of(std::int32_t period, Period per) {
+  if (per == Period::kWeek) return kFirstMonday + 7 * period;
+  const int months = period * (per == Period::kMonth ? 1 : per == Period::kQuarter ? 3 : 12);
+  return day_number(std::chrono::year(months / 12) / (months % 12 + 1) / 1);
 }
 
 std::string period_name(std::int32_t period, Period per) {

@@ -8,10 +8,11 @@
 
 #include "base/messages.h"
 #include "input/encoding.h"
+#include "input/list_cell.h"
 #include "input/rows.h"
 #include "plaudit/lexicon.h"
+#include "select/cell_value.h"
 #include "select/written_date.h"
-#include "text/characters.h"
 
 namespace plaudit {
 namespace {
@@ -36,13 +37,9 @@ std::string_view take_item(std::string_view& text, std::string_view ends) {
   return item;
 }
 
-std::string fold_cell(std::string_view cell) {
-  return is_ascii(cell) ? ascii_lower_case(cell) : fold(cell);
-}
-
 }  // namespace
 
-Condition::Condition(std::string_view written) : written_(written) {
+Condition::Condition(std::string_view written, DecimalMark mark) : written_(written), mark_(mark) {
   if (!is_utf8(written)) refuse("it is not UTF-8");
   std::string_view rest = written;
   column_ = take_item(rest, kOperatorCharacters);
@@ -63,12 +60,21 @@ Condition::Condition(std::string_view written) : written_(written) {
     return;
   }
   read_values(rest);
-  if (!is_range() || (values_.size() == 1 && numbers_.size() == 1)) return;
-  if (values_[0].size() > 4 && (values_[0][4] == '-' || read_date_cell(rest).day_first != kNoDay)) {
+  if (is_range()) read_bound(symbol);
+}
+
+void Condition::read_bound(std::string_view symbol) {
+  const std::string& value = values_[0];
+  const std::optional<WrittenNumber> number = number_in_cell(without_currency(value), mark_);
+  const bool is_version = holds_versions(column_) && may_be_version(value);
+  if (!number && !is_version && read_date_cell(value).is_readable()) {
     refuse(fmt::format("{} compares numbers; for dates, use {} or {}", symbol,
                        option("since", "2017-03-05"), option("until", "2017-03")));
   }
-  refuse(fmt::format("{} needs one number after it", symbol));
+  if (values_.size() > 1 || !(number || is_version || is_plainly_version(value))) {
+    refuse(fmt::format("{} needs one number after it", symbol));
+  }
+  if (number && !is_version) bound_ = Decimal::parse(number->plain);
 }
 
 void Condition::read_values(std::string_view text) {
@@ -78,13 +84,10 @@ void Condition::read_values(std::string_view text) {
     const std::string_view value = take_item(text, "|");
     values_.emplace_back(value);
     ids_.insert(clean_id(value));
-    folded_.insert(fold_cell(value));
-    if (std::optional<Decimal> number = Decimal::parse(value)) {
-      numbers_.push_back(std::move(*number));
-    }
+    keys_.insert(value_key(value, mark_));
+    has_numbers_ = has_numbers_ || number_in_cell(value, mark_);
     if (text.empty()) break;
   }
-  std::ranges::sort(numbers_);
 }
 
 void Condition::read_terms(std::string_view text) {
@@ -135,10 +138,7 @@ bool Condition::splits(std::string_view cell) const {
 }
 
 bool Condition::holds(std::string_view cell) const {
-  if (is_range()) {
-    const std::optional<Decimal> number = Decimal::parse(cell);
-    return number && is_in_range(*number);
-  }
+  if (is_range()) return test_range(cell).holds;
   if (!terms_) return is_a_value(cell, false) != is_inverted();
   WordBuffer words;
   MatchScratch scratch;
@@ -147,20 +147,35 @@ bool Condition::holds(std::string_view cell) const {
   return terms_->find(words, scratch).empty() == is_inverted();
 }
 
-bool Condition::is_in_range(const Decimal& number) const {
-  const std::strong_ordering order = number <=> numbers_.front();
+Condition::RangeTest Condition::test_range(std::string_view cell) const {
+  const std::optional<WrittenNumber> number =
+      bound_ ? number_in_cell(without_currency(cell), mark_) : std::nullopt;
+  if (!bound_ || !number) {
+    if (bound_ || !may_be_version(cell)) return {};
+    return {true, is_in_range(compare_versions(cell, values_[0]))};
+  }
+  const auto holds_for = [bound = &*bound_, this](const std::string& plain) {
+    return is_in_range(Decimal::parse(plain).value_or(Decimal()) <=> *bound);
+  };
+  const bool holds = holds_for(number->plain);
+  return {true, holds, number->shown,
+          !number->otherwise.empty() && holds_for(number->otherwise) != holds};
+}
+
+bool Condition::is_in_range(std::strong_ordering order) const {
   if (std::is_eq(order)) return operator_ == Operator::kAtMost || operator_ == Operator::kAtLeast;
   return std::is_lt(order) == (operator_ == Operator::kBelow || operator_ == Operator::kAtMost);
 }
 
 bool Condition::is_a_value(std::string_view cell, bool is_id) const {
   if (is_id) return ids_.find(cell) != StringTable::kAbsent;
-  if (!numbers_.empty()) {
-    if (const std::optional<Decimal> number = Decimal::parse(cell)) {
-      return std::ranges::binary_search(numbers_, *number);
-    }
-  }
-  return folded_.find(fold_cell(cell)) != StringTable::kAbsent;
+  const auto is_listed = [&](std::string_view value) {
+    return keys_.find(has_numbers_ ? value_key(value, mark_) : text_key(value)) !=
+           StringTable::kAbsent;
+  };
+  if (is_listed(cell)) return true;
+  const std::optional<std::vector<std::string>> members = list_members(cell);
+  return members && (members->empty() ? is_listed("") : std::ranges::any_of(*members, is_listed));
 }
 
 }  // namespace plaudit

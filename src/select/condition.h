@@ -9,6 +9,7 @@
 
 #include "match/text_matcher.h"
 #include "select/decimal.h"
+#include "select/number.h"
 
 namespace plaudit {
 
@@ -16,7 +17,7 @@ namespace plaudit {
 class Condition {
  public:
   /// Throws, with examples, if it is malformed.
-  explicit Condition(std::string_view written);
+  explicit Condition(std::string_view written, DecimalMark mark = DecimalMark::kAuto);
 
   const std::string& written() const { return written_; }
   const std::string& column() const { return column_; }
@@ -57,14 +58,23 @@ class Condition {
   std::string_view spelling(std::uint32_t term) const { return values_[term_values_[term]]; }
 
   bool is_range() const { return operator_ >= Operator::kBelow; }
-  bool is_in_range(const Decimal& number) const;
+  struct RangeTest {
+    bool is_readable = false;
+    bool holds = false;
+    DecimalMark shown = DecimalMark::kAuto;  ///< As in WrittenNumber.
+    bool depends_on_mark = false;            ///< The cell's other reading has the other outcome.
+  };
+  RangeTest test_range(std::string_view cell) const;
 
+  /// A list such as ["family", "pets"] is each of its members.
   bool is_a_value(std::string_view cell, bool is_id) const;
 
  private:
   enum class Operator { kIs, kIsNot, kHas, kLacks, kBelow, kAtMost, kAbove, kAtLeast };
 
   void read_values(std::string_view text);
+  void read_bound(std::string_view symbol);
+  bool is_in_range(std::strong_ordering order) const;
   void read_terms(std::string_view text);
   [[noreturn]] void refuse(std::string_view cause) const;
 
@@ -77,8 +87,10 @@ class Condition {
   std::string list_;  // The values as written, with a | at each end.
   bool has_bare_empty_value_ = false;
   StringTable ids_;
-  StringTable folded_;
-  std::vector<Decimal> numbers_;  // Ascending.
+  StringTable keys_;  // By value_key().
+  bool has_numbers_ = false;
+  DecimalMark mark_;
+  std::optional<Decimal> bound_;  // Of a range, unless that is one of versions.
   std::shared_ptr<const TextMatcher> terms_;
 };
 

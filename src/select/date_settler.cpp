@@ -38,46 +38,47 @@ DateSettler::Outcome DateSettler::enter(const UnpickedBatch& rows) {
   }
   if (origin_.date_order != DateOrder::kAuto) return {.order = origin_.date_order};
   for (std::size_t at = 0; at < rows.dates.size(); ++at) {
-    const DateOrder proven = rows.dates[at].proven_order();
-    if (!rows.dates[at].depends_on_order() || (proven == order_ && order_ != DateOrder::kAuto)) {
-      continue;
-    }
+    if (!rows.dates[at].depends_on_order()) continue;
     const auto witness = [&] {
       return Witness{rows.batch->rows[at], std::string(rows.date_cells[at])};
     };
-    if (proven == DateOrder::kAuto) {
-      if (!doubt_) doubt_ = witness();
-    } else if (order_ == DateOrder::kAuto) {
-      order_ = proven;
-      proof_ = witness();
-    } else {
-      refuse(fmt::format(R"(the dates "{}" in row {} and "{}" in row {} disagree on whether the )"
-                         "day or the month is first",
-                         proof_.cell, proof_.row, rows.date_cells[at], rows.batch->rows[at]));
+    DateOrders left = orders_;
+    left.narrow(rows.dates[at].orders());
+    if (left.is_empty()) {
+      DateOrders rivals;
+      for (const DateOrder order : kDateOrders) {
+        if (!orders_.has(order) && !rows.dates[at].orders().has(order)) rivals.rule_out(order);
+      }
+      refuse(
+          fmt::format(R"(the dates "{}" in row {} and "{}" in row {} disagree on {})", proof_.cell,
+                      proof_.row, rows.date_cells[at], rows.batch->rows[at], rivals.question()),
+          rivals);
     }
+    if (std::exchange(orders_, left) != left) proof_ = witness();
+    if (!doubt_) doubt_ = witness();
   }
-  if (!doubt_ || order_ != DateOrder::kAuto) return {false, order_, std::exchange(held_, {})};
+  const DateOrder order = orders_.settled();
+  if (!doubt_ || order != DateOrder::kAuto) return {false, order, std::exchange(held_, {})};
 
   held_bytes_ += held_.emplace_back(std::make_unique<HeldBatch>(rows))->bytes();
   if (held_bytes_ > kMostHeldBytes) {
-    refuse(fmt::format(R"(nothing within {} of "{}" in row {} shows whether the day or the month )"
-                       "is first",
-                       byte_count_text(kMostHeldBytes), doubt_->cell, doubt_->row));
+    refuse(
+        fmt::format(R"(nothing within {} of "{}" in row {} shows {})",
+                    byte_count_text(kMostHeldBytes), doubt_->cell, doubt_->row, orders_.question()),
+        orders_);
   }
   return {.is_held = true};
 }
 
 void DateSettler::close() const {
-  if (!doubt_ || order_ != DateOrder::kAuto) return;
-  refuse(fmt::format(R"(no row shows whether the day or the month is first in dates such as "{}" )"
-                     "in row {}",
-                     doubt_->cell, doubt_->row));
+  if (!doubt_ || orders_.settled() != DateOrder::kAuto) return;
+  refuse(fmt::format(R"(no row shows {} in dates such as "{}" in row {})", orders_.question(),
+                     doubt_->cell, doubt_->row),
+         orders_);
 }
 
-void DateSettler::refuse(const std::string& cause) const {
-  throw at_place(origin_.name, option_error(fmt::format(
-                                   "{}; give {} if it is the day, or {} if it is the month", cause,
-                                   option("date-order", "dmy"), option("date-order", "mdy"))));
+void DateSettler::refuse(const std::string& cause, DateOrders orders) const {
+  throw at_place(origin_.name, option_error(fmt::format("{}; {}", cause, orders.advice())));
 }
 
 }  // namespace plaudit

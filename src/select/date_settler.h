@@ -48,20 +48,17 @@ class DateSettler {
   /// Throws if the last file ended in doubt.
   void close() const;
 
-  /// Of the last file.
-  DateOrder order() const { return order_; }
-
  private:
   struct Witness {
     std::uint64_t row = 0;
     std::string cell;
   };
 
-  [[noreturn]] void refuse(const std::string& cause) const;
+  [[noreturn]] void refuse(const std::string& cause, DateOrders orders) const;
 
   Origin origin_;
-  DateOrder order_ = DateOrder::kAuto;
-  Witness proof_;
+  DateOrders orders_;
+  Witness proof_;  // The last that ruled an order out.
   std::optional<Witness> doubt_;
   std::vector<std::unique_ptr<HeldBatch>> held_;
   std::size_t held_bytes_ = 0;

@@ -14,6 +14,12 @@ class Decimal {
   /// Reads "4", "-0.5", "4,5" or "1e3".
   static std::optional<Decimal> parse(std::string_view text);
 
+  bool is_whole() const { return exponent_ >= std::ssize(digits_); }
+  /// Equal just if the numbers are.
+  std::string key() const {
+    return (sign_ < 0 ? "-" : "+") + digits_ + '^' + std::to_string(exponent_);
+  }
+
   friend bool operator==(const Decimal&, const Decimal&) = default;
   std::strong_ordering operator<=>(const Decimal& other) const;
 

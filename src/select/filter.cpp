@@ -29,7 +29,9 @@ class FilteredSource final : public Source {
 }  // namespace
 
 Filter::Filter(Selection selection) : given_(std::move(selection)) {
-  for (const std::string& written : given_.where) conditions_.emplace_back(written);
+  for (const std::string& written : given_.where) {
+    conditions_.emplace_back(written, given_.decimal_mark);
+  }
   std::stable_partition(conditions_.begin(), conditions_.end(),
                         [](const Condition& c) { return !c.terms(); });
 

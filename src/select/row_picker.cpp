@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <numeric>
 
 #include "base/messages.h"
+#include "input/rows.h"
 #include "input/text_scan.h"
+#include "select/rating.h"
 
 namespace plaudit {
 namespace {
@@ -28,36 +29,6 @@ std::string_view attribute_cell(const UnpickedBatch& rows, std::size_t attribute
 
 }  // namespace
 
-void RowPicker::Examples::add(std::uint64_t row, std::string_view cell, std::size_t most) {
-  ++count;
-  if (by_row.size() == most && row > by_row.rbegin()->first) return;
-  constexpr std::size_t kLongest = 60;
-  std::size_t size = std::min(cell.size(), kLongest);
-  while (size < cell.size() && U8_IS_TRAIL(cell[size])) ++size;
-  const std::string shown =
-      fmt::format("{}{}", cell.substr(0, size), size < cell.size() ? "..." : "");
-  const auto same =
-      std::ranges::find_if(by_row, [&](const auto& seen) { return seen.second == shown; });
-  if (same != by_row.end() && same->first < row) return;
-  if (same != by_row.end()) by_row.erase(same);
-  by_row.emplace(row, shown);
-  if (by_row.size() > most) by_row.erase(std::prev(by_row.end()));
-}
-
-void RowPicker::Examples::merge(const Examples& other, std::size_t most) {
-  const std::uint64_t total = count + other.count;
-  for (const auto& [row, cell] : other.by_row) add(row, cell, most);
-  count = total;
-}
-
-std::string RowPicker::Examples::list() const {
-  std::string text;
-  for (const auto& [row, cell] : by_row) {
-    text += fmt::format(R"({}"{}")", text.empty() ? "" : ", ", cell);
-  }
-  return text;
-}
-
 RowPicker::RowPicker(const PickingPlan& plan)
     : plan_(plan), by_condition_(plan.filter.conditions().size()) {
   for (std::size_t at = 0; at < by_condition_.size(); ++at) {
@@ -75,8 +46,11 @@ void RowPicker::read_dates(UnpickedBatch& rows) {
   for (std::size_t review = 0; review < rows.batch->size(); ++review) {
     const std::string_view text =
         rows.date_cells.emplace_back(attribute_cell(rows, attribute, review));
-    rows.dates.push_back(known.empty() ? read_date_cell(text)
-                                       : WrittenDate{known[review], known[review]});
+    const bool is_known = !known.empty() && known[review] != kNoDay;
+    const WrittenDate date =
+        is_known ? WrittenDate::in_any_order(known[review]) : read_date_cell(text);
+    // An index knows only single days, and has tried each cell in its own file's order.
+    rows.dates.push_back(!known.empty() && date.depends_on_order() ? WrittenDate() : date);
   }
 }
 
@@ -116,26 +90,31 @@ void RowPicker::apply(const UnpickedBatch& rows, std::size_t number) {
     if (sieve.matcher) return has_term_[at] != condition.is_inverted();
     if (!condition.is_range()) return condition.is_a_value(text, is_id) != condition.is_inverted();
     const std::uint64_t row = rows.batch->rows[left_[at]];
-    const std::optional<Decimal> value = Decimal::parse(text);
-    if (!value && !text.empty()) sieve.unreadable.add(row, text, 1);
-    if (value && may_group_thousands(text)) sieve.may_be_thousands.add(row, text, 1);
-    if (value && may_group_thousands(text, '.')) sieve.with_point.add(row, text, 1);
-    if (value && text.find(',') != std::string_view::npos) sieve.with_comma.add(row, text, 1);
-    return value && condition.is_in_range(*value);
+    const Condition::RangeTest test = condition.test_range(text);
+    if (!test.is_readable && !text.empty()) sieve.unreadable.add(row, text);
+    sieve.marks.add(row, text, test);
+    return test.holds;
   });
 }
 
 void RowPicker::apply_dates(const UnpickedBatch& rows, DateOrder order) {
   const auto cell_of = [&](std::size_t review) { return rows.date_cells[review]; };
   sift(*rows.batch, by_date_, cell_of, [&](std::size_t at, std::string_view text) {
-    const Day day = rows.dates[left_[at]].day(order);
-    if (day == kNoDay) {
-      by_date_.unreadable.add(rows.batch->rows[left_[at]], text, 1);
+    const DayRange days = rows.dates[left_[at]].days(order);
+    const std::uint64_t row = rows.batch->rows[left_[at]];
+    if (days.first == kNoDay) {
+      by_date_.unreadable.add(row, text);
       return false;
     }
-    days_seen_ = {std::min(days_seen_.first, day), std::max(days_seen_.last, day)};
-    const std::optional<DayRange>& wanted = plan_.filter.days();
-    return !wanted || (day >= wanted->first && day <= wanted->last);
+    days_seen_ = {std::min(days_seen_.first, days.first), std::max(days_seen_.last, days.last)};
+    const DayRange wanted = plan_.filter.days().value_or(days);
+    if (!wanted.meets(days)) return false;
+    const bool is_fine_enough =
+        days.first == days.last ||
+        (wanted.holds(days) &&
+         (!plan_.period_of || plan_.period_of(days.first) == plan_.period_of(days.last)));
+    if (!is_fine_enough) too_coarse_.add(row, text);
+    return is_fine_enough;
   });
 }
 
@@ -163,10 +142,15 @@ void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
       picked_.kept.push_back(value);
     }
     for (std::size_t attribute = 0; attribute < plan_.delivered_attributes; ++attribute) {
-      picked_.attributes.push_back(attribute_cell(rows, attribute, review));
+      const std::string_view cell = attribute_cell(rows, attribute, review);
+      picked_.attributes.push_back(cell);
+      if (plan_.attributes[attribute].is_rating && !is_missing_value(cell) && !parse_rating(cell)) {
+        unread_ratings_.add(batch.rows[review], cell);
+      }
     }
-    if (plan_.needs_dates && batch.days.empty()) {
-      picked_.days.push_back(rows.dates[review].day(order));
+    if (plan_.needs_dates) {
+      picked_.days.resize(picked_.size());
+      picked_.days.back() = rows.dates[review].day(order);
     }
   }
 }
@@ -180,7 +164,7 @@ const Batch& RowPicker::pick(const UnpickedBatch& rows, DateOrder order) {
     sift(batch, by_entity_, id_of, [&](std::size_t at, std::string_view id) {
       if (plan_.entities->ids.find(id) != StringTable::kAbsent) return true;
       unlisted_ids_.insert(id);
-      by_entity_.unreadable.add(batch.rows[at], id, 1);
+      by_entity_.unreadable.add(batch.rows[at], id);
       return false;
     });
   }
@@ -195,13 +179,13 @@ void RowPicker::merge(const RowPicker& other) {
     sum.met += part.met;
     sum.passed += part.passed;
     sum.stopped.merge(part.stopped, kValuesShown);
-    for (Examples Sieve::*kind :
-         {&Sieve::unreadable, &Sieve::may_be_thousands, &Sieve::with_comma, &Sieve::with_point}) {
-      (sum.*kind).merge(part.*kind, 1);
-    }
+    sum.unreadable.merge(part.unreadable);
+    sum.marks.merge(part.marks);
   };
   add(by_entity_, other.by_entity_);
   add(by_date_, other.by_date_);
+  too_coarse_.merge(other.too_coarse_);
+  unread_ratings_.merge(other.unread_ratings_);
   for (std::size_t at = 0; at < by_condition_.size(); ++at) {
     add(by_condition_[at], other.by_condition_[at]);
   }
@@ -231,6 +215,7 @@ std::string RowPicker::why_nothing_is_left() const {
                        option("where", condition.written()), by_condition_[at].stopped.list());
   }
   if (!stopped_all(by_date_)) return {};
+  if (too_coarse_.count > 0) return "their dates are too coarse, such as " + too_coarse_.first();
   if (days_seen_.last == kNoDay) {
     return fmt::format("none has a date that can be read; the column has values such as {}",
                        by_date_.stopped.list());
@@ -243,11 +228,11 @@ void RowPicker::report(std::span<RowPicker> pickers,
                        const std::function<void(NoteCode, const std::string&)>& note) {
   RowPicker& all = pickers.front();
   for (const RowPicker& other : pickers.subspan(1)) all.merge(other);
-  const auto first = [](const Examples& examples) {
-    return fmt::format("(first: {} in row {})", examples.list(), examples.by_row.begin()->first);
+  const auto first = [](const CellExamples& examples) {
+    return fmt::format("(first: {})", examples.first());
   };
 
-  if (const Examples& unlisted = all.by_entity_.unreadable; unlisted.count > 0) {
+  if (const CellExamples& unlisted = all.by_entity_.unreadable; unlisted.count > 0) {
     note(NoteCode::kUnlisted,
          fmt::format("left out {} that {} lacks, with {} {}",
                      count_of(all.unlisted_ids_.size(), "entity", "entities"),
@@ -269,16 +254,21 @@ void RowPicker::report(std::span<RowPicker> pickers,
                                            count_of(sieve.unreadable.count, "row", "rows"), column,
                                            first(sieve.unreadable)));
     }
-    const Examples& in_doubt =
-        sieve.may_be_thousands.count > 0 ? sieve.may_be_thousands : sieve.with_point;
-    if (in_doubt.count > 0 && sieve.with_comma.count > 0) {
-      note(NoteCode::kDoubtful,
-           fmt::format(
-               R"(commas and points in "{}" were read as decimal marks, not as thousands {})",
-               column, first(in_doubt)));
+    if (const std::string doubt = sieve.marks.judge(column); !doubt.empty()) {
+      note(NoteCode::kDoubtful, doubt);
     }
   }
-  if (const Examples& undated = all.by_date_.unreadable; undated.count > 0) {
+  if (const CellExamples& coarse = all.too_coarse_; coarse.count > 0) {
+    note(NoteCode::kLeftOut,
+         fmt::format("left out {} with a date that is too coarse for the question {}",
+                     count_of(coarse.count, "row", "rows"), first(coarse)));
+  }
+  if (const CellExamples& unread = all.unread_ratings_; unread.count > 0) {
+    note(NoteCode::kLeftOut,
+         fmt::format("{} could not be read as a number {}; {} names another column",
+                     count_of(unread.count, "rating", "ratings"), first(unread), option("rating")));
+  }
+  if (const CellExamples& undated = all.by_date_.unreadable; undated.count > 0) {
     note(NoteCode::kLeftOut, fmt::format("left out {} with no usable date {}",
                                          count_of(undated.count, "row", "rows"), first(undated)));
   }

@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -15,7 +14,9 @@
 #include <vector>
 
 #include "match/batch_matcher.h"
+#include "select/examples.h"
 #include "select/filter.h"
+#include "select/mark_doubts.h"
 #include "select/unpicked_batch.h"
 
 namespace plaudit {
@@ -30,6 +31,7 @@ struct PickingPlan {
   std::size_t delivered_attributes = 0;
   std::size_t delivered_kept = 0;
   bool needs_dates = false;
+  PeriodOf period_of;  ///< As in ScanRequest.
 };
 
 /// Picks rows for one thread, and counts what it leaves out.
@@ -43,29 +45,17 @@ class RowPicker {
   /// The result lasts until the next call.
   const Batch& pick(const UnpickedBatch& rows, DateOrder order);
 
-  /// Tells what all these pickers together left out.
+  /// Tells what all these pickers together left out. Throws as MarkDoubts::judge() does.
   static void report(std::span<RowPicker> pickers,
                      const std::function<void(NoteCode, const std::string&)>& note);
 
  private:
-  /// Cells of some kind, and the first few that differ.
-  struct Examples {
-    std::uint64_t count = 0;
-    std::map<std::uint64_t, std::string> by_row;
-
-    void add(std::uint64_t row, std::string_view cell, std::size_t most);
-    void merge(const Examples& other, std::size_t most);
-    std::string list() const;
-  };
-
   struct Sieve {
     std::uint64_t met = 0;
     std::uint64_t passed = 0;
-    Examples stopped;  ///< Only until a row passes.
-    Examples unreadable;
-    Examples may_be_thousands;
-    Examples with_comma;
-    Examples with_point;  ///< Only those such as 1.500.
+    CellExamples stopped;  ///< Only until a row passes.
+    CellExamples unreadable;
+    MarkDoubts marks;
     std::optional<BatchMatcher> matcher;
   };
 
@@ -81,6 +71,8 @@ class RowPicker {
   Sieve by_entity_;
   std::vector<Sieve> by_condition_;
   Sieve by_date_;
+  CellExamples too_coarse_;
+  CellExamples unread_ratings_;
   StringTable unlisted_ids_;
   DayRange days_seen_{std::numeric_limits<Day>::max(), kNoDay};
 

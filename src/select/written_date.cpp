@@ -1,54 +1,34 @@
 // Exports write dates in dozens of ways, even within one column, so there is no list of formats. A
-// cell is reduced to its first three numbers or month names, with times and leading words passed
-// over, and their shapes say which is which:
+// cell is reduced to runs of numbers and months, and the shape of a run says which is which:
 //
-//     Tue Aug 14 10:00:00 +0000 2007  ->  month 8, 14, 2007
-//     5/24/2019 21:17                 ->  5, 24, 2019, a date only if the month is first
+//     Tue Aug 14 10:00:00 PDT 2007  ->  MnY   one day
+//     5/24/2019 21:17               ->  nnY   a day only if the month is first
+//     Stayed 3 nights in May 2012   ->  n, MY a month
 //
-// A lone number is told by its length. Tested in tests/select/date_test.cpp.
+// A run of any other shape is no date, since a wrong date is worse than none. A lone number is told
+// by its length. Tested in tests/select/date_test.cpp.
 #include "select/written_date.h"
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "input/text_scan.h"
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/messages.h"
+#include "select/date_parts.h"
+#include "select/month_names.h"
 
 namespace plaudit {
 namespace {
 
-constexpr std::size_t kLongestDateCell = 128;
+constexpr std::size_t kLongestDateCell = 200;
 
-constexpr std::array<std::string_view, 12> kMonthNames = {
-    "january", "february", "march",     "april",   "may",      "june",
-    "july",    "august",   "september", "october", "november", "december"};
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_ascii_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
-
-bool starts_like(std::string_view lower_case, std::string_view word) {
-  return word.size() <= lower_case.size() &&
-         std::ranges::equal(word, lower_case.substr(0, word.size()), {},
-                            [](char c) { return c | 0x20; });
-}
-
-/// From 1; 0 if the word is no month's name or its first three letters or more.
-int month_named(std::string_view word) {
-  if (word.size() < 3) return 0;
-  for (std::size_t month = 0; month < kMonthNames.size(); ++month) {
-    if (starts_like(kMonthNames[month], word)) return static_cast<int>(month) + 1;
-  }
-  return 0;
-}
-
-bool joins_date_parts(std::string_view word) {
-  constexpr std::array<std::string_view, 6> kJoints = {"st", "nd", "rd", "th", "of", "utc"};
-  return std::ranges::any_of(kJoints, [&](std::string_view joint) {
-    return joint.size() == word.size() && starts_like(joint, word);
-  });
-}
-
-WrittenDate either_way(Day day) { return {day, day}; }
+// Both are in the order of kDateOrders.
+constexpr std::array<std::string_view, 3> kFirstParts = {"day", "month", "year"};
+constexpr std::array<std::string_view, 3> kOrderNames = {"dmy", "mdy", "ymd"};
 
 WrittenDate from_number(std::string_view digits) {
   const auto first = [&](std::size_t count) {
@@ -56,13 +36,13 @@ WrittenDate from_number(std::string_view digits) {
     for (const char digit : digits.substr(0, count)) number = number * 10 + (digit - '0');
     return number;
   };
-  constexpr Day kExcelZero = -25569;  // 1899-12-30.
+  constexpr Day kExcelZero = -25'569;    // 1899-12-30.
+  constexpr Day kDotNetZero = -719'162;  // 0001-01-01.
   constexpr int kSecondsInDay = 86'400;
-  constexpr int kFirstUnlikelyYear = 2100;
   const std::size_t size = digits.size();
   // A spreadsheet's day number, from 1982 to 2091.
   if (size == 5 && digits[0] >= '3' && digits[0] <= '6') {
-    return either_way(static_cast<Day>(first(5)) + kExcelZero);
+    return WrittenDate::in_any_order(static_cast<Day>(first(5)) + kExcelZero);
   }
   // 20190524, perhaps with its time. As a Unix time, that would be in 1976 or after 2033.
   const bool has_time =
@@ -70,82 +50,179 @@ WrittenDate from_number(std::string_view digits) {
   if (size == 8 || has_time) {
     const auto number = static_cast<int>(first(8));
     const Day day = day_of(number / 10000, number / 100 % 100, number % 100);
-    if (day != kNoDay) return either_way(day);
+    if (day != kNoDay) return WrittenDate::in_any_order(day);
   }
-  // Unix time, in seconds or with three, six or nine digits more.
+  // Unix time, in seconds or with three, six or nine digits more; or .NET's ten-millionths.
   if (size < 9 || size > 19 || size % 3 == 2 || digits[0] == '0') return {};
-  const auto day = static_cast<Day>(first(9 + size % 3) / kSecondsInDay);
-  return either_way(day < day_of(kFirstUnlikelyYear, 1, 1) ? day : kNoDay);
+  const bool is_ticks = size == 18 && digits[0] == '6';
+  const auto day = static_cast<Day>(is_ticks ? first(11) / kSecondsInDay + kDotNetZero
+                                             : first(9 + size % 3) / kSecondsInDay);
+  // An earlier time is far more likely to count from another start, as Apple's and Windows' do.
+  constexpr int kFirstLikelyYear = 1995;
+  constexpr int kFirstUnlikelyYear = 2100;
+  const bool is_likely =
+      day >= day_of(kFirstLikelyYear, 1, 1) && day < day_of(kFirstUnlikelyYear, 1, 1);
+  return WrittenDate::in_any_order(is_likely ? day : kNoDay);
 }
 
-struct DatePart {
-  int value = 0;
-  std::size_t digits = 0;  ///< 0 for a month's name.
+WrittenDate from_days(Day first, Day last) {
+  if (first == kNoDay || last < first) return {};
+  return WrittenDate::in_any_order(first, last - first);
+}
 
-  bool is_short() const { return digits == 1 || digits == 2; }
-  /// Two digits are a year from 1969 to 2068, as in POSIX.
-  int year() const {
-    return digits == 4 ? value : digits == 2 ? value + (value < 69 ? 2000 : 1900) : 0;
-  }
-};
+WrittenDate from_months(int year, int first, int last) {
+  return from_days(day_of(year, first, 1), last_day_of(year, last));
+}
 
-WrittenDate from_parts(const DatePart& first, const DatePart& second, const DatePart& third) {
-  if (first.digits == 4 && third.is_short() && second.digits <= 2) {
-    return either_way(day_of(first.value, second.value, third.value));
+WrittenDate from_week(int year, int week) {
+  const Day in_first_week = day_of(year, 1, 4);
+  if (in_first_week == kNoDay) return {};
+  const std::int32_t period = period_of(in_first_week, Period::kWeek) + week - 1;
+  if (!period_name(period, Period::kWeek).starts_with(std::to_string(year))) return {};
+  const Day monday = first_day_of(period, Period::kWeek);
+  return from_days(monday, monday + 6);
+}
+
+using DateParts = std::span<const DateRun::Part>;
+
+/// A run that starts with a day, a month and a year. A time or a second date may follow.
+WrittenDate whole_date(std::string_view shape, DateParts parts) {
+  if (shape.size() < 3) return {};
+  const int a = parts[0].value;
+  const int b = parts[1].value;
+  const int c = parts[2].value;
+  const std::string_view start = shape.substr(0, 3);
+  if (start == "Ynn" || start == "YMn") return WrittenDate::in_any_order(day_of(a, b, c));
+  if (start == "nMY") return WrittenDate::in_any_order(day_of(c, b, a));
+  if (start == "MnY") return WrittenDate::in_any_order(day_of(c, a, b));
+  const bool has_like_marks = parts[1].mark == parts[2].mark;
+  // Otherwise it is "10-12, 2019", after a month that is not known.
+  if (start == "nnY" && (has_like_marks || parts[1].mark != '-')) {
+    return {day_of(c, b, a), day_of(c, a, b), a == b ? day_of(c, b, a) : kNoDay};
   }
-  const Day day_first = day_of(third.year(), second.value, first.value);
-  const Day month_first = day_of(third.year(), first.value, second.value);
-  if (first.digits == 0 && second.is_short()) return either_way(month_first);
-  if (second.digits == 0 && first.is_short()) return either_way(day_first);
-  if (!first.is_short() || !second.is_short()) return {};
-  return {day_first, month_first, third.digits == 2};
+
+  const int year = parts[2].digits == 2 ? year_of_two_digits(c) : 0;
+  if (start == "nnn" && has_like_marks && (shape.size() == 3 || parts[3].mark != parts[2].mark)) {
+    return {day_of(year, b, a), day_of(year, a, b),
+            parts[0].digits == 2 ? day_of(year_of_two_digits(a), b, c) : kNoDay};
+  }
+  // "May 10-12" has no year.
+  if (!has_like_marks && parts[2].mark != ' ' && parts[2].mark != ',' && parts[2].mark != '.') {
+    return {};
+  }
+  if (shape == "nMn") return WrittenDate::in_any_order(day_of(year, b, a));
+  return shape == "Mnn" ? WrittenDate::in_any_order(day_of(year, a, b)) : WrittenDate();
+}
+
+/// A month, a quarter, a week or a year.
+WrittenDate stretch_of_time(const DateRun& run) {
+  const std::string_view shape = run.shape();
+  const bool starts_with_year = shape.starts_with('Y');
+  const int year = run.parts[starts_with_year ? 0 : 1].value;
+  const DateRun::Part& other = run.parts[starts_with_year ? 1 : 0];
+  const char mark = run.parts[1].mark;
+  if (shape == "YQ" || shape == "QY") {
+    return from_months(year, 3 * other.value - 2, 3 * other.value);
+  }
+  if (shape == "YW" || shape == "WY") return from_week(year, other.value);
+  // pandas writes a year as 2019.0 once its column has a gap, and 2019.10 as 2019.1.
+  const bool is_float = shape == "Yn" && mark == '.' && other.digits == 1;
+  if (is_float ? other.value == 0 : shape == "Y" && run.ends_text) return from_months(year, 1, 12);
+  const bool is_numbered_month =
+      (shape == "Yn" || shape == "nY") && !is_float && (mark == '/' || mark == '-' || mark == '.');
+  if (shape != "YM" && shape != "MY" && !is_numbered_month) return {};
+  return from_months(year, other.value, other.value);
+}
+
+WrittenDate from_run(const DateRun& run) {
+  const std::string_view shape = run.shape();
+  const DateParts parts = run.parts;
+  if (shape.size() < 3) return stretch_of_time(run);
+  const auto range = [&](int month, int first, int last) {
+    return from_days(day_of(parts[3].value, month, first), day_of(parts[3].value, month, last));
+  };
+  if (shape == "MnnY" && parts[2].mark == '-' && parts[3].mark != '-') {
+    return range(parts[0].value, parts[1].value, parts[2].value);
+  }
+  if (shape == "nnMY" && parts[1].mark == '-') {
+    return range(parts[2].value, parts[0].value, parts[1].value);
+  }
+  // Vietnamese numbers the days of the week: "Thứ 3, 10/01/2023".
+  if (shape.size() > 3 && parts[0].digits == 1 && parts[1].mark == ',' && shape[1] == 'n') {
+    return whole_date(shape.substr(1), parts.subspan(1));
+  }
+  const WrittenDate date = whole_date(shape, parts);
+  if (date.is_readable() || shape.size() == 3 || shape[0] != 'M') return date;
+  // Before a whole date, "mar" is Tuesday, and "out" is the end of "checked out".
+  const bool is_list_of_days =
+      shape.starts_with("Mnn") &&
+      (parts[2].mark != parts[3].mark || parts[2].mark == ' ' || parts[2].mark == ',');
+  return is_list_of_days ? WrittenDate() : whole_date(shape.substr(1), parts.subspan(1));
 }
 
 }  // namespace
 
+bool DateOrders::is_empty() const {
+  return std::ranges::none_of(kDateOrders, [&](DateOrder order) { return has(order); });
+}
+
+DateOrder DateOrders::settled() const {
+  const auto is_left = [&](DateOrder order) { return has(order); };
+  if (std::ranges::count_if(kDateOrders, is_left) != 1) return DateOrder::kAuto;
+  return *std::ranges::find_if(kDateOrders, is_left);
+}
+
+std::string DateOrders::question() const {
+  std::vector<std::string_view> parts;
+  for (std::size_t at = 0; at < kDateOrders.size(); ++at) {
+    if (is_empty() || has(kDateOrders[at])) parts.push_back(kFirstParts[at]);
+  }
+  return fmt::format("whether the {} is first", fmt::join(parts, " or the "));
+}
+
+std::string DateOrders::advice() const {
+  std::vector<std::string> ways;
+  for (std::size_t at = 0; at < kDateOrders.size(); ++at) {
+    if (!is_empty() && !has(kDateOrders[at])) continue;
+    ways.push_back(
+        fmt::format("{} if it is the {}", option("date-order", kOrderNames[at]), kFirstParts[at]));
+  }
+  return fmt::format("give {}", fmt::join(ways, ", or "));
+}
+
+DateOrders WrittenDate::orders() const {
+  DateOrders orders;
+  for (const DateOrder order : kDateOrders) {
+    if (depends_on_order() && day(order) == kNoDay) orders.rule_out(order);
+  }
+  return orders;
+}
+
 WrittenDate read_date_cell(std::string_view cell) {
   if (cell.size() > kLongestDateCell) return {};
-  const auto end_of = [&](std::size_t at, auto belongs) {
-    while (at < cell.size() && belongs(cell[at])) ++at;
+  const auto end_of_digits = [&](std::size_t at) {
+    while (at < cell.size() && cell[at] >= '0' && cell[at] <= '9') ++at;
     return at;
   };
-  const std::size_t whole = end_of(0, is_digit);
-  const bool time_follows = (whole == 8 || whole == 14) && whole < cell.size() &&
-                            std::string_view("TZ _+-").find(cell[whole]) != std::string_view::npos;
-  if (whole == cell.size() || time_follows ||
-      (cell[whole] == '.' && end_of(whole + 1, is_digit) == cell.size())) {
-    return from_number(cell.substr(0, whole));
-  }
-
-  std::array<DatePart, 3> parts;
-  std::size_t count = 0;
-  for (std::size_t at = 0, end = 0; at < cell.size() && count < parts.size(); at = end) {
-    end = at + 1;
-    if (is_ascii_letter(cell[at])) {
-      end = end_of(at, is_ascii_letter);
-      const std::string_view word = cell.substr(at, end - at);
-      if (const int month = month_named(word)) {
-        parts[count++] = {month, 0};
-      } else if (count > 0 && !joins_date_parts(word)) {
-        return {};
-      }
-    } else if (is_digit(cell[at])) {
-      end = end_of(at, is_digit);
-      const bool is_time = end < cell.size() && cell[end] == ':' && end - at <= 2;
-      const bool is_zone = at > 0 && (cell[at - 1] == '+' || cell.substr(0, at).ends_with(" -"));
-      if (is_time || is_zone) {
-        end = end_of(end, [](char c) { return !is_ascii_space(c); });
-      } else if (end - at > 4) {
-        return {};
-      } else {
-        DatePart& part = parts[count++] = {0, end - at};
-        for (const char digit : cell.substr(at, end - at)) {
-          part.value = part.value * 10 + digit - '0';
-        }
-      }
+  const std::size_t whole = end_of_digits(0);
+  if (whole > 4) {
+    const bool may_have_time = whole == 8 || whole == 14;
+    if (whole == cell.size() || (cell[whole] == '.' && end_of_digits(whole + 1) == cell.size()) ||
+        (may_have_time && std::string_view("TZ _+-").find(cell[whole]) != std::string_view::npos)) {
+      return from_number(cell.substr(0, whole));
     }
   }
-  return count == parts.size() ? from_parts(parts[0], parts[1], parts[2]) : WrittenDate();
+
+  const std::string text = plain_date_text(cell);
+  DateRuns runs(text);
+  WrittenDate finest;
+  for (DateRun run = runs.next(); run.size > 0; run = runs.next()) {
+    const WrittenDate date = from_run(run);
+    if (!date.is_readable()) continue;
+    if (date.more_days == 0) return date;
+    if (!finest.is_readable() || date.more_days < finest.more_days) finest = date;
+  }
+  return finest;
 }
 
 }  // namespace plaudit

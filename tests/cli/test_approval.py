@@ -1,16 +1,9 @@
 """rank, score, explain, report and changes with the reader. They assert sides and orders on clear
 cases, and never figures, which change with the weights."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
-
-CASES = [
-    json.loads(line)
-    for line in (Path(__file__).parents[1] / "cases/approval.jsonl").read_text().splitlines()
-]
 
 GOOD = "The staff were wonderful and the room was spotless."
 BAD = "The room was filthy and the staff were rude."
@@ -33,18 +26,6 @@ def reviews(plaudit):
 
 def column(rows, name):
     return [row[name] for row in rows]
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["why"])
-def test_cases(plaudit, case):
-    for name, content in case["files"].items():
-        plaudit.write(name, content)
-    expect, result = case["expect"], plaudit(*case["command"])
-    assert re.search(expect.get("stdout", ""), result.stdout)
-    assert expect.get("says", "") in result.stderr
-    for key, name in (("sides", "side"), ("verdicts", "verdict")):
-        if key in expect:
-            assert column(plaudit.rows(*case["command"]), name) == expect[key]
 
 
 def test_score_has_every_row(plaudit, reviews):

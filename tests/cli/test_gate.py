@@ -167,11 +167,11 @@ def test_a_row_may_end_before_its_reply(plaudit):
 
 def test_an_index_is_screened_for_all_that_it_keeps(plaudit, tmp_path):
     path = plaudit.write(
-        "r.csv", "hotel,title,review,cons,city\nA,scam,fine,,scam\nB,,fine,,scam\n"
+        "r.csv", "hotel,title,review,reply,city\nA,scam,fine,,scam\nB,,fine,,scam\n"
     )
     index = tmp_path / "index"
     plaudit("index", "build", path, "-o", index, "--keep", "title", "--keep", "city")
     result = plaudit(*GATE, index, "--all", "--keep", "title")
     assert result.stdout == plaudit(*GATE, path, "--all", "--keep", "title").stdout
     assert verdicts(result) == [(1, "hold"), (2, "pass")]
-    assert '"cons" is not screened' in result.stderr
+    assert '"reply" is not screened' in result.stderr

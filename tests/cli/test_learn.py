@@ -220,7 +220,7 @@ def test_missing_and_contradictory_ratings_are_left_out_with_a_warning(plaudit):
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        ([("h0", 4), ("h1", "four")], 'row 2, in ratings.csv: "stars" should be a number'),
+        ([("h0", 4), ("h1", "fine")], 'row 2, in ratings.csv: "stars" should be a number'),
         ([("h0", "1e9")], "should be a number"),
         ([("x", 4)], 'the reviews, which have "h0", and ratings.csv, which has "x"'),
         ([("h0", 4), ("h0", 5)], "one row for each entity"),
@@ -237,7 +237,7 @@ def test_bad_tables(plaudit, table, message):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("", "--rating COLUMN"),
+        ("", "which column holds the ratings; name it with --rating"),
         ("--rating stars", 'there is no column "stars"'),
         ("--rating review", 'row 1, in reviews.csv: "review" should be a number'),
         ("--rating room --rating Room", "named twice"),

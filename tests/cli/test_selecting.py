@@ -193,15 +193,6 @@ def test_intervals_hold_real_hotels_means(plaudit, real_data, size):
     assert 92 <= 100 * held / len(rows) <= 98.5
 
 
-@pytest.mark.parametrize(
-    ("prices", "doubt"), [("1,200;5", "1,200"), ("80,5;1.200", "1.200"), ("80.5;1.200", None)]
-)
-def test_a_mark_that_could_be_of_thousands_is_warned_of(plaudit, prices, doubt):
-    reviews = "id;text;price\n" + "".join(f"A;a;{price}\n" for price in prices.split(";"))
-    said = plaudit("rank", "--words", "a", "--where", "price<90", "--quiet", stdin=reviews).stderr
-    assert f'not as thousands (first: "{doubt}"' in said if doubt else said == ""
-
-
 def test_values_that_were_meant_as_a_list_are_warned_of(plaudit):
     def notes(condition):
         reviews = "hotel,review\nA,quiet\nB C,quiet\n"

@@ -149,7 +149,8 @@ TEST(Formats, GiveBackTheSameReviewsAtAnyThreadCount) {
   }
   const TempDir folder;
   for (const std::string& content : {csv, lines, array + "]"}) {
-    const Reviews reviews = Reviews::from_files({folder.write("a", content)});
+    const Reviews reviews =
+        Reviews::from_files({folder.write("a", content)}, {.quoting = Quoting::kDouble});
     for (const unsigned threads : {1, 2, 7}) {
       for (const std::size_t size : {0, 997, 16384}) {
         ASSERT_TRUE(read_all(reviews, {}, threads, size).rows == expected)

@@ -88,7 +88,7 @@ def test_flags_of_one_name_take_values_of_one_type():
     kinds = {}
     for job in _native.all_jobs():
         for flag in (flag for _, flags in job.groups for flag in flags):
-            kind = flag.name, flag.type, flag.repeatable
+            kind = flag.name, flag.type
             assert kinds.setdefault(flag.keyword, kind) == kind
 
 

@@ -102,6 +102,13 @@ def stays(spark):
     return frames[0].union(frames[1]), table
 
 
+def test_the_engine_settles_dates_that_follow_a_time(spark):
+    rows = [("A", "quiet", "10:30 03/04/2019"), ("B", "quiet", "10:30 24/05/2019")]
+    frame = spark.createDataFrame(rows, ["hotel", "review", "date"]).repartition(2)
+    ranking = plaudit.spark.rank(frame, words="quiet", per="month")
+    assert [row.period for row in ranking.collect()] == ["2019-04", "2019-05"]
+
+
 def test_parts_and_intervals_are_those_of_one_machine(stays):
     frame, table = stays
     options = {

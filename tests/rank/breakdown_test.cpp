@@ -32,7 +32,7 @@ TEST(Parts, EachIsTheRankingOfItsRowsAlone) {
   std::mt19937 random(1);
   const testing::TempDir folder;
   const std::vector<std::string> groups = {"2.5", "10", "Family", "couple", ""};  // In their order.
-  const std::vector<std::string> others = {"2.50", "1e1", "FAMILY", "ｃouple", " "};
+  const std::vector<std::string> others = {"+2.5", "1e1", "FAMILY", "ｃouple", " "};
   std::string file = "id,date,trip,text\n";
   std::map<std::pair<std::string, std::size_t>, std::vector<Review>> cut;
   for (int row = 0; row < 3000; ++row) {

@@ -6,7 +6,6 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
-#include <ctime>
 #include <limits>
 #include <span>
 
@@ -15,8 +14,6 @@
 
 namespace plaudit {
 namespace {
-
-constexpr std::int64_t kFarSeconds = std::int64_t{1} << 62;
 
 // In all of these, `at` includes the array's own offset.
 
@@ -91,50 +88,17 @@ std::string_view read_decimal(const ArrowType& type, const ArrowArray& array, st
                               Rows& rows) {
   std::string text = fmt::format("{}", load<Integer>(array, at));
   const std::size_t sign = text[0] == '-' ? 1 : 0;
-  if (const auto places = static_cast<std::size_t>(type.unit); places > 0) {
+  if (const auto places = static_cast<std::size_t>(type.places); places > 0) {
     if (text.size() - sign <= places) text.insert(sign, places + 1 + sign - text.size(), '0');
     text.insert(text.size() - places, 1, '.');
   }
   return rows.store(text);
 }
 
-/// The quotient, rounded down, and the remainder.
-std::pair<std::int64_t, std::int64_t> divide(std::int64_t ticks, std::int64_t unit) {
-  const std::int64_t rest = ticks % unit;
-  return rest < 0 ? std::pair(ticks / unit - 1, rest + unit) : std::pair(ticks / unit, rest);
-}
-
-std::string iso_time(std::time_t seconds, const char* format) {
-  std::tm parts{};
-  char text[64];
-  if (gmtime_r(&seconds, &parts) == nullptr) return {};
-  // strftime() would write the year 1 as "1".
-  return fmt::format("{:04}{}", parts.tm_year + 1900LL,
-                     std::string_view(text, std::strftime(text, sizeof text, format, &parts)));
-}
-
 template <class Ticks>
-std::string_view read_date(const ArrowType& type, const ArrowArray& array, std::int64_t at,
-                           Rows& rows) {
-  return rows.store(iso_time(divide(load<Ticks>(array, at), type.unit).first * 86400, "-%m-%d"));
-}
-
 std::string_view read_time(const ArrowType& type, const ArrowArray& array, std::int64_t at,
                            Rows& rows) {
-  const auto [seconds, fraction] = divide(load<std::int64_t>(array, at), type.unit);
-  if (type.zone) {
-    std::int32_t standard = 0;
-    std::int32_t summer = 0;
-    UErrorCode status = U_ZERO_ERROR;
-    type.zone->getOffset(1000 * static_cast<UDate>(seconds), 0, standard, summer, status);
-    const std::int64_t local =
-        std::clamp(seconds, -kFarSeconds, kFarSeconds) + (standard + summer) / 1000;
-    return rows.store(iso_time(local, "-%m-%dT%T"));
-  }
-  std::string text = iso_time(seconds, "-%m-%dT%T");
-  if (fraction != 0) text += std::to_string(type.unit + fraction).replace(0, 1, 1, '.');
-  if (type.is_utc) text += 'Z';
-  return rows.store(text);
+  return rows.store(type.write_time(load<Ticks>(array, at)));
 }
 
 /// Calls `use` with a value of the integer type that has this format, if there is one.
@@ -163,7 +127,12 @@ ArrowType decimal_type(std::string_view format) {
   return {};
 }
 
-ArrowType type_of(std::string_view format) {
+ArrowType plain_type(const ArrowSchema& field) {
+  const std::string_view format = field.format;
+  if (TimeWriter writer = time_writer(field)) {
+    return {.read = format == "tdD" ? read_time<std::int32_t> : read_time<std::int64_t>,
+            .write_time = std::move(writer)};
+  }
   if (format == "u" || format == "z") return {.read = read_string<std::int32_t>, .is_text = true};
   if (format == "U" || format == "Z") return {.read = read_string<std::int64_t>, .is_text = true};
   if (format == "vu" || format == "vz") return {.read = read_view, .is_text = true};
@@ -171,14 +140,7 @@ ArrowType type_of(std::string_view format) {
   if (format == "b") return {read_bool};
   if (format == "f") return {.read = read_float<float>, .is_float = true};
   if (format == "g") return {.read = read_float<double>, .is_float = true};
-  if (format == "tdD") return {read_date<std::int32_t>, 1};
-  if (format == "tdm") return {read_date<std::int64_t>, 86'400'000};
   if (format.starts_with("d:")) return decimal_type(format);
-  const bool has_zone = format.size() > 4;
-  if (format.starts_with("tss:")) return {read_time, 1, has_zone};
-  if (format.starts_with("tsm:")) return {read_time, 1'000, has_zone};
-  if (format.starts_with("tsu:")) return {read_time, 1'000'000, has_zone};
-  if (format.starts_with("tsn:")) return {read_time, 1'000'000'000, has_zone};
   ArrowType type;
   with_integer_type(format, [&]<class Integer>(Integer) { type.read = read_integer<Integer>; });
   return type;
@@ -191,9 +153,9 @@ std::int64_t read_index(const ArrowArray& array, std::int64_t at) {
 
 /// Of the field's values, which a dictionary may hold.
 ArrowType type_of(const ArrowSchema& field) {
-  if (field.dictionary == nullptr) return type_of(field.format);
+  if (field.dictionary == nullptr) return plain_type(field);
   ArrowType type;
-  if (field.dictionary->dictionary == nullptr) type = type_of(field.dictionary->format);
+  if (field.dictionary->dictionary == nullptr) type = plain_type(*field.dictionary);
   with_integer_type(field.format,
                     [&]<class Integer>(Integer) { type.read_index = read_index<Integer>; });
   return type;
@@ -239,6 +201,35 @@ std::string_view read_list(const ArrowType& type, const ArrowArray& array, std::
   return rows.store(text);
 }
 
+/// As JSON has it, with each member a string.
+template <class Offset>
+std::string_view read_members(const ArrowType& type, const ArrowArray& array, std::int64_t at,
+                              Rows& rows) {
+  const ArrowArray& child = *array.children[0];
+  std::string text = "[";
+  for (auto item = load<Offset>(array, at); item < load<Offset>(array, at + 1); ++item) {
+    if (is_null(child, item + child.offset)) continue;
+    text += text.size() > 1 ? ",\"" : "\"";
+    for (const char c : read_value(type.children[0], child, item + child.offset, rows)) {
+      const bool is_special = c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ';
+      text += is_special ? fmt::format("\\u{:04x}", static_cast<int>(c)) : std::string(1, c);
+    }
+    text += '"';
+  }
+  return rows.store(text + ']');
+}
+
+/// type_of(), or a list of such values.
+ArrowType value_type(const ArrowSchema& field) {
+  const std::string_view format = field.format;
+  if (format != "+l" && format != "+L") return type_of(field);
+  ArrowType member = type_of(*field.children[0]);
+  if (member.read == nullptr) return {};
+  return {.read = format == "+l" ? read_members<std::int32_t> : read_members<std::int64_t>,
+          .is_text = true,
+          .children = {std::move(member)}};
+}
+
 /// Reads only the strings that are published. No `read` if some are nested in a way that it lacks.
 ArrowType published_type(const ArrowSchema& field, FieldRole role) {
   const std::string_view format = field.format;
@@ -263,7 +254,9 @@ ArrowType published_type(const ArrowSchema& field, FieldRole role) {
 ArrowColumn::ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field,
                          const std::string& name, Use use)
     : path_(std::move(path)),
-      type_(use == Use::kOtherText ? published_type(field, FieldRole::kAside) : type_of(field)) {
+      type_(use == Use::kOtherText ? published_type(field, FieldRole::kAside)
+            : use == Use::kValue   ? value_type(field)
+                                   : type_of(field)) {
   const ArrowSchema& values = field.dictionary != nullptr ? *field.dictionary : field;
   // Nested strings may be binary too.
   is_binary_ = type_.is_text && std::strpbrk(values.format, "zZ+") != nullptr;
@@ -277,13 +270,6 @@ ArrowColumn::ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field
   throw Error(fmt::format(
       R"(the column "{}" is of a type that cannot be read as text (Arrow's "{}"); cast it to a string)",
       name, values.format));
-}
-
-void ArrowColumn::use_local_time(const ArrowSchema& field) {
-  if (!type_.is_utc || field.dictionary != nullptr) return;
-  std::string zone = field.format + std::string_view("tss:").size();
-  if (zone[0] == '+' || zone[0] == '-') zone.insert(0, "GMT");
-  type_.zone.reset(icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(zone)));
 }
 
 void ArrowColumn::read(const ArrowArray& batch, std::int64_t first, std::int64_t count, Rows& rows,

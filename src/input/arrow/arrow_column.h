@@ -1,15 +1,13 @@
 #pragma once
 
-#include <unicode/timezone.h>
-
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "input/arrow/arrow_abi.h"
+#include "input/arrow/arrow_times.h"
 #include "input/rows.h"
 
 namespace plaudit {
@@ -17,12 +15,10 @@ namespace plaudit {
 /// How to turn the values of one Arrow type into text.
 struct ArrowType {
   std::string_view (*read)(const ArrowType&, const ArrowArray&, std::int64_t at, Rows&) = nullptr;
-  std::int64_t unit = 0;  ///< Ticks in a second or a day, or decimal places.
-  bool is_utc = false;
+  std::int64_t places = 0;  ///< Of a decimal.
   bool is_float = false;
   bool is_text = false;
-  std::shared_ptr<const icu::TimeZone>
-      zone;                         ///< If set, times are written as its clocks show them.
+  TimeWriter write_time;
   std::vector<ArrowType> children;  ///< Of a struct or a list.
   /// Of a dictionary, whose values the other members describe.
   std::int64_t (*read_index)(const ArrowArray&, std::int64_t) = nullptr;
@@ -34,17 +30,16 @@ class ArrowColumn {
  public:
   enum class Use {
     kNeeded,    ///< A type with no form as text is an error.
+    kValue,     ///< The same, but a list is written as JSON.
     kOptional,  ///< Such a type reads as empty.
-    /// A title or replies, for a gate: the published strings at any depth, a line each.
+    /// Pros and cons, or a title or replies for a gate: the published strings at any depth, a line
+    /// each.
     kOtherText,
   };
 
   /// `path` leads from the record batch, through struct fields, to `field`.
   ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field, const std::string& name,
               Use use);
-
-  /// Makes a timestamp with a time zone read as local time, so that its day is the one people see.
-  void use_local_time(const ArrowSchema& field);
 
   /// Appends the values of `count` rows. Strings are not checked to be UTF-8.
   void read(const ArrowArray& batch, std::int64_t first, std::int64_t count, Rows& rows,

@@ -88,6 +88,14 @@ class ArrowFeed final : public Feed {
     std::vector<ArrowColumn::Use> uses(wanted.size(), ArrowColumn::Use::kNeeded);
     std::ranges::fill(std::span(uses).subspan(choice.main_texts().size(), choice.other_texts),
                       ArrowColumn::Use::kOtherText);
+    for (std::size_t i = 0; i < table.text_count; ++i) {
+      if (choice.cells.headings[i] != ColumnHeading::kNone) uses[i] = ArrowColumn::Use::kOtherText;
+    }
+    std::ranges::fill(std::span(uses).subspan(table.text_count, choice.kept.size()),
+                      ArrowColumn::Use::kValue);
+    for (const CellPlan::StandIn& dates : choice.cells.stand_ins) {
+      uses[table.text_count + dates.stand_in] = ArrowColumn::Use::kOptional;
+    }
     for (std::size_t i = 0; i < choice.attributes.size(); ++i) {
       const Attribute& attribute = reading.attributes[i];
       if (choice.attributes[i].kind != AttributePlace::Kind::kKept) continue;
@@ -106,13 +114,6 @@ class ArrowFeed final : public Feed {
       }
     } catch (const Error& error) {
       throw at_place(table.file, error);
-    }
-    for (std::size_t i = 0; i < choice.attributes.size(); ++i) {
-      const auto [kind, kept] = choice.attributes[i];
-      if (kind != AttributePlace::Kind::kKept || !reading.attributes[i].is_date) continue;
-      if (auto* column = std::get_if<ArrowColumn>(&table.columns[table.text_count + kept])) {
-        column->use_local_time(*fields.schemas[choice.kept[kept]]);
-      }
     }
     if (paged_.empty()) return;
     leader_ = &*std::ranges::max_element(paged_, {}, &PagedColumn::unpacked_bytes);

@@ -205,18 +205,20 @@ class CsvParser final : public RecordParser {
                     "one by one instead of joining them");
     } else if (!reading_.doubt().empty()) {
       rows.add_flaw(Flaw::Kind::kFatal, text.data(), reading_.doubt());
+    } else if (record.spans_lines && may_join_rows(whole.substr(0, whole.size() - 1)) &&
+               reading_.joins_rows()) {
+      rows.add_flaw(Flaw::Kind::kFatal, text.data(), CsvReading::joined_rows_cause());
     } else if (header == Header::kSame) {
       return whole.size();
     } else if (std::string cause = fault(record, whole); !cause.empty()) {
       rows.add_flaw(Flaw::Kind::kBad, text.data(), std::move(cause));
     } else if (record.width > 0) {
-      add_split_row(record, whole, rows);
+      add_split_row(record, text.data(), rows);
     }
     return whole.size();
   }
 
-  void add_split_row(const CsvRecord& record, std::string_view whole, Rows& rows) const {
-    const char* const where = whole.data();
+  void add_split_row(const CsvRecord& record, const char* where, Rows& rows) const {
     const auto value = [&](std::size_t column) {
       return column < record.fields.size() ? unescaped(record.fields[column], rows)
                                            : std::string_view();
@@ -237,11 +239,6 @@ class CsvParser final : public RecordParser {
       };
       rows.add_doubt(Flaw::Kind::kShort, where,
                      std::ranges::any_of(layout_.columns.main_texts(), is_cut));
-    }
-    if (is_line_end(whole.back())) whole.remove_suffix(1);
-    if (record.spans_lines && may_join_rows(whole) && reading_.joins_rows()) {
-      const auto has_lines = [&](std::size_t i) { return count_byte(value(i), '\n') > 0; };
-      rows.add_doubt(Flaw::Kind::kJoined, where, std::ranges::none_of(texts, has_lines));
     }
     add_row(key, where, rows, value);
   }

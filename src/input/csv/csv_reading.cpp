@@ -106,11 +106,15 @@ void CsvReading::reconsider_quotes(std::string_view text, bool at_end, bool is_c
   }
   if (record_.status == CsvRecord::Status::kComplete && record_.spans_lines &&
       record_.width <= layout_.width && could_be_several_rows(text.substr(0, record_.end))) {
-    doubt_ = fmt::format(
-        "a quote here joins lines that also look like rows of their own; give {} "
-        "if they are, or {} if they are one review",
-        option("quoting", "none"), option("quoting", "double"));
+    doubt_ = joined_rows_cause();
   }
+}
+
+std::string CsvReading::joined_rows_cause() {
+  return fmt::format(
+      "a quote here joins lines that also look like rows of their own; if they are, mend the quote "
+      "or give {}, and if they are one review, give {}",
+      option("quoting", "none"), option("quoting", "double"));
 }
 
 /// Whether the record's first line, and at least half of the others, are whole rows. That is enough

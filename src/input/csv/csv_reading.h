@@ -21,6 +21,7 @@ class CsvReading {
 
   /// Whether a quoted field of the last record looks just like several rows of the table.
   bool joins_rows() const;
+  static std::string joined_rows_cause();
 
  private:
   bool is_regular(const CsvRecord& record) const;

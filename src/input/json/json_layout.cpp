@@ -130,14 +130,29 @@ bool outweighs(std::string_view list, Outer outer) {
          (key.ends_with("reviews") || key == "data" || key == "items" || key == "results");
 }
 
+/// Whether these columns have a text by a well-known name, or any that the options name.
+bool has_wanted_column(const std::vector<Column>& columns, const InputOptions& options) {
+  const auto is_here = [&](const std::string& word) {
+    return !word.empty() && find_column(columns, word).problem.empty();
+  };
+  const auto is_text = [](const Column& column) {
+    return !column.is_group &&
+           (is_known_text_name(column.name) || heading_of(column.name) != ColumnHeading::kNone);
+  };
+  return std::ranges::any_of(columns, is_text) || is_here(options.id_column) ||
+         std::ranges::any_of(options.text_columns, is_here);
+}
+
 /// Looks for a list of reviews inside the objects. If there is one, the sample goes on with those.
-bool unwrap(Outer outer, LayoutSample& sample, const Document& document, ReadContext& reading) {
+/// If not, `inner_fields` says what the likeliest list has, for a message.
+bool unwrap(Outer outer, LayoutSample& sample, const Document& document, ReadContext& reading,
+            std::string& inner_fields) {
   JsonUnwrapper finder({});
   std::string text;
   finder.add(sample.text(), text);
   if (finder.is_broken()) return false;
 
-  // A list with an id but no text, or the reverse, at least gets a message about its own columns.
+  // A list that lacks only some of the columns at least gets a message about its own.
   std::tuple<bool, bool, bool, std::size_t> best{};
   std::string list;
   std::string text_key;
@@ -148,19 +163,21 @@ bool unwrap(Outer outer, LayoutSample& sample, const Document& document, ReadCon
     const Fields fields = fields_of(records_in(sample, text, Form::kSequence), document);
     const std::vector<Column> columns = with_partitions(fields.columns, document.partitions);
     const ColumnChoice choice = choose_columns(columns, reading);
-    const bool has_text = std::ranges::any_of(columns, [](const Column& column) {
-      return !column.is_group && is_known_text_name(column.name);
-    });
-    const std::tuple merit(choice.problem.empty(), has_text,
+    const std::tuple merit(choice.problem.empty(), has_wanted_column(columns, reading.options),
                            name_key(key).find("review") != std::string::npos, count);
     if (key.empty() || !fields.any_valid || merit <= best) continue;
     best = merit;
     list = key;
     text_key = choice.problem.empty() ? columns[choice.texts[0]].name : "";
+    inner_fields =
+        fmt::format(R"(. The objects in "{}" have {})", key, list_columns(fields.columns));
   }
-  const auto [fits, has_text, is_named_so, count] = best;
-  if (!fits && (outer != Outer::kNoColumns || (!has_text && !is_named_so))) return false;
+  const auto [fits, has_wanted, is_named_so, count] = best;
+  if (!fits && (outer != Outer::kNoColumns || (!has_wanted && !is_named_so))) return false;
 
+  inner_fields = fmt::format(
+      R"(. Those are of the objects in "{}"; a field outside them counts only if it comes first)",
+      list);
   reading.note_choice(document.name, fmt::format(R"(the reviews are those in "{}")", list));
   JsonUnwrapper::Plan plan = plan_for(list, reading);
   plan.marks_unread = reading.is_gate;
@@ -256,16 +273,18 @@ std::unique_ptr<JsonLayout> find_json_layout(LayoutSample& sample, const Documen
   // A first line that held a list would otherwise have the later ones passed over.
   const bool may_wrap =
       !reading.answers_each_line || reading.options.format != InputFormat::kJsonLines;
-  bool is_unwrapped =
-      may_wrap && !first_ends() && unwrap(Outer::kNoColumns, sample, document, reading);
+  std::string inner_fields;
+  bool is_unwrapped = may_wrap && !first_ends() &&
+                      unwrap(Outer::kNoColumns, sample, document, reading, inner_fields);
   std::unique_ptr<JsonLayout> layout;
   if (!is_unwrapped) {
     layout = layout_for(form_of(sample, reading.options.format), sample, document, reading);
-    is_unwrapped =
-        may_wrap && layout && unwrap(outer_of(*layout, sample), sample, document, reading);
+    is_unwrapped = may_wrap && layout &&
+                   unwrap(outer_of(*layout, sample), sample, document, reading, inner_fields);
   }
   if (is_unwrapped) layout = layout_for(Form::kSequence, sample, document, reading);
   if (!layout) return nullptr;
+  if (!layout->columns.problem.empty()) layout->columns.problem += inner_fields;
   if (layout->form == Form::kLines) {
     layout->skips_long_lines = reading.is_gate;
     layout->answers_blank_lines = reading.answers_each_line;

@@ -1,11 +1,13 @@
 #include "input/json/json_parser.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "input/json/json_object.h"
 #include "input/line_parser.h"
+#include "input/list_cell.h"
 
 namespace plaudit {
 namespace {
@@ -47,8 +49,11 @@ class RowMaker {
       }
       return fault == nullptr;
     };
-    for (const std::size_t column : columns.texts) {
-      if (!take(column, /*may_nest=*/false)) return;
+    for (std::size_t at = 0; at < columns.texts.size(); ++at) {
+      const bool may_be_list =
+          at < columns.cells.headings.size() && columns.cells.headings[at] != ColumnHeading::kNone;
+      if (!take(columns.texts[at], may_be_list)) return;
+      if (may_be_list) list_as_lines(columns.texts[at], rows);
     }
     for (const std::size_t column : columns.kept) {
       if (!take(column, /*may_nest=*/true)) return;
@@ -95,6 +100,14 @@ class RowMaker {
       if (column < layout.own_columns) all.push_back(column);
     });
     return all;
+  }
+
+  /// Pros and cons often come as an array. What is nested deeper than that is not read.
+  void list_as_lines(std::size_t column, Rows& rows) {
+    const std::string_view json = column < layout_.own_columns ? reader_[column] : "";
+    if (!json.starts_with('[') && !json.starts_with('{')) return;
+    const auto members = list_members(json).value_or(std::vector<std::string>());
+    values_.back() = rows.store(fmt::to_string(fmt::join(members, "\n")));
   }
 
   /// Joins the published strings that no column took to the last text. False for a bad escape.

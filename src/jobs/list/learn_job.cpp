@@ -11,13 +11,12 @@
 namespace plaudit::jobs::learn_job {
 namespace {
 
-constexpr Flag kRating{
-    .name = "--rating",
-    .value = "COLUMN",
-    .help =
-        "A column of ratings, higher for better. If there are several, each becomes a category.",
-    .repeatable = true,
-    .is_required = true};
+constexpr Flag kRating{.name = "--rating",
+                       .value = "COLUMN",
+                       .help =
+                           "A column of ratings, higher for better. If there are several, each "
+                           "becomes a category. By default, a well-known name.",
+                       .repeatable = true};
 constexpr Flag kRatings{.name = "--ratings",
                         .value = "FILE",
                         .help =
@@ -45,9 +44,6 @@ constexpr Flag kExclude{.name = "--exclude",
 
 LearnOptions learn_options(const Call& call) {
   const Options& flags = call.options;
-  if (!flags.has(kRating)) {
-    throw option_error("say which column holds the ratings, with " + kRating.option("COLUMN"));
-  }
   if (flags.has(kRatingsId) && !flags.has(kRatings)) {
     throw option_error(fmt::format("{} needs {}", kRatingsId.option(), kRatings.option()));
   }
@@ -57,6 +53,7 @@ LearnOptions learn_options(const Call& call) {
                        .group_column = flags.text(kGroup).value_or(""),
                        .start = call.given.start,
                        .excluded = call.given.excluded};
+  if (options.rating_columns.empty()) options.rating_columns = {""};
   options.ratings_input.open_table = call.given.open_table;
   options.max_terms = flags.integer(kMaxTerms).value_or(options.max_terms);
   if (const auto path = flags.text(kExclude)) options.excluded = read_terms(*path);
@@ -99,7 +96,7 @@ void run(Call& call) {
 Job describe() {
   return {
       .name = "lexicon learn",
-      .usage = "[FILE... | INDEX] --rating COLUMN",
+      .usage = "[FILE... | INDEX] [--rating COLUMN]",
       .summary = "Fit a lexicon to star ratings",
       .description =
           "Finds the words and phrases that go with high or low ratings, and prints term, weight "

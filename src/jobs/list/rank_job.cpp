@@ -12,8 +12,9 @@ namespace {
 void run(Call& call) {
   const PartRanker ranker = make_ranker(call.options, call.scorer());
   const std::string& group = ranker.breakdown().group_column;
-  const auto entities =
-      entity_table(call.reviews, call.run, std::vector(group.empty() ? 0 : 1, group));
+  auto entities = entity_table(call.reviews, call.run, std::vector(group.empty() ? 0 : 1, group));
+  // The reader's ranking gathers the names as it goes.
+  if (!ranker.scorer().is_reader()) entities = call.entities();
   const Heartbeat heartbeat(call.run);
   const auto write_view = [&](const TallyView& tallies) {
     RankTable(ranker, *call.rows, {}, entities)
@@ -28,7 +29,7 @@ void run(Call& call) {
   RankTable(ranker, *call.rows, tallies.labels().columns, entities).write(tallies, heartbeat);
   if (call.form() != Form::kForPeople) return;
   call.rows->finish();
-  display::write_trend_lines(ranker, tallies, call.entities().get(), call.output);
+  display::write_trend_lines(ranker, tallies, entities.get(), call.output);
 }
 
 }  // namespace
