@@ -54,6 +54,7 @@ def beside_file(bench: Bench, reviews: Path, index: Path, old: Path) -> None:
         "`explain` of one entity, 10 words": ["explain", "--entity", entity, *words],
         "The same, `--lexicon opinions`": ["explain", "--entity", entity, "--lexicon", "opinions"],
         "`topics` of one entity": ["topics", "--entity", entity],
+        "`problems` of one entity": ["problems", "--entity", entity],
         "`score`, 10 words": ["score", *words],
         "`rank`, 10 words, `--since 2008`": ["rank", *words, "--since", "2008"],
         "`rank`, 10 words": ["rank", *words],
@@ -70,7 +71,9 @@ def beside_file(bench: Bench, reviews: Path, index: Path, old: Path) -> None:
         tools = {
             tool: bench.our_turn(command, s, *flags, keep=False) for tool, s in sources.items()
         }
-        bench.in_turn(job, tools, 2 if command == "topics" else ROUNDS, size_of(reviews))
+        bench.in_turn(
+            job, tools, 2 if command in ("topics", "problems") else ROUNDS, size_of(reviews)
+        )
 
 
 def once_warm(bench: Bench, reviews: Path, path: Path) -> None:

@@ -50,9 +50,11 @@ def run(bench: Bench) -> None:
         "`rank --lexicon opinions`": ("rank", corpus, ["--lexicon", "opinions", *top]),
         "`rank --about breakfast`": ("rank", corpus, ["--about", "breakfast", *top]),
         "`search`, four wishes": ("search", corpus, ["--for", WISHES, *top]),
+        "`problems`": ("problems", corpus, []),
         "`topics`": ("topics", corpus, []),
         "`changes`": ("changes", dated, ["--at", "2009"]),
     }
     time_in_turn(bench, "Opinions", opinions, rounds=6)
-    tenfold = bench.plaudit("topics", *[corpus] * 10, runs=1)
-    bench.fact("Peak memory of `topics` at ten times the input", f"{tenfold.peak_mb:.0f} MB")
+    for job in ("problems", "topics"):
+        tenfold = bench.plaudit(job, *[corpus] * 10, runs=1)
+        bench.fact(f"Peak memory of `{job}` at ten times the input", f"{tenfold.peak_mb:.0f} MB")

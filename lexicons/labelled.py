@@ -32,7 +32,7 @@ def _json_lines(path: Path) -> Iterator[dict[str, Any]]:
         yield from map(json.loads, file)
 
 
-def _rows(path: Path, separator: str = ",") -> Iterator[dict[str, str]]:
+def rows_of(path: Path, separator: str = ",") -> Iterator[dict[str, str]]:
     opener: Any = gzip.open if path.suffix == ".gz" else open
     with opener(path, "rt", encoding="utf-8", errors="replace", newline="") as file:
         yield from csv.DictReader(file, delimiter=separator)
@@ -89,16 +89,16 @@ def by_target(sentences: list[Sentence]) -> dict[str, list[tuple[Labelled, bool]
 
 
 def pros_and_cons(data: Path) -> list[Labelled]:
-    rows = _rows(data / "opinions/pros-cons.csv.gz")
+    rows = rows_of(data / "opinions/pros-cons.csv.gz")
     return [Labelled(row["text"], 1 if row["side"] == "pro" else -1) for row in rows]
 
 
 def booking(data: Path) -> list[Labelled]:
     """What guests wrote under "liked" and "disliked"."""
     texts = []
-    for row in _rows(data / "exports/booking-semicolons.csv", ";"):
+    for row in rows_of(data / "exports/booking-semicolons.csv", ";"):
         texts += [Labelled(row["Positive_Review"], 1), Labelled(row["Negative_Review"], -1)]
-    for row in _rows(data / "exports/booking-edited.csv.gz"):
+    for row in rows_of(data / "exports/booking-edited.csv.gz"):
         texts.append(Labelled(row["Review"], 1 if row["Sentiment"] == "1" else -1))
     # "Nothing" under "disliked" is no complaint.
     filler = re.compile(r"\s*(no (negative|positive)|nothing|none|n a|all good|everything)\b", re.I)
@@ -110,7 +110,7 @@ def clothing(data: Path) -> list[Labelled]:
     signs = {"1": -1, "2": -1, "5": 1}
     return [
         Labelled(row[column], signs[row["Rating"]])
-        for row in _rows(data / "opinions/clothing.csv.gz")
+        for row in rows_of(data / "opinions/clothing.csv.gz")
         for column in ("Title", "Review Text")
         if row["Rating"] in signs and row[column]
     ]

@@ -18,9 +18,9 @@ Column rows_shape(const jobs::Job& job) {
     return std::ranges::count(columns, name, &Column::name) > 0;
   };
   for (Column& column : rows.fields) {
-    column.is_optional |= !job.term_columns.empty() && !has(job.term_columns, column.name);
+    column.is_optional |= !job.other_columns.empty() && !has(job.other_columns, column.name);
   }
-  std::vector<Column> others = job.term_columns;
+  std::vector<Column> others = job.other_columns;
   if (has(job.columns, "id")) others.push_back({.name = std::string(EntityTable::kName)});
   for (Column& column : others) {
     column.is_optional = true;

@@ -14,6 +14,7 @@
 #include "output/row_writer.h"
 #include "plaudit/check.h"
 #include "plaudit/error.h"
+#include "problem/problem_table.h"
 
 namespace plaudit::cli {
 namespace {
@@ -39,6 +40,11 @@ int run_show(Invocation& call) {
     rows.target().start({{"term", kText}, {"topic", kText}});
     for (const Lexicon::Entry& entry : parse_entries(Language::english().topics_csv(), name)) {
       rows.write({entry.term, entry.category});
+    }
+  } else if (name == "problems" && !std::filesystem::is_regular_file(name)) {
+    rows.target().start({{"term", kText}, {"problem", kText}, {"language", kText}});
+    for (const WordingRow& row : built_in_wordings()) {
+      rows.write({row.wording, row.problem, code_of(row.language)});
     }
   } else if (const std::vector<Rule> rules = rules_with_actions(name); !rules.empty()) {
     jobs::write_rules(rules, rows.target());

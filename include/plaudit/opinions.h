@@ -26,6 +26,8 @@ struct Topic {
   double share = 0;
   std::optional<double> others_share;  ///< If an entity was chosen, and there are others.
   Quotation quotation;                 ///< Its `hit` is the mention of the topic.
+  std::string period;                  ///< As in RankingPart, like the next.
+  std::string group;
 
   friend bool operator==(const Topic&, const Topic&) = default;
 };
@@ -34,9 +36,11 @@ struct TopicOptions {
   std::string entity;       ///< If set, its reviews are set against those of the others.
   std::size_t top = 10;     ///< For each side.
   std::string topics_path;  ///< A file of term,topic that replaces the built-in table.
+  std::optional<Period> per;
+  std::string group_column;
 };
 
-/// What is most praised, and then what is most complained of.
+/// For each period and group: what is most praised, and then what is most complained of.
 std::vector<Topic> topics(const Reviews& reviews, const Scorer& scorer,
                           const TopicOptions& options = {}, const RunOptions& run = {});
 
@@ -90,6 +94,7 @@ struct SearchResult {
   std::vector<WishMeaning> meanings;        ///< One for each of `wishes`.
   std::vector<std::string> dropped_wishes;  ///< Those after the first kMostWishes.
   bool is_text_cut = false;                 ///< What follows kMostWishBytes was not read.
+  std::vector<std::string> unread;          ///< The phrases that were not understood, as typed.
 
   friend bool operator==(const SearchResult&, const SearchResult&) = default;
 };
@@ -112,10 +117,12 @@ struct Change {
   Verdict verdict = Verdict::kUnclear;  ///< Allows for how many entities were tested.
   Points before;                        ///< Points per review.
   Points after;
-  std::optional<Interval> interval;  ///< Of `after` less `before`. Unset if no reviews differ.
+  std::optional<Interval> interval;  ///< Of `after` less `before`. Unset if no reviews differ. It
+                                     ///< holds 0 if the verdict is unclear.
   std::int64_t reviews_before = 0;
   std::int64_t reviews_after = 0;
-  std::vector<std::string> topics;  ///< What moved most in the same direction.
+  std::vector<std::string> topics;  ///< The problems, and then the topics, behind a verdict.
+  std::string at;  ///< Where its later reviews start: a month such as "2017-03", or a day.
 
   friend bool operator==(const Change&, const Change&) = default;
 };
@@ -127,7 +134,8 @@ struct ChangeOptions {
 
 /// All the reviews together, on each side of the date. No Change is set against this trend.
 struct OverallChange {
-  std::string at;  ///< The first day of the later reviews, as in "2017-03-01".
+  std::string at;  ///< The first day of the later reviews, as in "2017-03-01". Empty if each entity
+                   ///< has its own, and then so are the next four.
   std::int64_t reviews_before = 0;
   std::int64_t reviews_after = 0;
   std::optional<Points> before;  ///< Points per review. Unset if there is no such review.
@@ -150,7 +158,8 @@ struct Changes : std::vector<Change> {
 };
 
 /// Sets the reviews from `at` on, which is a year, a month or a day, against those before it.
-Changes changes(const Reviews& reviews, const Scorer& scorer, std::string_view at,
+/// If `at` is empty, each entity's likeliest date is found.
+Changes changes(const Reviews& reviews, const Scorer& scorer, std::string_view at = {},
                 const ChangeOptions& options = {}, const RunOptions& run = {});
 
 }  // namespace plaudit

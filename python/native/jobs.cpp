@@ -106,7 +106,7 @@ void bind_descriptions(nb::module_& module) {
           [](const Job& job) { return job.main_flag != nullptr ? keyword_of(*job.main_flag) : ""; })
       .def_prop_ro("groups", &groups_of, nb::rv_policy::reference)
       .def_prop_ro("columns", [](const Job& job) { return names_of(job.columns); })
-      .def_prop_ro("term_columns", [](const Job& job) { return names_of(job.term_columns); })
+      .def_prop_ro("other_columns", [](const Job& job) { return names_of(job.other_columns); })
       .def_prop_ro("facts", [](const Job& job) { return names_of(job.facts); })
       .def_prop_ro("sharing", [](const Job& job) {
         constexpr std::array kNames = {"none", "rows", "tallies", "questions"};

@@ -106,8 +106,9 @@ Reviews from_frame(std::vector<std::string> names, const ReadPlaces& read, bool 
 std::vector<std::string> telling_dates(const Reviews& reviews, Run& run) {
   std::vector<DateOrders> seen;
   std::vector<std::string> cells;
-  const ScanRequest request{
-      .needs_id = false, .attributes = {{.is_date = true}}, .needs_text = false};
+  const ScanRequest request{.needs_id = false,
+                            .attributes = {{.is_date = true, .is_required = false}},
+                            .needs_text = false};
   for_each_row(reviews, request, run.options(), [&](const Batch& batch, std::size_t row) {
     const WrittenDate date = read_date_cell(batch.attribute(row, 0));
     if (!date.depends_on_order() || std::ranges::count(seen, date.orders()) > 0) return;

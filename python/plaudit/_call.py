@@ -63,7 +63,7 @@ class Call:
         source, outcome = self._run(reviews, ask)
         self.last_count = sum(values.follows_kept for values in outcome.rows.values)
         table = to_table(outcome.rows)
-        if "id" in JOBS[self.name].columns:
+        if "id" in JOBS[self.name].columns or self.keywords.get("tags"):
             end = table.num_columns - self.last_count
             last, table = table.select(range(end, table.num_columns)), table.select(range(end))
             table = source.finish(table)
@@ -109,7 +109,7 @@ class Call:
         self, keywords: dict[str, Any], reviews: Reviews, ask: Callable[[bytes], bytes] | None
     ) -> tuple[Source, _native.Outcome]:
         job = JOBS[self.name]
-        needs_id = "id" in job.columns and job.sharing != "rows"
+        needs_id = "id" in job.columns and job.sharing != "rows" and self._lexicon is not None
         source = open_reviews(reviews, keywords, needs_id)
         paths = [encodable(os.fsdecode(path)) for path in source.paths]
         work = partial(_native.run_job, job, source.options, self._given(), paths, ask)

@@ -22,7 +22,7 @@ _GROUPS = {
 SELECTING = _GROUPS["Which reviews"] | {"threads"}
 READING = _GROUPS["Input"] | SELECTING
 FILE_LAYOUT = _GROUPS["Input"] - {"id", "text", "skip_bad"}
-NOT_ON_SPARK = FILE_LAYOUT | {"entities", "entities_id", "skip_bad", "threads"}
+NOT_ON_SPARK = FILE_LAYOUT | {"entities", "entities_id", "skip_bad", "tags", "threads"}
 SPARK_JOBS = {name: job for name, job in JOBS.items() if job.sharing != "none"}
 
 _TYPES = {
@@ -124,9 +124,9 @@ def _docstring(job: _native.Job, on_spark: bool) -> str:
     columns = [name for name in job.columns if not (on_spark and name == "row")]
     result = f"{', '.join(columns)}, and any that the arguments add." if columns else "The page."
     lines += ["", "Returns:", f"    {result}"]
-    if job.term_columns:
-        with_terms = [name for name in job.term_columns if not (on_spark and name == "row")]
-        lines.append(f"    With terms: {', '.join(with_terms)}, and any categories.")
+    others = ", ".join(name for name in job.other_columns if not (on_spark and name == "row"))
+    if others and "problem" not in columns:
+        lines.append(f"    With terms: {others}, and any categories.")
     if job.facts and not on_spark:
         lines.append(f"    The schema's metadata has, as JSON: {', '.join(job.facts)}.")
     return "\n".join(lines)

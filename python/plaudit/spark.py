@@ -1,8 +1,8 @@
 """Plaudit on Spark, from DataFrame to DataFrame.
 
 The functions take the terms and options of their namesakes in `plaudit`. Files of terms are read on
-the driver. topics() and search() run at once. The rest run when their result is used, except that
-dates in text are looked at first.
+the driver. rank() and score() run when their result is used, except that dates in text are looked at
+first. The rest run at once.
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
@@ -30,12 +30,13 @@ from ._source import open_reviews
 __all__ = sorted(SPARK_JOBS)
 
 _Batches = Iterator[pa.RecordBatch]
+_DATED_JOBS = ("changes", "problems")
 
 
 def _function(name: str) -> Callable[..., DataFrame]:
     def function(reviews: DataFrame, /, *main: object, **keywords: object) -> DataFrame:
         call = Call(name, keywords_of(function, main, keywords))
-        call.keywords = _with_date_order(reviews, call.keywords)
+        call.keywords = _with_date_order(reviews, call.keywords, name in _DATED_JOBS)
         ways = {"rows": _map_rows, "tallies": _sum_and_rank, "questions": _ask_partitions}
         return ways[SPARK_JOBS[name].sharing](reviews, call)
 
@@ -95,12 +96,13 @@ def _id_and_kept(reviews: DataFrame, keywords: dict[str, Any]) -> list[StructFie
     return [StructField("id", id_type), *(_find(reviews, place_of(p))[1] for p in kept)]
 
 
-def _with_date_order(reviews: DataFrame, keywords: dict[str, Any]) -> dict[str, Any]:
+def _with_date_order(
+    reviews: DataFrame, keywords: dict[str, Any], is_dated: bool
+) -> dict[str, Any]:
     """The order of day, month and year is settled by all the rows, not by each partition."""
     keywords = keywords | {"threads": 1}
-    if keywords.get("date_order") or all(
-        keywords.get(k) is None for k in ("per", "since", "until")
-    ):
+    is_dated = is_dated or any(keywords.get(k) is not None for k in ("per", "since", "until"))
+    if keywords.get("date_order") or not is_dated:
         return keywords
     projection = _Projection(reviews)
     columns = {name: keywords.get(name) for name in ("id", "text", "date", "threads")}
@@ -135,7 +137,7 @@ def _sum_and_rank(reviews: DataFrame, call: Call) -> DataFrame:
         return _native.Ranker(to_options(keywords), call.scorer)
 
     def tallies_of(fields: Fields) -> _native.Tallies:
-        return open_reviews(fields, keywords, needs_id=True).run(make_job().tally)
+        return open_reviews(fields, keywords).run(make_job().tally)
 
     def tally(fields: Fields) -> pa.Table:
         table = to_table(tallies_of(fields).to_columns())

@@ -26,7 +26,7 @@ struct Criteria {
       : scorer(own),
         query(given),
         subject(given.subject.value_or(Subject())),
-        rules(scorer.model(), subject.terms, subject.unwanted) {
+        rules(scorer.model(), subject.terms, subject.unwanted, subject.problems) {
     if (!given.term) return;
     const std::string wanted = fold(given.term->spelling);
     const CompiledLexicon& lexicon = scorer.compiled();
@@ -134,7 +134,10 @@ class ReviewFinder {
     std::vector<Opinion>& hits = finding_.hits;
     for (std::uint32_t at = stance.last_remark; at != StanceReader::kNone;) {
       const StanceReader::Remark& remark = stances_.remarks()[at];
-      const std::span<const Opinion> said = found.said_of(remark.mention);
+      const Opinion problem{remark.words, remark.points};
+      const std::span<const Opinion> said = remark.mention != StanceReader::kNone
+                                                ? found.said_of(remark.mention)
+                                                : std::span(&problem, 1);
       hits.insert(hits.end(), said.begin(), said.end());
       at = remark.previous;
     }

@@ -60,7 +60,79 @@ std::string percentage(double share) {
   return fmt::format("{:.{}f}%", 100 * share, share < 0.0995 ? 1 : 0);
 }
 
+/// Writes the name of a period and group above its first row, and returns whether this is one.
+template <class Row>
+bool starts_part(const Row& row, const std::vector<Row>& all, TextOutput& output) {
+  const bool is_first = &row == &all.front();
+  if (!is_first && row.period == (&row - 1)->period && row.group == (&row - 1)->group) return false;
+  if (!is_first) output.write("\n");
+  const bool has_groups =
+      std::ranges::any_of(all, [](const Row& some) { return !some.group.empty(); });
+  const std::string name = row.period + (has_groups && !row.period.empty() ? ", " : "") +
+                           (has_groups && row.group.empty() ? "(empty)" : row.group);
+  if (!name.empty()) write_indented(name, 0, kBold, output);
+  return true;
+}
+
 }  // namespace
+
+void write_problems_text(const std::vector<Problem>& problems, bool are_requests,
+                         TextOutput& output) {
+  if (problems.empty()) {
+    return output.write(are_requests ? "No requests were found.\n" : "No problems were found.\n");
+  }
+  const auto has = [&](auto member) {
+    return std::ranges::any_of(problems,
+                               [&](const Problem& one) { return (one.*member).has_value(); });
+  };
+  const auto line_of = [&, has_others = has(&Problem::others_share),
+                        has_stars = has(&Problem::stars)](std::array<std::string, 6> cells) {
+    const auto& [reviews, share, others, stars, cost, since] = cells;
+    return fmt::format("{:>7}  {:>5}{}{}{}  {}", reviews, share,
+                       has_others ? fmt::format("  {:>6}", others) : "",
+                       has_stars ? fmt::format("  {:>5}", stars) : "",
+                       are_requests ? "" : fmt::format("  {:>6}", cost), since);
+  };
+  constexpr std::size_t kWidestName = 26;
+  constexpr std::size_t kBarWidth = 8;
+  const auto size_of = [&](const Problem& one) {
+    return are_requests ? one.share : one.cost.to_double();
+  };
+  const double most = std::max(size_of(std::ranges::max(problems, {}, size_of)), 1e-6);
+  std::size_t name_width = std::string_view("Fix first").size();
+  for (const Problem& problem : problems) {
+    name_width = std::clamp(display_width(printable(problem.name)), name_width, kWidestName);
+  }
+  for (const Problem& problem : problems) {
+    if (starts_part(problem, problems, output)) {
+      write_line(output.styled(
+                     fmt::format("{:{}}{}", are_requests ? "Asked for" : "Fix first",
+                                 name_width + kBarWidth + 3,
+                                 line_of({"reviews", "share", "others", "stars", "cost", "since"})),
+                     kBold),
+                 output);
+    }
+    write_line(
+        fmt::format(
+            "{}  {} {}", fitted(problem.name, name_width),
+            share_bar(size_of(problem) / most, kBarWidth, are_requests ? kGreen : kRed, output),
+            line_of(
+                {std::to_string(problem.reviews), percentage(problem.share),
+                 problem.others_share ? percentage(*problem.others_share) : "",
+                 problem.stars ? fmt::format("{:.1f}", problem.stars->to_double()) : "",
+                 fmt::format("{:.{}f}", problem.cost.to_double(), problem.is_cost_in_stars ? 3 : 2),
+                 printable(problem.since)})),
+        output);
+    write_quotation(problem.quotation, 4, output);
+  }
+  if (are_requests) return;
+  output.write("\n");
+  write_indented(
+      fmt::format(
+          "The cost is how much the mean {} would rise if those reviews were like the rest.",
+          problems[0].is_cost_in_stars ? "of stars" : "approval, from 0 to 100,"),
+      0, kFaint, output);
+}
 
 void write_topics_text(const std::vector<Topic>& topics, TextOutput& output) {
   if (topics.empty()) return output.write("No topics.\n");
@@ -75,7 +147,7 @@ void write_topics_text(const std::vector<Topic>& topics, TextOutput& output) {
       std::min<std::size_t>(page_width(output) - name_width - kNumbersWidth - 2, 40);
   for (const Topic& topic : topics) {
     const bool is_praise = topic.side == Side::kPraise;
-    const bool is_first = &topic == &topics.front();
+    const bool is_first = starts_part(topic, topics, output);
     if (is_first || topic.side != (&topic - 1)->side) {
       write_line((is_first ? "" : "\n") +
                      output.styled(fmt::format("{:{}}  {:>8}  {:>6}{}",
@@ -129,16 +201,18 @@ void write_search_text(const SearchResult& result, const EntityTable* entities,
   }
 }
 
-void write_changes_text(const std::vector<Change>& changes, const EntityTable* entities,
-                        TextOutput& output) {
+void write_changes_text(const Changes& changes, const EntityTable* entities, TextOutput& output) {
   constexpr std::size_t kMostUnclear = 10;
-  constexpr std::size_t kNumbersWidth = 44;
-  constexpr std::array kHeadings = {"Worse", "Better", "Unclear"};
-  std::size_t label_width = std::string_view("Unclear").size();
+  constexpr std::size_t kNumbersWidth = 46;
+  const bool has_dates = changes.overall.at.empty();
+  const std::size_t date_width = has_dates && !changes.empty() ? changes[0].at.size() + 2 : 0;
+  constexpr std::array kHeadings = {"Worse", "Better", "No clear change"};
+  std::size_t label_width = std::string_view(kHeadings.back()).size();
   for (const Change& change : changes) {
     label_width =
         std::max(label_width, std::min(display_width(printable(label_for(change.id, entities))),
-                                       page_width(output) - kNumbersWidth));
+                                       std::max(page_width(output), kNumbersWidth + date_width) -
+                                           kNumbersWidth - date_width));
   }
   std::size_t unclear = 0;
   for (const Change& change : changes) {
@@ -147,25 +221,30 @@ void write_changes_text(const std::vector<Change>& changes, const EntityTable* e
     if (is_first || change.verdict != (&change - 1)->verdict) {
       write_line(
           (is_first ? "" : "\n") +
-              output.styled(fmt::format("{:{}}  {:>6} {:>6}  {:>16}  {:>9}",
-                                        kHeadings.at(static_cast<std::size_t>(change.verdict)),
-                                        label_width, "before", "after", "change, 95%", "reviews"),
-                            kBold),
+              output.styled(
+                  fmt::format(
+                      "{:{}}  {:>6} {:>6}  {:>16}  {:>11}{}",
+                      kHeadings.at(static_cast<std::size_t>(change.verdict)), label_width, "before",
+                      "after", "change, 95%", "reviews",
+                      has_dates && change.verdict != Change::Verdict::kUnclear ? "  since" : ""),
+                  kBold),
           output);
     }
     const std::string interval =
         change.interval ? fmt::format("{:+.1f} to {:+.1f}", change.interval->low.to_double(),
                                       change.interval->high.to_double())
                         : "";
-    write_line(fmt::format("{}  {:6.1f} {:6.1f}  {:>16}  {:>9}",
-                           fitted(label_for(change.id, entities), label_width),
-                           change.before.to_double(), change.after.to_double(), interval,
-                           fmt::format("{}, {}", change.reviews_before, change.reviews_after)),
-               output);
+    const bool is_clear = change.verdict != Change::Verdict::kUnclear;
+    const std::string line =
+        fmt::format("{}  {:6.1f} {:6.1f}  {:>16}  {:>11}{}",
+                    fitted(label_for(change.id, entities), label_width), change.before.to_double(),
+                    change.after.to_double(), interval,
+                    fmt::format("{}, {}", change.reviews_before, change.reviews_after),
+                    has_dates && is_clear ? "  " + change.at : "");
+    write_line(is_clear ? line : output.styled(line, kFaint), output);
     if (change.topics.empty()) continue;
-    const std::array styles = {kRed, kGreen, std::string_view()};
     write_indented(fmt::to_string(fmt::join(change.topics, "; ")), 4,
-                   styles.at(static_cast<std::size_t>(change.verdict)), output);
+                   change.verdict == Change::Verdict::kWorse ? kRed : kGreen, output);
   }
   if (unclear > kMostUnclear) {
     output.write(fmt::format("and {} more, which --format csv lists\n", unclear - kMostUnclear));

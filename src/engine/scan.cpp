@@ -56,11 +56,15 @@ PickingPlan plan_picking(const Reviews& reviews, const ScanRequest& request,
                    .delivered_attributes = request.attributes.size(),
                    .delivered_kept = options_of(reviews, request).keep_columns.size(),
                    .needs_dates = request.needs_dates || filter.days(),
-                   .period_of = request.period_of};
+                   .period_of = request.period_of,
+                   .keeps_undated = request.keeps_undated};
   for (const Condition& condition : filter.conditions()) {
     plan.attributes.push_back({condition.column()});
   }
-  if (plan.needs_dates) plan.attributes.push_back({.is_date = true});
+  if (plan.needs_dates) {
+    plan.attributes.push_back(
+        {.is_date = true, .is_required = !request.keeps_undated || filter.days()});
+  }
   std::vector<std::string> names;
   for (Attribute& attribute : plan.attributes) {
     const Selection& given = filter.given();
@@ -104,6 +108,8 @@ class Scan {
     reading_.needs_text = request.needs_text;
     reading_.needs_findings = request.needs_findings;
     reading_.needs_dates = plan_.needs_dates;
+    reading_.keeps_undated = request.keeps_undated;
+    reading_.may_be_one_entity = request.may_be_one_entity && !plan_.entities;
     reading_.only_ids = request.only_ids;
     reading_.filter = &plan_.filter;
     reading_.needs_id = request.needs_id || plan_.entities;

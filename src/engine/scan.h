@@ -37,6 +37,8 @@ struct ScanRequest {
   /// If so, rows without an id are left out and counted in a warning. If not, they are delivered,
   /// and the input need not have an id column at all.
   bool needs_id = true;
+  /// With `needs_id`: a file that has no column of ids is of one entity, kOnlyEntity.
+  bool may_be_one_entity = false;
   bool ordered = false;
   /// Input that names no known text column is read as one review a line. On a pipe, each complete
   /// row is delivered without waiting for more.
@@ -53,6 +55,8 @@ struct ScanRequest {
   /// A date that spans several of these periods is not usable. Of any other, the first day is
   /// given.
   PeriodOf period_of;
+  /// With `needs_dates`: such rows are delivered with kNoDay, and the input need have no dates.
+  bool keeps_undated = false;
   bool lists_unread = false;            ///< Fills Batch::unread, as for a gate.
   std::optional<InputOptions> options;  ///< In place of the source's own.
 

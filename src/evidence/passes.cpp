@@ -8,11 +8,12 @@ namespace plaudit {
 Passes::Passes(Reviews reviews, const Needs& needs, RunOptions run)
     : reviews_(std::move(reviews)), count_(needs.count), heartbeat_(std::move(run)) {
   if (count_ == 1 || reviews_.source().can_reread()) return;
-  ScanRequest request{
-      .needs_id = needs.needs_id, .needs_dates = needs.needs_dates, .period_of = needs.period_of};
-  if (needs.uses_dates_and_names) {
-    request.attributes = {{.is_date = true, .is_required = false},
-                          {.is_required = false, .is_name = true}};
+  ScanRequest request{.needs_id = needs.needs_id,
+                      .may_be_one_entity = needs.may_be_one_entity,
+                      .attributes = needs.attributes,
+                      .needs_dates = needs.needs_dates};
+  if (needs.needs_dates && (needs.attributes.empty() || !needs.attributes[0].is_date)) {
+    request.attributes.insert(request.attributes.begin(), {.is_date = true});
   }
   spool_.emplace(reviews_, request, heartbeat_.run());
 }
@@ -28,7 +29,8 @@ Passes::Pass Passes::next(bool quietly) {
   if (quietly) options.on_note = {};
   if (heartbeat_.run().on_progress) {
     options.on_progress = [this, pass = done_](Progress progress) {
-      progress.bytes_read = (pass * progress.bytes_total + progress.bytes_read) / count_;
+      progress.bytes_read =
+          (std::min(pass, count_ - 1) * progress.bytes_total + progress.bytes_read) / count_;
       heartbeat_.run().on_progress(progress);
     };
   }

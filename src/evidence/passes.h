@@ -3,12 +3,12 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "base/heartbeat.h"
 #include "evidence/spool.h"
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
-#include "select/calendar.h"
 
 namespace plaudit {
 
@@ -24,9 +24,9 @@ class Passes {
   struct Needs {
     unsigned count;  ///< Of passes.
     bool needs_id = true;
+    bool may_be_one_entity = false;
     bool needs_dates = false;
-    PeriodOf period_of;                 ///< As in ScanRequest.
-    bool uses_dates_and_names = false;  ///< A pass may ask for them, and can do without.
+    std::vector<Attribute> attributes;  ///< All that any pass may ask for. A date comes first.
   };
 
   Passes(Reviews reviews, const Needs& needs, RunOptions run);

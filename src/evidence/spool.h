@@ -12,8 +12,8 @@ namespace plaudit {
 /// file with no name, so nothing is left behind however the process ends.
 class Spool {
  public:
-  /// Copies the reviews that a scan with this request is given. A first attribute is kept as the
-  /// date, and a second as the name.
+  /// Copies the reviews that a scan with this request is given. The same attributes then find the
+  /// same cells. A date must be the first of them.
   Spool(const Reviews& reviews, ScanRequest request, const RunOptions& run);
 
   /// The same ids, dates and row numbers. A review's texts under one heading are joined by line
@@ -22,7 +22,7 @@ class Spool {
 
  private:
   TemporaryFile file_;
-  DateOrder date_order_ = DateOrder::kAuto;
+  Selection selection_;
 };
 
 }  // namespace plaudit

@@ -196,10 +196,15 @@ std::optional<OpinionTallies> tally_stored_stances(const IndexReader& index, con
                                                    const RunOptions& run) {
   const auto is_stored = [](const auto& segment) { return is_up_to_date(*segment); };
   if (!scorer.is_reader() || std::ranges::none_of(index.segments(), is_stored)) return std::nullopt;
-  const StoredTopics& stored = made_once<StoredTopics>();
-  const std::optional<TableDifference> difference =
-      TableDifference::of({stored.rows, stored.unwanted}, {plan.terms, plan.unwanted});
+  std::optional<TableDifference> difference = TableDifference();
+  if (!plan.terms.empty()) {
+    const StoredTopics& stored = made_once<StoredTopics>();
+    difference = TableDifference::of({stored.rows, stored.unwanted}, {plan.terms, plan.unwanted});
+  }
   if (!difference) return std::nullopt;
+  if (!plan.problems.wordings.empty()) {
+    difference->doubt(ProblemRules(plan.problems.wordings).added().needed_words());
+  }
 
   if (const std::string advice = index.require_findings(); !advice.empty()) {
     note(run, NoteCode::kIndexUpkeep, advice);
@@ -210,6 +215,11 @@ std::optional<OpinionTallies> tally_stored_stances(const IndexReader& index, con
   for (std::int32_t topic = 0; const auto& stand_in : difference->stand_ins()) {
     if (stand_in) lists.emplace_back(topic_list(*stand_in), topic);
     ++topic;
+  }
+  for (const auto& [name, topic] : plan.problems.topics) {
+    if (const auto problem = ProblemRules::built_in().number_of(name)) {
+      lists.emplace_back(topic_list(StoredTopics::topic_of_problem(*problem)), topic);
+    }
   }
   SharedTallies shared{.numbers = std::vector(index.entity_count(), StringTable::kAbsent)};
   ReviewLists to_read(index.segments().size());

@@ -86,7 +86,7 @@ std::vector<std::size_t> Schema::published_cells() const {
 }
 
 ScanRequest Schema::request_for(const Reviews& reviews) const {
-  ScanRequest request{.lists_unread = true};
+  ScanRequest request{.may_be_one_entity = !id.place && !id_from_filename, .lists_unread = true};
   InputOptions options = reviews.source().options();
   std::string asked;
   const auto ask = [&](std::string_view flag, const std::string& word) {

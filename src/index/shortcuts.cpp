@@ -37,7 +37,9 @@ std::optional<OpinionTallies> IndexShortcuts::tally(const Reviews& reviews, cons
                                                     const RunOptions& run) const {
   using enum TallyPlan::Others;
   index_.require_text();
-  if (plan.split || !scorer.things().empty()) return std::nullopt;
+  if (!plan.splits.empty() || plan.parts.has_parts() || !scorer.things().empty()) {
+    return std::nullopt;
+  }
   if (plan.others == kEach && plan.quotes == TallyPlan::Quotes::kNone) {
     return tally_stored_stances(index_, reviews, scorer, plan, run);
   }
@@ -49,7 +51,7 @@ std::optional<OpinionTallies> IndexShortcuts::tally(const Reviews& reviews, cons
 
 std::optional<ReviewSample> IndexShortcuts::sample(const Reviews& reviews, const SamplePlan& plan,
                                                    const RunOptions& run) const {
-  if (plan.others_bytes == 0) return std::nullopt;
+  if (plan.others_bytes == 0 || plan.has_days) return std::nullopt;
   return sample_against_pool(index_, reviews, plan, run);
 }
 

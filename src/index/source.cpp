@@ -247,6 +247,7 @@ class PageFeed final : public Feed {
                      schema.cells[plan_.kept[kept].number].place == schema.cells[kDateCell].place;
     if (has_own_dates_ && reading_.needs_dates) plan_.date_column = kept;
     plan_.order_in_doubt = reading_.filter->given().date_order;
+    if (kind == AttributePlace::Kind::kAbsent && !date->is_required && date->name.empty()) return;
     needs_all_rows_ =
         !has_own_dates_ || std::ranges::count(plan_.index.manifest().inputs, DateOrder::kAuto,
                                               &InputInfo::date_order) > 0;
@@ -270,7 +271,8 @@ class PageFeed final : public Feed {
       plan_.with_text = entities_where(
           [&](std::string_view id) { return ids->find(id) != StringTable::kAbsent; });
       plan_.needs_text = plan_.needs_text && !plan_.with_text.empty();
-      if (filter.keeps_all() && !reading_.needs_dates) {
+      if (filter.keeps_all() &&
+          (!reading_.needs_dates || (reading_.keeps_undated && !needs_all_rows_))) {
         plan_.delivered = plan_.with_text;
       }
     }

@@ -21,12 +21,22 @@ StoredTopics::StoredTopics() : rows(shared_wish_topics().rows()) {
       if (is_fault[row.topics[at]]) row.topics.push_back(count + row.topics[at]);
     }
   }
+  const ProblemRules& rules = ProblemRules::built_in();
+  for (std::uint32_t problem = 0; problem < rules.count(); ++problem) {
+    problems.topics.emplace_back(rules.name(problem), topic_of_problem(problem));
+  }
+}
+
+std::uint32_t StoredTopics::topic_of_problem(std::uint32_t problem) {
+  constexpr std::uint32_t kFirstProblem = 1000;  // Well past the topics, twice over.
+  return kFirstProblem + problem;
 }
 
 std::uint64_t StoredTopics::key() {
   static const std::uint64_t key = [] {
     const std::string name = reader_model()->name();
-    return XXH3_64bits_withSeed(name.data(), name.size(), shared_topics_fingerprint());
+    return XXH3_64bits_withSeed(name.data(), name.size(),
+                                shared_topics_fingerprint() + problems_fingerprint());
   }();
   return key;
 }

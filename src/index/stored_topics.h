@@ -14,21 +14,24 @@ namespace plaudit::index {
 class Segment;
 
 /// The topics are numbered as in shared_wish_topics(). Faults, such as bed bugs, are there a second
-/// time after them, as unwanted. Use made_once().
+/// time after them, as unwanted. The built-in problems and requests come last. Use made_once().
 struct StoredTopics {
   StoredTopics();
 
   /// Changes with all that the stored stances depend on.
   static std::uint64_t key();
+  /// The stored topic of a built-in problem. It does not build the table of topics.
+  static std::uint32_t topic_of_problem(std::uint32_t problem);
 
   std::vector<TopicTable::Row> rows;
   std::vector<std::uint32_t> unwanted;
+  ProblemTopics problems;
 };
 
 /// What segments are written with. Use made_once().
 struct StoredStanceRules {
   StoredTopics topics;
-  StanceRules rules{*reader_model(), topics.rows, topics.unwanted};
+  StanceRules rules{*reader_model(), topics.rows, topics.unwanted, topics.problems};
 };
 
 /// Whether this release would store the same findings and stances for it.

@@ -3,6 +3,7 @@
 // tell which those may be. Tested in tests/index/query_test.cpp.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -43,6 +44,9 @@ class TableDifference {
 
   /// For each wanted topic, the counted one that stands for it, if any does.
   const std::vector<std::optional<std::uint32_t>>& stand_ins() const { return stand_ins_; }
+
+  /// Casts doubt on the reviews that have all the words of one of these, too.
+  void doubt(std::vector<Term> terms) { std::ranges::move(terms, std::back_inserter(terms_)); }
 
   /// The reviews that may have a term on which the tables differ, ascending.
   std::vector<std::int32_t> doubtful_reviews(const Segment& segment) const;

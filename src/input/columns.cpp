@@ -57,6 +57,11 @@ class Chooser {
       }
       if (picked_date_) choice_.note += ", dates from " + label(*picked_date_);
     }
+    if (choice_.is_one_entity) {
+      choice_.note +=
+          fmt::format(R"({}no column of ids, so all reviews are of one entity, "{}"; {} names one)",
+                      choice_.note.empty() ? "" : "; ", kOnlyEntity, option("id"));
+    }
     if (choice_.problem.empty()) plan_cells();
     if (reading_.on_header) choice_.header = std::make_shared<ChosenHeader>(header());
     return std::move(choice_);
@@ -133,6 +138,8 @@ class Chooser {
       choice_.id = found[0];
       choice_.id_is_guess = likely.empty() && (is_in(id_tiers().back(), keys_[found[0]]) ||
                                                is_in(id_tiers().back(), inner_keys_[found[0]]));
+    } else if (reading_.needs_id && reading_.may_be_one_entity && found.empty()) {
+      choice_.is_one_entity = true;
     } else if (reading_.needs_id) {
       fail(found.empty() ? "cannot tell which column holds the ids; name it with " + flag
                          : fmt::format("the ids could be in {}; choose with {}",

@@ -32,6 +32,9 @@ struct ChosenHeader {
   bool name_is_guess = false;  ///< It is a bare "name", which may be the reviewer's.
 };
 
+/// The id of every review in a file that has no column for it.
+inline constexpr std::string_view kOnlyEntity = "all";
+
 /// Places in the list of columns.
 struct ColumnChoice {
   std::optional<std::size_t> id;
@@ -41,6 +44,7 @@ struct ColumnChoice {
   CellPlan cells;
   /// How many of the last `texts` only a gate reads, such as a title. A row may lack them.
   std::size_t other_texts = 0;
+  bool is_one_entity = false;
   bool id_is_guess = false;  ///< It is a bare "id", which may be the review's own.
   std::shared_ptr<const ChosenHeader> header;  ///< If there is a ReadContext::on_header.
 

@@ -24,6 +24,7 @@ class StringTable;
 struct ReadContext {
   InputOptions options;
   bool needs_id = true;
+  bool may_be_one_entity = false;  ///< As in ScanRequest.
   bool accepts_plain_lines = false;
   bool is_gate = false;            ///< As in ScanRequest.
   bool answers_each_line = false;  ///< As in ScanRequest, but only on a pipe.
@@ -44,6 +45,7 @@ struct ReadContext {
   bool needs_text = true;
   bool needs_findings = false;
   bool needs_dates = false;  ///< They are the last attribute.
+  bool keeps_undated = false;
   const StringTable* only_ids = nullptr;
   const Filter* filter = nullptr;
   std::size_t morsel_bytes = 0;  ///< About how much text a thread takes at a time.

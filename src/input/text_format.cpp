@@ -68,6 +68,7 @@ std::unique_ptr<Feed> open_text(Document document, ReadContext& reading) {
   std::unique_ptr<Layout> layout = find_layout(sample, document, reading);
   if (!layout) return nullptr;
   if (reading.options.id_from_filename) layout->file_id = document.stem;
+  if (layout->columns.is_one_entity) layout->file_id = kOnlyEntity;
   layout->encoding = document.encoding;
   layout->max_record_bytes = reading.options.max_record_bytes;
   layout->line_end = sample.line_end();

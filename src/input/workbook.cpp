@@ -70,6 +70,7 @@ class AsSheet {
 struct SheetTrial {
   std::shared_ptr<const Sheet> sheet;
   bool has_columns = false;
+  bool is_one_entity = false;
   std::vector<std::string> column_keys;  // Of the id and the texts.
   std::size_t letters = 0;               // In the texts.
   bool holds_figures = false;            // More of its texts are figures than words.
@@ -96,6 +97,7 @@ void count_letters(const CsvLayout& layout, std::string_view text, SheetTrial& t
 SheetTrial try_sheet(Sheet sheet, const Document& file, const ReadContext& real) {
   ReadContext reading{.options = real.options,
                       .needs_id = real.needs_id,
+                      .may_be_one_entity = real.may_be_one_entity,
                       .lists_entities = real.lists_entities,
                       .likely_id_column = real.likely_id_column,
                       .attributes = real.attributes,
@@ -116,6 +118,7 @@ SheetTrial try_sheet(Sheet sheet, const Document& file, const ReadContext& real)
   }
   if (!layout) return trial;
   trial.has_columns = true;
+  trial.is_one_entity = layout->columns.is_one_entity;
   std::vector<std::size_t> columns = layout->columns.texts;
   if (layout->columns.id) columns.push_back(*layout->columns.id);
   for (const std::size_t column : columns) {
@@ -205,7 +208,7 @@ std::unique_ptr<Feed> open_workbook(const Document& file, std::vector<Sheet> she
   }
   if (trials.empty()) throw Error(file.name + ": the workbook is empty");
   const SheetTrial& leader = *std::ranges::max_element(trials, {}, [](const SheetTrial& trial) {
-    return std::tuple(!trial.holds_figures, trial.has_columns, trial.letters,
+    return std::tuple(!trial.holds_figures, trial.has_columns, !trial.is_one_entity, trial.letters,
                       trial.sheet->csv.size());
   });
 

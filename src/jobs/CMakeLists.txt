@@ -6,4 +6,4 @@ file(CONFIGURE OUTPUT job_list.inc CONTENT "${lines}\n")
 target_include_directories(plaudit PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 target_sources(plaudit PRIVATE
-  gate.cpp job.cpp options.cpp ranking.cpp reading.cpp table.cpp terms.cpp ${jobs})
+  gate.cpp job.cpp lists.cpp options.cpp ranking.cpp reading.cpp table.cpp terms.cpp ${jobs})

@@ -54,8 +54,9 @@ struct Job {
 
   /// Those whose names are fixed. A job with none writes a page to Call::output instead.
   std::vector<Column> columns;
-  /// Those with terms, if they differ from the reader's.
-  std::vector<Column> term_columns;
+  /// Those with terms, if they differ from the reader's, or with a flag that asks for another
+  /// table.
+  std::vector<Column> other_columns;
   /// What it tells of the result as a whole, through Call::tell().
   std::vector<Column> facts;
 

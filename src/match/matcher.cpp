@@ -45,7 +45,6 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
     word_edge_count += std::max<std::size_t>(exact_words, 1) - 1;
     if (term.any_ending) {
       stems_.insert(term.words.back());
-      stem_lengths_.push_back(term.words.back().size());
       ++stem_edge_count;
     }
   }
@@ -54,8 +53,10 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
 
   has_only_words_ = negators_.empty() && !has_denials_ && word_edge_count + stem_edge_count == 0;
 
-  std::ranges::sort(stem_lengths_, std::greater());
-  stem_lengths_.erase(std::unique(stem_lengths_.begin(), stem_lengths_.end()), stem_lengths_.end());
+  stem_lengths_ = StemLengths(stems_);
+  for (std::uint32_t word = 0; !stem_lengths_.empty() && word < words_.size(); ++word) {
+    stem_of_word_.push_back(longest_stem(words_[word]));
+  }
   stem_prefixes_.resize(stems_.size() + 1);
   for (std::uint32_t stem = 1; stem <= stems_.size(); ++stem) {
     for (std::uint32_t prefix = stem; prefix != 0;) {
@@ -116,12 +117,12 @@ bool Matcher::is_candidate(WordClass word) const {
 }
 
 std::uint32_t Matcher::longest_stem(std::string_view folded) const {
-  for (const std::size_t length : stem_lengths_) {
-    if (length > folded.size()) continue;
-    const std::uint32_t stem = stems_.find(folded.substr(0, length));
-    if (stem != StringTable::kAbsent) return stem + 1;
-  }
-  return 0;
+  std::uint32_t stem = 0;
+  stem_lengths_.try_each(folded, [&](std::size_t length) {
+    stem = stems_.find(folded.substr(0, length)) + 1;
+    return stem != 0;
+  });
+  return stem;
 }
 
 void Matcher::add_term(std::uint32_t term) {

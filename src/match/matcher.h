@@ -18,6 +18,7 @@
 #include "match/denial.h"
 #include "match/edge_table.h"
 #include "match/match.h"
+#include "match/stem_lengths.h"
 #include "match/term.h"
 #include "text/word_buffer.h"
 
@@ -156,7 +157,9 @@ class Matcher {
     if (contractions_negate_ && is_other_contraction(folded) && result.word == 0) {
       result.word = kOtherContraction;
     }
-    if (!stem_lengths_.empty()) result.stem = longest_stem(folded);
+    if (!stem_lengths_.empty()) {
+      result.stem = word != 0 ? stem_of_word_[word - 1] : longest_stem(folded);
+    }
     return result;
   }
 
@@ -217,7 +220,8 @@ class Matcher {
   std::vector<std::string> negators_;
   StringTable words_;  // A word's class is its number plus one, and so is a stem's.
   StringTable stems_;
-  std::vector<std::size_t> stem_lengths_;  // Longest first.
+  StemLengths stem_lengths_;
+  std::vector<std::uint32_t> stem_of_word_;  // For each of `words_`, if there are stems.
   /// For each stem, the stems that it starts with: shortest first, itself last.
   std::vector<std::vector<std::uint32_t>> stem_prefixes_;
   std::vector<Node> nodes_;

@@ -63,12 +63,18 @@ std::span<const Match> TextMatcher::find_in_excerpt(const WordBuffer& words,
   return scratch.matches;
 }
 
+std::span<const Match> TextMatcher::find_overlapping(const WordBuffer& words,
+                                                     std::span<const std::uint32_t> some,
+                                                     MatchScratch& scratch) const {
+  scratch.matches.clear();
+  matcher_.find_overlapping(BufferedWords{matcher_, words}, some, scratch.matches);
+  return scratch.matches;
+}
+
 void TextMatcher::for_each_overlapping(const WordBuffer& words, MatchScratch& scratch,
                                        const std::function<void(const Match&)>& visit) const {
-  for (const std::uint32_t& candidate : filter_.candidates(words, scratch.filter).positions) {
-    scratch.matches.clear();
-    matcher_.find_overlapping(BufferedWords{matcher_, words}, {&candidate, 1}, scratch.matches);
-    for (const Match& match : scratch.matches) visit(match);
+  for (const std::uint32_t& candidate : candidates(words, scratch)) {
+    for (const Match& match : find_overlapping(words, {&candidate, 1}, scratch)) visit(match);
   }
 }
 

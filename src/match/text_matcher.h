@@ -42,7 +42,15 @@ class TextMatcher {
   /// The same for words that the sieve has passed, which need no filter.
   std::span<const Match> find_in_excerpt(const WordBuffer& words, MatchScratch& scratch) const;
 
-  /// Matcher::find_overlapping() one word at a time, so that memory does not grow with the matches.
+  /// Where a term may start. The result lives in `scratch`.
+  std::span<const std::uint32_t> candidates(const WordBuffer& words, MatchScratch& scratch) const {
+    return filter_.candidates(words, scratch.filter).positions;
+  }
+  /// As in Matcher, for some of those. The result lives in `scratch`.
+  std::span<const Match> find_overlapping(const WordBuffer& words,
+                                          std::span<const std::uint32_t> some,
+                                          MatchScratch& scratch) const;
+  /// The same one word at a time, so that memory does not grow with the matches.
   void for_each_overlapping(const WordBuffer& words, MatchScratch& scratch,
                             const std::function<void(const Match&)>& visit) const;
 

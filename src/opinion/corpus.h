@@ -6,18 +6,22 @@
 
 #include "evidence/passes.h"
 #include "opinion/opinion_tallies.h"
+#include "opinion/period_tallies.h"
+#include "opinion/problem_tallies.h"
 #include "opinion/sample.h"
 #include "select/filter.h"
 
 namespace plaudit {
 
-/// The two questions that topics and search ask of the reviews, wherever those are.
+/// The questions that topics, problems, search and changes ask of the reviews, wherever those are.
 class Corpus {
  public:
   virtual ~Corpus() = default;
 
   virtual ReviewSample sample(const SamplePlan& plan) = 0;
   virtual OpinionTallies tally(const TallyPlan& plan) = 0;
+  virtual ProblemTallies tally(const ProblemPlan& plan) = 0;
+  virtual TallyTable tally(const PeriodPlan& plan, const Scorer& scorer) = 0;
   /// For the work between the questions.
   virtual Heartbeat heartbeat(const RunOptions& run) const { return Heartbeat(run); }
 };
@@ -37,6 +41,14 @@ class LocalCorpus final : public Corpus {
     const Passes::Pass pass = passes_.next();
     return tally_opinions(pass.reviews, scorer_, plan, pass.run);
   }
+  ProblemTallies tally(const ProblemPlan& plan) override {
+    const Passes::Pass pass = passes_.next();
+    return tally_problems(pass.reviews, plan, pass.run);
+  }
+  TallyTable tally(const PeriodPlan& plan, const Scorer& scorer) override {
+    const Passes::Pass pass = passes_.next();
+    return period_ranker(scorer, plan).tally(pass.reviews, pass.run);
+  }
   Heartbeat heartbeat(const RunOptions& /*run*/) const override { return passes_.heartbeat(); }
 
  private:
@@ -54,6 +66,8 @@ class RemoteCorpus final : public Corpus {
 
   ReviewSample sample(const SamplePlan& plan) override;
   OpinionTallies tally(const TallyPlan& plan) override;
+  ProblemTallies tally(const ProblemPlan& plan) override;
+  TallyTable tally(const PeriodPlan& plan, const Scorer& scorer) override;
 
   static std::string answer(std::string_view question, const Reviews& reviews, const Scorer& scorer,
                             const RunOptions& run);

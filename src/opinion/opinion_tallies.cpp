@@ -21,7 +21,7 @@ namespace {
 /// A Quote's merit has its clarity in the top byte, and a draw below that.
 constexpr int kDrawBits = 56;
 
-std::uint64_t merit_of(std::uint64_t clarity, std::uint64_t draw) {
+std::uint64_t merit_with(std::uint64_t clarity, std::uint64_t draw) {
   return clarity << kDrawBits | draw;
 }
 
@@ -42,10 +42,10 @@ std::uint64_t draw_for(const JudgedReview& review, const Match& mention) {
 
 struct OpinionJob : StanceRules {
   OpinionJob(const Scorer& scorer, const TallyPlan& given, const Heartbeat& heartbeat)
-      : StanceRules(scorer.model(), given.terms, given.unwanted),
+      : StanceRules(scorer.model(), given.terms, given.unwanted, given.problems),
         plan(given),
         is_for_english(scorer.is_for_english()),
-        needs_view(scorer.is_reader() && given.split) {
+        needs_view(scorer.is_reader() && !given.splits.empty()) {
     for (const std::string& id : plan.ids) ids.insert(id);
     for (const std::string& key : plan.wanted_quotes) {
       heartbeat.beat();
@@ -69,10 +69,13 @@ class OpinionWorker : public BatchWorker {
       : job_(job), stances_(job), term_uses_(job.plan.terms.size()) {}
 
   void process(const Batch& all) override {
-    const Batch& batch = leaves_some_out(all) ? chosen_ : all;
+    const bool is_part = leaves_some_out(all);
+    const Batch& batch = is_part ? chosen_ : all;
     for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
-      stances_.for_each_review(batch, words_, first, end,
-                               [&](const JudgedReview& found) { add_review(batch, found); });
+      stances_.for_each_review(batch, words_, first, end, [&](const JudgedReview& found) {
+        add_review(batch, found,
+                   job_.plan.parts.key_of(all, is_part ? places_[found.review] : found.review));
+      });
     });
     if (tallies_.rows.size() >= kMostOwnRows) hand_over({});
   }
@@ -102,24 +105,32 @@ class OpinionWorker : public BatchWorker {
     const bool skips_others = job_.plan.others == TallyPlan::Others::kSkipped;
     if (!skips_others && !job_.is_for_english) return false;
     chosen_ = {.text_columns = all.text_columns};
+    places_.clear();
     for (std::size_t review = 0; review < all.size(); ++review) {
       if (skips_others && job_.ids.find(all.ids[review]) == StringTable::kAbsent) continue;
       if (job_.is_for_english && foreign_.includes(all, review)) {
         ++tallies_.coverage.left_out;
       } else {
         chosen_.add_review_of(all, review);
+        places_.push_back(review);
       }
     }
     return chosen_.size() < all.size();
   }
 
-  void add_review(const Batch& batch, const JudgedReview& found) {
+  void add_review(const Batch& batch, const JudgedReview& found, PartKey part) {
     if (job_.needs_view && found.approval == 0 && found.opinions.empty()) return;
     const TallyPlan& plan = job_.plan;
     const std::string_view id = batch.ids[found.review];
-    const bool is_chosen = job_.ids.find(id) != StringTable::kAbsent;
+    const std::uint32_t place = job_.ids.find(id);
+    const bool is_chosen = place != StringTable::kAbsent;
     OpinionKey key{.id = is_chosen || plan.others == TallyPlan::Others::kEach ? id : "",
-                   .is_after = plan.split && batch.days[found.review] >= *plan.split};
+                   .is_after = is_chosen && !plan.splits.empty() &&
+                               batch.days[found.review] >= plan.splits[place]};
+    if (plan.parts.has_parts()) {
+      part.id = key.id;
+      key.id = part_key_ = part.text();
+    }
     tallies_.coverage.add(found);
     const std::uint32_t entity = tallies_.ids.insert(key.id);
     const auto count = [&](std::int64_t approval) {
@@ -152,13 +163,15 @@ class OpinionWorker : public BatchWorker {
       const StanceReader::Remark& remark = remarks[at];
       if ((remark.points > 0) != is_praise) continue;
       // A common topic soon has a quotation that is as clear as can be, and then the draw decides.
-      const std::uint64_t draw = draw_for(found, found.mentions[remark.mention]);
-      if (merit_of(OpinionModel::kMostClarity, draw) < best) continue;
+      const std::uint64_t draw = draw_for(found, remark.words);
+      if (merit_with(OpinionModel::kMostClarity, draw) < best) continue;
       const std::uint64_t merit =
-          merit_of(job_.model.clarity(found, remark.mention, is_praise), draw);
+          merit_with(remark.mention == kNone ? remark.clarity
+                                             : job_.model.clarity(found, remark.mention, is_praise),
+                     draw);
       if (merit < best) continue;
       best = merit;
-      mention = &found.mentions[remark.mention];
+      mention = &remark.words;
     }
     if (mention == nullptr) return;
     const std::string name = quote_key(key, is_praise ? Side::kPraise : Side::kComplaint);
@@ -176,6 +189,8 @@ class OpinionWorker : public BatchWorker {
   StanceReader stances_;
   ForeignReviews foreign_;
   Batch chosen_;
+  std::vector<std::size_t> places_;  // Of those in the whole batch.
+  std::string part_key_;
 
   OpinionTallies tallies_;
   std::vector<std::uint64_t> merits_;  // For each row and side.
@@ -183,6 +198,10 @@ class OpinionWorker : public BatchWorker {
 };
 
 }  // namespace
+
+std::uint64_t merit_of(unsigned clarity, const JudgedReview& review, const Match& words) {
+  return merit_with(clarity, draw_for(review, words));
+}
 
 std::string quote_key(const OpinionKey& key, Side side) {
   return fmt::format("{}{}{:d}{}", key.topic, side == Side::kPraise ? '+' : '-', key.is_after,
@@ -239,13 +258,16 @@ bool OpinionTallies::has_clear_quotation(const OpinionKey& key, Side side) const
   return found != quotes.end() && found->second.merit >> kDrawBits >= OpinionModel::kClear;
 }
 
-void OpinionTallies::offer(const std::string& key, Quote quote) {
+void OpinionTallies::Quote::offer(Quote other) {
   const auto order = [](const Quote& some) {
     const Quotation& q = some.quotation;
     return std::tuple(~some.merit, std::tie(q.before, q.hit, q.after, q.row));
   };
-  const auto [held, is_new] = quotes.try_emplace(key);
-  if (is_new || order(quote) < order(held->second)) held->second = std::move(quote);
+  if (order(other) < order(*this)) *this = std::move(other);
+}
+
+void OpinionTallies::offer(const std::string& key, Quote quote) {
+  quotes[key].offer(std::move(quote));
 }
 
 void OpinionTallies::merge(const OpinionTallies& other, const Heartbeat& heartbeat) {
@@ -267,12 +289,16 @@ OpinionTallies scan_opinions(const Reviews& reviews, const Scorer& scorer, const
                              const RunOptions& run) {
   const Heartbeat heartbeat(run);
   OpinionJob job(scorer, plan, heartbeat);
-  const ScanRequest request{
+  std::vector<Day> splits = plan.splits;
+  std::ranges::sort(splits);
+  ScanRequest request{
       .needs_id = !plan.ids.empty() || plan.others == TallyPlan::Others::kEach,
-      .needs_dates = plan.split.has_value(),
-      .period_of = [&](Day day) { return plan.split && day >= *plan.split ? 1 : 0; },
+      .may_be_one_entity = scorer.is_reader(),
+      .needs_dates = !splits.empty(),
+      .period_of = [&](Day day) { return std::ranges::upper_bound(splits, day) - splits.begin(); },
       .needs_findings = scorer.is_reader(),
       .only_ids = plan.others == TallyPlan::Others::kSkipped ? &job.ids : nullptr};
+  plan.parts.ask_for(request);
   for (const auto& worker : scan_with<OpinionWorker>(reviews, request, heartbeat.run(), job)) {
     worker->finish(heartbeat);
   }

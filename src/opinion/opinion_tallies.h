@@ -10,6 +10,8 @@
 #include "base/heartbeat.h"
 #include "base/string_table.h"
 #include "input/batch.h"
+#include "opinion/part_plan.h"
+#include "opinion/stances.h"
 #include "plaudit/opinions.h"
 #include "rank/coverage.h"
 #include "topic/topic_table.h"
@@ -64,13 +66,19 @@ struct TallyPlan {
   std::vector<std::uint32_t> unwanted;  ///< As for StanceRules.
   std::vector<std::string> ids;         ///< These have tallies of their own.
   Others others = Others::kPooled;
-  std::optional<Day> split;  ///< Reviews from this day on are tallied apart.
+  std::vector<Day>
+      splits;  ///< None, or one for each id. Its reviews from then on are tallied apart.
   /// kAll is for `ids` or, if there are none, for the pool. It also counts their terms.
   Quotes quotes = Quotes::kNone;
   std::vector<std::string> wanted_quotes;  ///< From quote_key().
+  ProblemTopics problems;
+  PartPlan parts;  ///< If it has any, the id of each row is a PartKey.
 };
 
 std::string quote_key(const OpinionKey& key, Side side);
+
+/// That of a quotation around these words.
+std::uint64_t merit_of(unsigned clarity, const JudgedReview& review, const Match& words);
 
 /// Counts for each entity and topic that occur together, and the best quotations.
 struct OpinionTallies {
@@ -85,6 +93,9 @@ struct OpinionTallies {
     /// The clearest wins; in ties, one that is drawn by its words, not by its place in the input.
     std::uint64_t merit = 0;
     Quotation quotation;
+
+    /// Becomes the other, if that is better.
+    void offer(Quote other);
   };
 
   StringTable ids;

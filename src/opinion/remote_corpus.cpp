@@ -9,10 +9,27 @@ namespace {
 
 constexpr char kSampleQuestion = 's';
 constexpr char kTallyQuestion = 't';
+constexpr char kProblemQuestion = 'p';
+constexpr char kPeriodQuestion = 'd';
+
+/// The flat rows of a TallyTable, by key.
+struct FlatTallies {
+  std::map<std::string, std::vector<std::int64_t>> rows;
+
+  void merge(const FlatTallies& other) {
+    for (const auto& [key, cells] : other.rows) {
+      std::vector<std::int64_t>& own = rows[key];
+      own.resize(cells.size());
+      for (std::size_t at = 0; at < cells.size(); ++at) add_checked(own[at], cells[at]);
+    }
+  }
+};
 
 // Each type lists its members once, for writing and for reading.
-void members(auto& io, SamplePlan& plan) { io(plan.ids, plan.chosen_bytes, plan.others_bytes); }
-void members(auto& io, TextSample::Text& text) { io(text.text, text.copies); }
+void members(auto& io, SamplePlan& plan) {
+  io(plan.ids, plan.chosen_bytes, plan.others_bytes, plan.has_days);
+}
+void members(auto& io, TextSample::Text& text) { io(text.text, text.copies, text.first_day); }
 void members(auto& io, TextSample& sample) {
   io(sample.most_bytes, sample.bytes, sample.ceiling, sample.by_hash);
 }
@@ -20,9 +37,17 @@ void members(auto& io, ReviewSample& sample) { io(sample.chosen, sample.others, 
 void members(auto& io, TopicTable::Row& row) {
   io(row.term, row.topics, row.language, row.is_discovered);
 }
+void members(auto& io, WordingRow& row) { io(row.wording, row.problem, row.language); }
+void members(auto& io, PartPlan& parts) { io(parts.per, parts.group_column); }
 void members(auto& io, TallyPlan& plan) {
-  io(plan.terms, plan.unwanted, plan.ids, plan.others, plan.split, plan.quotes, plan.wanted_quotes);
+  io(plan.terms, plan.unwanted, plan.ids, plan.others, plan.splits, plan.quotes, plan.wanted_quotes,
+     plan.problems.wordings, plan.problems.topics, plan.problems.scope, plan.parts);
 }
+void members(auto& io, ProblemPlan& plan) {
+  io(plan.wordings, plan.entity, plan.parts, plan.along_column, plan.scope);
+}
+void members(auto& io, ProblemTallies& tallies) { io(tallies.counts, tallies.quotes); }
+void members(auto& io, FlatTallies& tallies) { io(tallies.rows); }
 void members(auto& io, OpinionTallies::Quote& quote) {
   auto& [row, column, begin, end, before, hit, after] = quote.quotation;
   io(quote.merit, row, column, begin, end, before, hit, after);
@@ -99,6 +124,8 @@ class Unpacker {
       (*this)(value.quotes, value.coverage);
     } else if constexpr (std::is_same_v<Value, std::string>) {
       value = take(next<std::size_t>());
+    } else if constexpr (requires { value.first; }) {
+      (*this)(value.first, value.second);
     } else if constexpr (requires { typename Value::mapped_type; }) {
       for (auto left = next<std::size_t>(); left > 0; --left) {
         get(value[next<typename Value::key_type>()]);
@@ -139,19 +166,40 @@ OpinionTallies RemoteCorpus::tally(const TallyPlan& plan) {
   return Unpacker(ask_(pack(kTallyQuestion, plan))).next<OpinionTallies>();
 }
 
+ProblemTallies RemoteCorpus::tally(const ProblemPlan& plan) {
+  return Unpacker(ask_(pack(kProblemQuestion, plan))).next<ProblemTallies>();
+}
+
+TallyTable RemoteCorpus::tally(const PeriodPlan& plan, const Scorer& scorer) {
+  TallyTable table = period_ranker(scorer, plan).empty_table();
+  const auto flat = Unpacker(ask_(pack(kPeriodQuestion, plan))).next<FlatTallies>();
+  for (const auto& [key, cells] : flat.rows) table.add(key, cells.data());
+  return table;
+}
+
 std::string RemoteCorpus::answer(std::string_view question, const Reviews& reviews,
                                  const Scorer& scorer, const RunOptions& run) {
   Unpacker plan(question);
-  if (plan.next<char>() == kSampleQuestion) {
-    return pack(draw_sample(reviews, plan.next<SamplePlan>(), run));
+  const auto kind = plan.next<char>();
+  if (kind == kSampleQuestion) return pack(draw_sample(reviews, plan.next<SamplePlan>(), run));
+  if (kind == kProblemQuestion) return pack(tally_problems(reviews, plan.next<ProblemPlan>(), run));
+  if (kind == kTallyQuestion) {
+    return pack(tally_opinions(reviews, scorer, plan.next<TallyPlan>(), run));
   }
-  return pack(tally_opinions(reviews, scorer, plan.next<TallyPlan>(), run));
+  const TallyTable table = period_ranker(scorer, plan.next<PeriodPlan>()).tally(reviews, run);
+  FlatTallies flat;
+  for (std::uint32_t row = 0; row < table.ids().size(); ++row) {
+    flat.rows.emplace(table.ids()[row], table.rows().flat(row));
+  }
+  return pack(flat);
 }
 
 std::string RemoteCorpus::merge_answers(std::string_view question,
                                         const std::function<std::string()>& next) {
-  return question.starts_with(kSampleQuestion) ? merge_all<ReviewSample>(next)
-                                               : merge_all<OpinionTallies>(next);
+  if (question.starts_with(kSampleQuestion)) return merge_all<ReviewSample>(next);
+  if (question.starts_with(kProblemQuestion)) return merge_all<ProblemTallies>(next);
+  return question.starts_with(kTallyQuestion) ? merge_all<OpinionTallies>(next)
+                                              : merge_all<FlatTallies>(next);
 }
 
 }  // namespace plaudit

@@ -33,11 +33,13 @@ class SamplingWorker : public BatchWorker {
   void process(const Batch& batch) override {
     for (std::size_t review = 0; review < batch.size(); ++review) {
       const bool is_chosen = job_.ids.find(batch.ids[review]) != StringTable::kAbsent;
+      if (!is_chosen && job_.plan.others_bytes == 0) continue;
       std::string_view text = batch.texts_of(review)[0];
       if (batch.text_columns > 1) text = joined_ = batch.joined_text(review);
       text = trimmed(text).substr(0, kLongestSampledText);
       (is_chosen ? sample.chosen : sample.others)
-          .offer(XXH3_64bits(text.data(), text.size()), text, 1);
+          .offer(XXH3_64bits(text.data(), text.size()), text, 1,
+                 job_.plan.has_days ? batch.days[review] : kNoDay);
     }
     if (!sample.chosen.by_hash.empty()) job_.has_found = true;
     if (job_.near_ids && !job_.has_found) job_.near_ids->consider(batch.ids);
@@ -52,7 +54,7 @@ class SamplingWorker : public BatchWorker {
 
 }  // namespace
 
-void TextSample::offer(std::uint64_t hash, std::string_view text, std::uint64_t copies) {
+void TextSample::offer(std::uint64_t hash, std::string_view text, std::uint64_t copies, Day day) {
   if (hash >= ceiling) return;
   Text& kept = by_hash[hash];
   if (kept.copies == 0) {
@@ -60,6 +62,7 @@ void TextSample::offer(std::uint64_t hash, std::string_view text, std::uint64_t 
     bytes += text.size() + kTextOverheadBytes;
   }
   kept.copies += copies;
+  if (day != kNoDay && (kept.first_day == kNoDay || day < kept.first_day)) kept.first_day = day;
   while (bytes > most_bytes) drop_highest();
 }
 
@@ -75,7 +78,7 @@ void TextSample::merge(const TextSample& other, const Heartbeat& heartbeat) {
   while (!by_hash.empty() && by_hash.rbegin()->first >= ceiling) drop_highest();
   for (const auto& [hash, text] : other.by_hash) {
     heartbeat.beat();
-    offer(hash, text.text, text.copies);
+    offer(hash, text.text, text.copies, text.first_day);
   }
 }
 
@@ -90,6 +93,9 @@ ReviewSample scan_sample(const Reviews& reviews, const SamplePlan& plan, const R
   for (const std::string& id : plan.ids) job.ids.insert(id);
   if (plan.ids.size() == 1) job.near_ids.emplace(plan.ids[0]);
   const ScanRequest request{.needs_id = !plan.ids.empty(),
+                            .may_be_one_entity = true,
+                            .needs_dates = plan.has_days,
+                            .keeps_undated = true,
                             .only_ids = plan.others_bytes == 0 ? &job.ids : nullptr};
   const Heartbeat heartbeat(run);
   const auto workers = scan_with<SamplingWorker>(reviews, request, heartbeat.run(), job);

@@ -11,6 +11,7 @@
 #include "base/heartbeat.h"
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
+#include "select/calendar.h"
 
 namespace plaudit {
 
@@ -20,6 +21,7 @@ struct TextSample {
   struct Text {
     std::string text;
     std::uint64_t copies = 0;
+    Day first_day = kNoDay;  ///< If the plan `has_days`, and some copy has one.
 
     friend bool operator==(const Text&, const Text&) = default;
   };
@@ -29,7 +31,7 @@ struct TextSample {
   std::uint64_t ceiling = std::numeric_limits<std::uint64_t>::max();  ///< Above every hash in it.
   std::map<std::uint64_t, Text> by_hash;
 
-  void offer(std::uint64_t hash, std::string_view text, std::uint64_t copies);
+  void offer(std::uint64_t hash, std::string_view text, std::uint64_t copies, Day day = kNoDay);
   void merge(const TextSample& other, const Heartbeat& heartbeat = {});
 
   friend bool operator==(const TextSample&, const TextSample&) = default;
@@ -43,6 +45,7 @@ struct SamplePlan {
   std::vector<std::string> ids;
   std::uint64_t chosen_bytes = 0;
   std::uint64_t others_bytes = 0;
+  bool has_days = false;
 };
 
 struct ReviewSample {

@@ -12,6 +12,7 @@
 #include "base/messages.h"
 #include "evidence/quotation.h"
 #include "opinion/foreign_wishes.h"
+#include "opinion/special_wishes.h"
 #include "opinion/topics.h"
 #include "opinion/wish_scores.h"
 #include "opinion/wishes.h"
@@ -29,9 +30,17 @@ constexpr std::int64_t kEnoughReviews = 5;
 std::vector<Wish> usable_wishes(WishList list, const RunOptions& run, SearchResult& result) {
   constexpr std::size_t kLongestShown = 40;
   if (!list.unread.empty()) {
+    result.unread = list.unread;
+    const bool has_figure = std::ranges::any_of(list.unread, [](const std::string& phrase) {
+      return phrase.find_first_of("0123456789") != std::string::npos;
+    });
     for (std::string& phrase : list.unread) phrase = shorten(phrase, kLongestShown);
     note(run, NoteCode::kDoubtful,
-         fmt::format(R"(found nothing to look for in "{}")", fmt::join(list.unread, R"(", ")")));
+         fmt::format(R"(found nothing to look for in "{}", so that counts for nothing{})",
+                     fmt::join(list.unread, R"(", ")"),
+                     has_figure ? fmt::format("; a column of figures can be tested, as in {}",
+                                              option("where", "price<100"))
+                                : ""));
   }
   for (const Wish& wish : list.wishes) {
     const bool fits = result.wishes.size() < SearchResult::kMostWishes;
@@ -48,6 +57,24 @@ void warn_of_limits(const SearchResult& result, const RunOptions& run) {
                    SearchResult::kMostWishes, SearchResult::kMostWishBytes));
 }
 
+void add_literal_terms(const Wish::Sense& sense, std::uint32_t topic, TopicTable& table) {
+  for (const std::string& term : sense.terms) {
+    table.add(term, topic);
+    if (sense.is_topic) continue;
+    for (const std::string& other : other_spellings(term)) table.add(other, topic);
+  }
+}
+
+/// For the sense that is this topic, once its terms are in the plan.
+void add_aim(const Wish& wish, const Wish::Sense& sense, std::uint32_t topic, TallyPlan& plan) {
+  if (sense.is_problem) {
+    plan.problems.topics.emplace_back(sense.subject, topic);
+    std::ranges::copy(sense.wordings, std::back_inserter(plan.problems.wordings));
+  } else if (wish.aim != Wish::Aim::kPraise) {
+    plan.unwanted.push_back(topic);
+  }
+}
+
 /// Each sense of each wish is a topic, numbered in their order.
 TallyPlan plan_for(const std::vector<Wish>& wishes, const TopicTable& known) {
   TallyPlan plan{.others = TallyPlan::Others::kEach};
@@ -57,9 +84,9 @@ TallyPlan plan_for(const std::vector<Wish>& wishes, const TopicTable& known) {
     for (std::size_t at = 0; at < wish.senses.size(); ++at, ++topic) {
       // What a narrow sense matches hides the broad one's word, and is a case of it.
       for (const Wish::Sense& sense : std::span(wish.senses).first(at + 1)) {
-        for (const std::string& term : sense.terms) table.add(term, topic);
+        add_literal_terms(sense, topic, table);
       }
-      if (wish.aim != Wish::Aim::kPraise) plan.unwanted.push_back(topic);
+      add_aim(wish, wish.senses[at], topic, plan);
     }
   }
   // "Room service" says nothing of the room, nor "front desk" of a desk. With all such phrases, a
@@ -85,10 +112,10 @@ TallyPlan shared_plan_for(const std::vector<Wish>& wishes) {
         if (sense.is_topic) {
           numbers[shared.topic_named(sense.subject).value()].push_back(topic);
         } else {
-          for (const std::string& term : sense.terms) literal.add(term, topic);
+          add_literal_terms(sense, topic, literal);
         }
       }
-      if (wish.aim != Wish::Aim::kPraise) plan.unwanted.push_back(topic);
+      add_aim(wish, wish.senses[at], topic, plan);
     }
   }
   for (TopicTable::Row& row : plan.terms) {
@@ -107,7 +134,8 @@ std::pair<std::vector<Wish>, TallyPlan> read_and_plan(std::string_view text, con
   result.is_text_cut = text.size() > SearchResult::kMostWishBytes;
   text = text.substr(0, SearchResult::kMostWishBytes);
   if (scorer.is_reader() && topics_path.empty()) {
-    const std::vector<Wish> wishes = usable_wishes(read_wishes_in_any_language(text), run, result);
+    const std::vector<Wish> wishes =
+        usable_wishes(read_special_wishes(text, true, read_wishes_in_any_language), run, result);
     return {wishes, shared_plan_for(wishes)};
   }
   const Language& language = or_english(scorer.model().language());
@@ -115,7 +143,11 @@ std::pair<std::vector<Wish>, TallyPlan> read_and_plan(std::string_view text, con
   const WishTable table =
       is_built_in ? WishTable::built_in() : WishTable(topics_path, run, language);
   const Scorer& adjectives = scorer.is_word_list() ? scorer : english_opinions();
-  const std::vector<Wish> wishes = usable_wishes(read_wishes(text, table, adjectives), run, result);
+  const std::vector<Wish> wishes = usable_wishes(
+      read_special_wishes(
+          text, scorer.is_reader(),
+          [&](std::string_view some) { return read_wishes(some, table, adjectives); }),
+      run, result);
   return {wishes, plan_for(wishes, table.topics)};
 }
 
@@ -138,7 +170,7 @@ void note_meaning(std::string_view wish, const WishMeaning& meaning, const RunOp
   constexpr std::array kAims = {"praise of", "no", "mentions of"};
   if (!meaning.counts()) {
     note(run, NoteCode::kWishUnused,
-         fmt::format(R"(no review {} "{}", so it counts for nothing)",
+         fmt::format(R"(no review {} "{}" in those words, so it counts for nothing)",
                      meaning.reviews > 0 ? "gives an opinion of" : "speaks of", wish));
     return;
   }
@@ -352,12 +384,15 @@ Subject subject_of_wish(Corpus& corpus, const Scorer& scorer, std::string_view t
     throw option_error(fmt::format("there is no wish {} in \"{}\"", place + 1, text));
   }
   const CountedWish wish = choose_senses(wishes, corpus.tally(plan))[place];
-  return {plan.terms, plan.unwanted, static_cast<std::uint32_t>(wish.topic), wish.is_mirrored};
+  return {plan.terms, plan.unwanted, static_cast<std::uint32_t>(wish.topic), wish.is_mirrored,
+          plan.problems};
 }
 
 SearchResult search(const Reviews& reviews, const Scorer& scorer, std::string_view wishes,
                     const SearchOptions& options, const RunOptions& run) {
-  Passes passes(reviews, {.count = options.quotations ? 2U : 1U}, run);
+  Passes passes(reviews,
+                {.count = options.quotations ? 2U : 1U, .may_be_one_entity = scorer.is_reader()},
+                run);
   LocalCorpus corpus(passes, scorer);
   return search(corpus, scorer, wishes, options, run);
 }

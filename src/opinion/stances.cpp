@@ -19,14 +19,23 @@ bool is_fault_term(const TopicTable::Row& row) {
 }  // namespace
 
 StanceRules::StanceRules(const OpinionModel& given, const std::vector<TopicTable::Row>& rows,
-                         std::span<const std::uint32_t> unwanted)
+                         std::span<const std::uint32_t> unwanted,
+                         const ProblemTopics& problem_topics)
     : model(given),
       language(or_english(model.language())),
       usual_points(model.usual_points()),
       terms(rows),
       things(rows),
       topic_count(topic_count_of(rows)),
-      is_unwanted(topic_count) {
+      problem_scope(problem_topics.scope) {
+  if (!problem_topics.topics.empty()) {
+    const ProblemRules& rules = problems.emplace(problem_topics.wordings);
+    for (const auto& [name, topic] : problem_topics.topics) {
+      topic_count = std::max(topic_count, topic + 1);
+      if (const auto problem = rules.number_of(name)) topics_of_problem.emplace(*problem, topic);
+    }
+  }
+  is_unwanted.resize(topic_count);
   for (const std::uint32_t topic : unwanted) is_unwanted.at(topic) = true;
 }
 
@@ -50,7 +59,21 @@ void StanceReader::read(const JudgedReview& review, std::size_t place_in_block) 
       }
       if (is_unwanted) stance.points += points = as_unwanted(review, mention, points, language);
       if (points == 0) continue;
-      remarks_.push_back({mention, stance.last_remark, points});
+      remarks_.push_back({mention, stance.last_remark, points, review.mentions[mention]});
+      stance.last_remark = remarks_.size() - 1;
+    }
+  }
+}
+
+void StanceReader::add_problems(std::span<const ProblemFinder::Finding> findings) {
+  for (const auto& [problem, words, is_denied, clarity] : findings) {
+    const std::int64_t points = is_denied ? rules_.usual_points : -rules_.usual_points;
+    for (auto [own, end] = rules_.topics_of_problem.equal_range(problem); own != end; ++own) {
+      Stance& stance = stances_[own->second];
+      if (!std::exchange(stance.is_mentioned, true)) mentioned_.push_back(own->second);
+      // One report outweighs any denial.
+      if (stance.points >= 0) stance.points = points;
+      remarks_.push_back({kNone, stance.last_remark, points, words, clarity});
       stance.last_remark = remarks_.size() - 1;
     }
   }
@@ -84,6 +107,10 @@ bool StanceReader::is_denied(const JudgedReview& review, const Match& mention,
   while (first + kNegatorReach > mention.first_word && !words.starts_clause(first)) --first;
   std::uint32_t end = mention.first_word;
   if (language <= kInEnglish) {
+    const std::uint32_t next = mention.end_word();
+    if (next < review.end_word() && words[next] == "free" && !words.starts_clause(next)) {
+      return true;
+    }
     for (std::uint32_t at = first; at < end; ++at) {
       if ((rules_.language.kinds_of(words[at]) & kNegatorWord) != 0 || is_contraction(words[at])) {
         return true;

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "topic/topic_table.h"
+#include "opinion/stances.h"
 
 namespace plaudit {
 
@@ -14,6 +14,7 @@ struct Subject {
   std::vector<std::uint32_t> unwanted;  ///< As in TallyPlan.
   std::uint32_t topic = 0;
   bool is_mirrored = false;  ///< Its praise was reported as complaints, and the reverse.
+  ProblemTopics problems;
 };
 
 }  // namespace plaudit

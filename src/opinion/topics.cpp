@@ -13,6 +13,7 @@
 #include "lexicon/built_in.h"
 #include "lexicon/lexicon_file.h"
 #include "opinion/things.h"
+#include "select/cell_value.h"
 
 namespace plaudit {
 namespace {
@@ -170,6 +171,36 @@ std::vector<std::vector<std::string>> words_in_use(const OpinionTallies& tallies
   return words;
 }
 
+/// Calls `visit(tallies, period, group)` in order, with what a plan with no parts would give for
+/// each.
+template <class Visit>
+void for_each_part(const OpinionTallies& tallies, const PartPlan& plan, Visit visit) {
+  Groups::Counts counts;
+  for (const OpinionTallies::Row& row : tallies.rows) {
+    if (row.topic == OpinionKey::kWholeReviews) {
+      counts[PartKey::parse(tallies.key_of(row).id).group] += row.counts.reviews;
+    }
+  }
+  const Groups groups(plan.group_column, counts);
+  std::map<std::pair<std::int32_t, std::size_t>, OpinionTallies> parts;
+  for (const OpinionTallies::Row& row : tallies.rows) {
+    if (row.topic < OpinionKey::kWholeReviews) continue;
+    const OpinionKey key = tallies.key_of(row);
+    const PartKey part = PartKey::parse(key.id);
+    OpinionTallies& own = parts[{part.period, groups.place_of(part.group)}];
+    own.add({key.topic, part.id}, row.counts);
+    for (const Side side : {Side::kPraise, Side::kComplaint}) {
+      const auto quote = tallies.quotes.find(quote_key(key, side));
+      if (quote != tallies.quotes.end()) {
+        own.offer(quote_key({key.topic, part.id}, side), quote->second);
+      }
+    }
+  }
+  for (const auto& [place, own] : parts) {
+    visit(own, plan.name_of(place.first), groups.name(place.second));
+  }
+}
+
 }  // namespace
 
 Lexicon default_lexicon() {
@@ -201,23 +232,41 @@ std::vector<Topic> topics(Corpus& corpus, const Scorer& scorer, const TopicOptio
   const std::string id = clean_id(options.entity);
   const std::vector ids(id.empty() ? 0 : 1, id);
   const TopicTable table = table_of_topics(corpus, scorer, options, run);
-  const OpinionTallies tallies =
-      corpus.tally({.terms = table.rows(), .ids = ids, .quotes = TallyPlan::Quotes::kAll});
+  const PartPlan parts{options.per, options.group_column};
+  const OpinionTallies tallies = corpus.tally(
+      {.terms = table.rows(), .ids = ids, .quotes = TallyPlan::Quotes::kAll, .parts = parts});
   tallies.coverage.warn(scorer, run);
 
   const std::vector<std::vector<std::string>> words = words_in_use(tallies, table);
   std::vector<Topic> found;
-  for (Candidate& candidate :
-       quoted(TopicPicker(tallies, table).pick(id, options.top), id, tallies, options.top)) {
-    Topic& topic = found.emplace_back(std::move(candidate.topic));
-    topic.words = words[candidate.number];
+  const auto list = [&](const OpinionTallies& own, const std::string& period,
+                        std::string_view group) {
+    for (Candidate& candidate :
+         quoted(TopicPicker(own, table).pick(id, options.top), id, own, options.top)) {
+      Topic& topic = found.emplace_back(std::move(candidate.topic));
+      topic.words = words[candidate.number];
+      topic.period = period;
+      topic.group = group;
+    }
+  };
+  if (parts.has_parts()) {
+    for_each_part(tallies, parts, list);
+  } else {
+    list(tallies, "", "");
   }
   return found;
 }
 
 std::vector<Topic> topics(const Reviews& reviews, const Scorer& scorer, const TopicOptions& options,
                           const RunOptions& run) {
-  Passes passes(reviews, {.count = 2, .needs_id = !options.entity.empty()}, run);
+  Passes passes(reviews,
+                {.count = 2,
+                 .needs_id = !options.entity.empty(),
+                 .may_be_one_entity = scorer.is_reader(),
+                 .needs_dates = options.per.has_value(),
+                 .attributes = std::vector<Attribute>(options.group_column.empty() ? 0 : 1,
+                                                      {options.group_column})},
+                run);
   LocalCorpus corpus(passes, scorer);
   return topics(corpus, scorer, options, run);
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "plaudit/opinions.h"
+#include "problem/problem_table.h"
 #include "topic/topic_table.h"
 
 namespace plaudit {
@@ -14,7 +15,9 @@ struct Wish {
   struct Sense {
     std::string subject;
     std::vector<std::string> terms;
-    bool is_topic = false;  ///< The subject is a topic of the table, and these are its terms.
+    bool is_topic = false;    ///< The subject is a topic of the table, and these are its terms.
+    bool is_problem = false;  ///< The subject is a problem, and there are no terms.
+    std::vector<WordingRow> wordings;  ///< Of a problem that is not built in.
   };
 
   using Aim = WishMeaning::Aim;

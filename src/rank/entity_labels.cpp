@@ -35,6 +35,7 @@ std::string_view EntityLabels::name_of(std::string_view id) const {
 EntityTable read_entity_names(const Reviews& reviews, const RunOptions& run) {
   EntityLabels labels;
   const ScanRequest request{
+      .may_be_one_entity = true,
       .attributes = EntityLabels::attributes(),
       .needs_text = false,
       .on_header = [&](const ChosenHeader& file) { labels.columns.add_file(file); }};

@@ -102,7 +102,17 @@ std::optional<Spread::Uncertainty> Spread::uncertainty(const std::int64_t* row) 
   const double borrowed_squares = borrowed > 0 ? borrowed * unit_size * squares / units : 0;
   if (own.residuals + borrowed_squares == 0) return std::nullopt;
   const double variance = (own.residuals + borrowed_squares) / (own_freedom + borrowed);
-  return Uncertainty{variance / own.reviews / square(unit_size), own_freedom + borrowed};
+  const double scale = own.reviews * square(unit_size);
+  const Uncertainty blended{variance / scale, own_freedom + borrowed};
+  constexpr double kUnlikeFactor = 2;
+  if (own_freedom < 1 ||
+      own.residuals * borrowed <= kUnlikeFactor * borrowed_squares * own_freedom) {
+    return blended;
+  }
+  // Two reviews alone would give an interval too wide to tell anything.
+  constexpr double kLeastFreedom = 2;
+  return Uncertainty{own.residuals / own_freedom / scale, std::max(own_freedom, kLeastFreedom),
+                     true};
 }
 
 std::optional<Interval> Spread::interval(const std::int64_t* row, Points score,
@@ -117,7 +127,8 @@ std::optional<Interval> Spread::interval(const std::int64_t* row, Points score,
     // whose own reviews set it far apart.
     const Sums own = sums_of(row);
     centre = own.points / own.reviews;
-    if (entity_count_ >= kLeastEntitiesToPull && within_freedom_ >= kBorrowedFreedom) {
+    if (!mean->is_unlike_others && entity_count_ >= kLeastEntitiesToPull &&
+        within_freedom_ >= kBorrowedFreedom) {
       const double distance = centre - all_.points / all_.reviews;
       const double usual = entity_variance_ * (entity_count_ + 1) / (entity_count_ - 3);
       const double difference =

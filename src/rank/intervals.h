@@ -1,12 +1,14 @@
 // How sure is a mean of three reviews? Their own spread says little: three that happen to agree
 // would give an interval of no width. So an entity's variance is blended with that of all the
 // entities, as if it had kBorrowedFreedom more reviews like theirs, and Student's t does the rest.
-// A rate is a ratio of points to words, and a mean is the same with one "word" a review.
+// But one whose reviews differ far more than the others' gets the wider interval that they alone
+// give. A rate is a ratio of points to words, and a mean is the same with one "word" a review.
 //
 // All of it comes from sums of integers, so any split of the input gives the same interval.
 // tests/rank/breakdown_test.cpp checks how often the intervals hold the truth.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -18,21 +20,38 @@
 
 namespace plaudit {
 
+/// Sorts reviews by discontent. Those with `top` points or more are at level 0, and each `step`
+/// below that is one level more, up to the last.
+struct Levels {
+  std::int64_t top = 0;
+  std::int64_t step = 1;
+  std::size_t count = 0;
+
+  std::size_t of(std::int64_t points) const {
+    const auto last = static_cast<std::int64_t>(count) - 1;
+    return (top - std::clamp(points, top - last * step, top) + step - 1) / step;
+  }
+};
+
 /// The sums of squares and products that an interval needs. Each takes three cells of a tally row,
 /// as digits in base 2^32 with room to carry, so that rows still add up cell by cell, on Spark too.
-/// The sum of the points follows, since their category may have no cell in the row.
+/// The sum of the points follows, since their category may have no cell in the row, and then a
+/// count for each level.
 struct Moments {
   static constexpr std::size_t kDigits = 3;
 
   std::size_t points_column;  ///< Of the tally row.
   std::size_t first_cell;
   bool per_word;
+  Levels levels;
 
-  std::size_t cell_count() const { return (per_word ? 3 * kDigits : kDigits) + 1; }
-  std::size_t points_cell() const { return first_cell + cell_count() - 1; }
+  std::size_t points_cell() const { return first_cell + (per_word ? 3 * kDigits : kDigits); }
+  std::size_t end_cell() const { return points_cell() + 1 + levels.count; }
+  std::size_t cell_count() const { return end_cell() - first_cell; }
 
   void add_review(std::int64_t points, std::int64_t words, std::int64_t* row) const {
     add_checked(row[points_cell()], points);
+    if (levels.count > 0) ++row[points_cell() + 1 + levels.of(points)];
     add_product(points, points, row + first_cell);
     if (!per_word) return;
     add_product(points, words, row + first_cell + kDigits);
@@ -58,6 +77,7 @@ class Spread {
   struct Uncertainty {
     double variance;
     double freedom;
+    bool is_unlike_others = false;  ///< Its reviews differ far more than theirs.
   };
 
   Spread(const Moments& moments, std::span<const std::int64_t* const> rows,

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <map>
 #include <numeric>
 
 #include "base/messages.h"
@@ -159,28 +158,22 @@ TallyTable merge_workers(const std::vector<std::unique_ptr<Worker>>& workers, co
   return table;
 }
 
-/// Groups that a condition takes as equal, such as "York" and "YORK" or 5 and 5.0, become one,
-/// under the spelling with most reviews. Unset if there are none such.
-std::optional<TallyTable> with_equal_groups_joined(const TallyTable& table, TallyTable joined,
-                                                   const Heartbeat& heartbeat) {
-  std::map<std::string_view, std::int64_t> reviews;
+Groups groups_in(const TallyTable& table, std::string_view column, const Heartbeat& heartbeat) {
+  Groups::Counts reviews;
   for (std::uint32_t row = 0; row < table.ids().size(); ++row) {
     heartbeat.beat();
     reviews[PartKey::parse(table.ids()[row]).group] += table.row(row)[kReviews];
   }
-  std::map<std::string, std::string_view> spellings;
-  for (const auto& [group, count] : reviews) {
-    std::string_view& best = spellings.try_emplace(value_key(group), group).first->second;
-    if (count > reviews.at(best)) best = group;
-  }
-  if (spellings.size() == reviews.size()) return std::nullopt;
+  return {column, reviews};
+}
+
+TallyTable with_groups_joined(const TallyTable& table, const Groups& groups, TallyTable joined,
+                              const Heartbeat& heartbeat) {
   joined.labels() = table.labels();
-  std::map<std::string_view, std::string_view> names;
-  for (const auto& [group, count] : reviews) names[group] = spellings.at(value_key(group));
   for (std::uint32_t row = 0; row < table.ids().size(); ++row) {
     heartbeat.beat();
     PartKey part = PartKey::parse(table.ids()[row]);
-    part.group = names.at(part.group);
+    part.group = groups.name(groups.place_of(part.group));
     joined.add(part.text(), table, row);
   }
   return joined;
@@ -235,7 +228,7 @@ RankOptions options_for(const Scorer& scorer, RankOptions options) {
 }
 
 PartRanker::PartRanker(Scorer scorer, RankOptions options, Breakdown breakdown,
-                       std::optional<Day> split)
+                       std::optional<Day> split, Levels levels)
     : scorer_(std::move(scorer)),
       options_(options_for(scorer_, std::move(options))),
       breakdown_(std::move(breakdown)),
@@ -248,7 +241,7 @@ PartRanker::PartRanker(Scorer scorer, RankOptions options, Breakdown breakdown,
                                      option("by", "fair"), option("by", "mean"),
                                      option("by", "rate")));
     }
-    moments_ = Moments{column, first_extra, options_.by == RankBy::kRate};
+    moments_ = Moments{column, first_extra, options_.by == RankBy::kRate, levels};
     extra_cells_ = moments_->cell_count();
   }
   if (scorer_.is_reader()) {
@@ -267,7 +260,8 @@ TallyTable PartRanker::empty_table() const {
 }
 
 ScanRequest PartRanker::request() const {
-  ScanRequest request{.needs_dates = breakdown_.per || split_,
+  ScanRequest request{.may_be_one_entity = scorer_.is_reader(),
+                      .needs_dates = breakdown_.per || split_,
                       .period_of = [this](Day day) { return period_of(day); }};
   ReviewReader::ask_for_findings(scorer_, request);
   if (scorer_.is_for_english()) request.needs_findings = true;
@@ -356,9 +350,10 @@ void PartRanker::for_each_part(const TallyTable& table, const PartVisitor& visit
     if (!rows.empty()) rank_part(table, rows, visit, heartbeat);
     return;
   }
-  if (const std::optional<TallyTable> joined =
-          with_equal_groups_joined(table, empty_table(), heartbeat)) {
-    return for_each_part(*joined, visit, heartbeat);
+  const Groups groups = groups_in(table, breakdown_.group_column, heartbeat);
+  if (groups.joins_spellings()) {
+    return for_each_part(with_groups_joined(table, groups, empty_table(), heartbeat), visit,
+                         heartbeat);
   }
 
   StringTable heads;
@@ -374,15 +369,8 @@ void PartRanker::for_each_part(const TallyTable& table, const PartVisitor& visit
   const auto key_of = [&](const std::vector<std::uint32_t>& rows) {
     return PartKey::parse(keys[rows[0]]);
   };
-  std::map<std::string_view, std::size_t> places;
-  for (const auto& rows : rows_by_part) places.emplace(key_of(rows).group, 0);
-  std::vector<std::string_view> groups;
-  groups.reserve(places.size());
-  for (const auto& [group, place] : places) groups.push_back(group);
-  sort_values(breakdown_.group_column, groups);
-  for (std::size_t at = 0; at < groups.size(); ++at) places[groups[at]] = at;
   std::ranges::sort(rows_by_part, heartbeat.beating(), [&](const auto& rows) {
-    return std::pair(key_of(rows).period, places.at(key_of(rows).group));
+    return std::pair(key_of(rows).period, groups.place_of(key_of(rows).group));
   });
   for (const std::vector<std::uint32_t>& rows : rows_by_part) {
     rank_part(table, rows, visit, heartbeat);

@@ -40,9 +40,9 @@ RankOptions options_for(const Scorer& scorer, RankOptions options);
 class PartRanker {
  public:
   /// Throws if the options make no sense. With `split`, period 1 is from that day on, and 0 before
-  /// it.
-  PartRanker(Scorer scorer, RankOptions options, Breakdown breakdown,
-             std::optional<Day> split = {});
+  /// it. `levels` are counted only with intervals.
+  PartRanker(Scorer scorer, RankOptions options, Breakdown breakdown, std::optional<Day> split = {},
+             Levels levels = {});
 
   const Scorer& scorer() const { return scorer_; }
   const RankOptions& options() const { return options_; }

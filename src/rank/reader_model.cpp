@@ -7,13 +7,6 @@
 namespace plaudit {
 namespace {
 
-/// The clause that holds the word, or null if that takes no view.
-const Opinion* clause_at(std::span<const Opinion> clauses, std::uint32_t word) {
-  const auto clause = std::ranges::upper_bound(
-      clauses, word, {}, [](const Opinion& own) { return own.words.end_word(); });
-  return clause == clauses.end() || clause->words.first_word > word ? nullptr : &*clause;
-}
-
 /// The points of a mention that will be counted and may be quoted. A faint stance is often that of
 /// a plain fact, as in "we booked a room", so its clause and its review must bear it out. Narrative
 /// reads as a faint complaint more often than as praise. Under cons, nothing is praised.
@@ -136,6 +129,12 @@ class ReaderModel final : public OpinionModel {
 };
 
 }  // namespace
+
+const Opinion* clause_at(std::span<const Opinion> clauses, std::uint32_t word) {
+  const auto clause = std::ranges::upper_bound(
+      clauses, word, {}, [](const Opinion& own) { return own.words.end_word(); });
+  return clause == clauses.end() || clause->words.first_word > word ? nullptr : &*clause;
+}
 
 const std::shared_ptr<const OpinionModel>& reader_model() {
   static const std::shared_ptr<const OpinionModel> model = std::make_shared<const ReaderModel>();

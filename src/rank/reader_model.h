@@ -15,4 +15,7 @@ inline constexpr std::int64_t kPointsPerStance = Points::kScale / 100;
 /// mention's own words, or none.
 const std::shared_ptr<const OpinionModel>& reader_model();
 
+/// Of a review's opinions, the clause that holds the word; null if that takes no view.
+const Opinion* clause_at(std::span<const Opinion> clauses, std::uint32_t word);
+
 }  // namespace plaudit

@@ -229,7 +229,10 @@ Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankO
   };
   const std::shared_ptr<const EntityTable> entities = entity_table(input, noting);
   Passes passes(input,
-                {.count = scorer.is_reader() ? kPasses - 1 : kPasses, .uses_dates_and_names = true},
+                {.count = scorer.is_reader() ? kPasses - 1 : kPasses,
+                 .may_be_one_entity = scorer.is_reader(),
+                 .attributes = {{.is_date = true, .is_required = false},
+                                {.is_required = false, .is_name = true}}},
                 noting);
   const RankingPart all = rank_all(passes, scorer, options, findings);
   const Ranking& ranking = all.ranking;

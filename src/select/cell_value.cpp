@@ -112,4 +112,18 @@ void sort_values(std::string_view column, std::vector<std::string_view>& values)
   std::ranges::transform(keyed, values.begin(), [](const auto& one) { return std::get<3>(one); });
 }
 
+Groups::Groups(std::string_view column, const Counts& reviews) {
+  std::map<std::string, std::string_view> commonest;
+  for (const auto& [spelling, count] : reviews) {
+    std::string_view& best = commonest.try_emplace(value_key(spelling), spelling).first->second;
+    if (count > reviews.at(best)) best = spelling;
+  }
+  for (const auto& [key, name] : commonest) names_.push_back(name);
+  sort_values(column, names_);
+  for (std::size_t place = 0; place < names_.size(); ++place) places_[names_[place]] = place;
+  for (const auto& [spelling, count] : reviews) {
+    places_.emplace(spelling, places_.at(commonest.at(value_key(spelling))));
+  }
+}
+
 }  // namespace plaudit

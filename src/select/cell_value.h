@@ -2,6 +2,8 @@
 #pragma once
 
 #include <compare>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,5 +34,22 @@ std::strong_ordering compare_versions(std::string_view one, std::string_view oth
 /// Puts the distinct values of a column in order: numbers or versions, then text, then the empty
 /// one.
 void sort_values(std::string_view column, std::vector<std::string_view>& values);
+
+/// The values of a column, in order. Those that are equal, such as "York" and "YORK" or 5 and 5.0,
+/// are one, under the spelling with most reviews. The spellings must outlive it.
+class Groups {
+ public:
+  using Counts = std::map<std::string_view, std::int64_t>;
+
+  Groups(std::string_view column, const Counts& reviews);
+
+  std::size_t place_of(std::string_view spelling) const { return places_.at(spelling); }
+  std::string_view name(std::size_t place) const { return names_[place]; }
+  bool joins_spellings() const { return names_.size() < places_.size(); }
+
+ private:
+  std::vector<std::string_view> names_;
+  std::map<std::string_view, std::size_t> places_;
+};
 
 }  // namespace plaudit

@@ -97,12 +97,18 @@ void RowPicker::apply(const UnpickedBatch& rows, std::size_t number) {
   });
 }
 
+bool RowPicker::is_in_one_period(const DayRange& days) const {
+  return days.first == days.last || !plan_.period_of ||
+         plan_.period_of(days.first) == plan_.period_of(days.last);
+}
+
 void RowPicker::apply_dates(const UnpickedBatch& rows, DateOrder order) {
   const auto cell_of = [&](std::size_t review) { return rows.date_cells[review]; };
   sift(*rows.batch, by_date_, cell_of, [&](std::size_t at, std::string_view text) {
     const DayRange days = rows.dates[left_[at]].days(order);
     const std::uint64_t row = rows.batch->rows[left_[at]];
     if (days.first == kNoDay) {
+      if (plan_.keeps_undated && !plan_.filter.days()) return true;
       by_date_.unreadable.add(row, text);
       return false;
     }
@@ -110,9 +116,7 @@ void RowPicker::apply_dates(const UnpickedBatch& rows, DateOrder order) {
     const DayRange wanted = plan_.filter.days().value_or(days);
     if (!wanted.meets(days)) return false;
     const bool is_fine_enough =
-        days.first == days.last ||
-        (wanted.holds(days) &&
-         (!plan_.period_of || plan_.period_of(days.first) == plan_.period_of(days.last)));
+        wanted.holds(days) && (plan_.keeps_undated || is_in_one_period(days));
     if (!is_fine_enough) too_coarse_.add(row, text);
     return is_fine_enough;
   });
@@ -150,7 +154,8 @@ void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
     }
     if (plan_.needs_dates) {
       picked_.days.resize(picked_.size());
-      picked_.days.back() = rows.dates[review].day(order);
+      const DayRange days = rows.dates[review].days(order);
+      picked_.days.back() = is_in_one_period(days) ? days.first : kNoDay;
     }
   }
 }

@@ -31,7 +31,9 @@ struct PickingPlan {
   std::size_t delivered_attributes = 0;
   std::size_t delivered_kept = 0;
   bool needs_dates = false;
-  PeriodOf period_of;  ///< As in ScanRequest.
+  // As in ScanRequest.
+  PeriodOf period_of;
+  bool keeps_undated = false;
 };
 
 /// Picks rows for one thread, and counts what it leaves out.
@@ -62,6 +64,7 @@ class RowPicker {
   template <class CellOf, class Test>
   void sift(const Batch& batch, Sieve& sieve, CellOf cell_of, Test test);
   void apply(const UnpickedBatch& rows, std::size_t condition);
+  bool is_in_one_period(const DayRange& days) const;
   void apply_dates(const UnpickedBatch& rows, DateOrder order);
   void gather(const UnpickedBatch& rows, DateOrder order);
   void merge(const RowPicker& other);

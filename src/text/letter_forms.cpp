@@ -75,4 +75,15 @@ std::string plain_forms(std::string_view folded) {
   return plain;
 }
 
+std::string without_latin_accents(std::string_view text) {
+  constexpr char32_t kEndOfLatin = 0x250;
+  std::string plain;
+  for (std::size_t at = 0; at < text.size();) {
+    const auto [code, length] = read_code_point(text, at);
+    at += length;
+    append_utf8(code < kEndOfLatin ? base_letter(code) : code, plain);
+  }
+  return plain;
+}
+
 }  // namespace plaudit

@@ -14,4 +14,7 @@ char32_t plain_form(char32_t code);
 /// The same for case-folded text. It also drops the accents that only a neighbour makes optional.
 std::string plain_forms(std::string_view folded);
 
+/// "cafe" for "café". In Latin letters an accent counts, so this is only for those who left it out.
+std::string without_latin_accents(std::string_view text);
+
 }  // namespace plaudit

@@ -11,7 +11,7 @@ namespace plaudit {
 namespace {
 
 /// Raise it with any change to the code that gives some review other mentions or denials.
-constexpr std::uint64_t kMentionRulesVersion = 1;
+constexpr std::uint64_t kMentionRulesVersion = 2;
 
 constexpr std::array<std::string_view, 9> kFaultTopics = {
     "ads", "bed bugs", "bugs", "construction", "crashes", "mould", "overheating", "pests", "smoke"};

@@ -93,7 +93,7 @@ def test_changes_agree_with_rank(plaudit, stays):
         "reviews_after",
         "topics",
     ]
-    assert (first["id"], first["verdict"], first["topics"].split("; ")[0]) == (
+    assert (first["id"], first["verdict"], first["topics"].split("; ")[-1]) == (
         "The Old Mill",
         "worse",
         "boiler",
@@ -184,7 +184,7 @@ def test_a_quotation_without_spaces_is_a_whole_sentence(plaudit, sentence):
 def test_changes_name_a_topic_whatever_its_language(plaudit):
     rows = "A,2023-05-01,The breakfast was wonderful.\nA,2024-05-01,早餐非常难吃，太差了。\n" * 20
     (change,) = plaudit.rows("changes", "--at", "2024", stdin="id,date,text\n" + rows)
-    assert change["verdict"] == "worse" and "breakfast" in change["topics"].split("; ")
+    assert change["verdict"] == "worse" and change["topics"].startswith("poor breakfast")
 
 
 def test_a_report_leads_with_topics(plaudit, stays):

@@ -190,7 +190,7 @@ def test_intervals_hold_real_hotels_means(plaudit, real_data, size):
     held = sum(
         float(row["low"]) <= means[row["id"].split()[1]] <= float(row["high"]) for row in rows
     )
-    assert 92 <= 100 * held / len(rows) <= 98.5
+    assert 92 <= 100 * held / len(rows) <= 99
 
 
 def test_values_that_were_meant_as_a_list_are_warned_of(plaudit):

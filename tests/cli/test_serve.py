@@ -75,7 +75,7 @@ def test_notes_say_how_wishes_were_read_and_stay_short(serve, hotels):
     assert {
         "kind": "warning",
         "code": "wish-unused",
-        "text": 'no review speaks of "zébra", so it counts for nothing',
+        "text": 'no review speaks of "zébra" in those words, so it counts for nothing',
     } in notes
 
     wishes = ", ".join(chr(0x430 + number) * 40 for number in range(20))

@@ -316,8 +316,8 @@ TEST_F(IndexFindings, ThatDisagreeWithTheirClausesAreDamage) {
 // An index trusts what it stores for as long as the key is the same. New weights or topic tables
 // change the key by themselves, but a change of code needs one of the versions to be raised.
 TEST_F(IndexFindings, KeepTheirKeyOnlyWhileTheyStayTheSame) {
-  constexpr std::uint64_t kKey = 0x3222BFD694A39F61;
-  constexpr std::uint64_t kDigest = 0xD594F377D51BED20;
+  constexpr std::uint64_t kKey = 0xE8EA96363486C2E1;
+  constexpr std::uint64_t kDigest = 0x1DA1105CC5CDF14B;
   MemoryFolder folder;
   const auto built = index::build_index(folder, reviews_in({random_file(300)}), {}, kOneThread);
   std::string all;

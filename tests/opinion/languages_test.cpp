@@ -175,7 +175,7 @@ TEST(Languages, MachinesAgreeWithOne) {
   EXPECT_EQ(found.meanings[0].reviews_against, 3);
   EXPECT_EQ(topics(read, Scorer::reader(), {}, {}).at(0).reviews, 5);
 
-  EXPECT_EQ(spread(testing::opinions()).tally({}).coverage.left_out, 5);
+  EXPECT_EQ(spread(testing::opinions()).tally(TallyPlan()).coverage.left_out, 5);
 }
 
 TEST(Languages, AThingStandsForItsTopic) {

@@ -47,6 +47,9 @@ def as_flags(options):
         ("topics", {"entity": "Station Inn", "top": 4, "since": "2023-04"}),
         ("search", {"wishes": "quiet, metro, no boiler", "entities": "hotels.csv"}),
         ("changes", {"at": 2024, "min_reviews": 5}),
+        ("changes", {}),
+        ("problems", {"entity": "The Old Mill", "per": "year"}),
+        ("problems", {"tags": True, "along": "trip"}),
     ],
 )
 def test_every_way_gives_the_commands_table(command, folder, stays, job, options):

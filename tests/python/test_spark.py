@@ -143,6 +143,18 @@ def test_the_reader_is_that_of_one_machine(spark):
     assert sorted(scores, key=str) == sorted(expected, key=str)
 
 
+@pytest.mark.parametrize(
+    ("job", "options"),
+    [("problems", {"entity": "The Old Mill", "group": "trip"}), ("changes", {"top": 3})],
+)
+def test_problems_and_changes_are_those_of_one_machine(stays, job, options):
+    table, frame = stays
+    expected = getattr(plaudit, job)(table, **options)
+    expected = expected.select([name for name in expected.column_names if name != "row"])
+    assert expected.num_rows > 0
+    assert rows_of(getattr(plaudit.spark, job)(frame, **options)) == expected.to_pylist()
+
+
 def test_topics_and_search_are_those_of_one_machine(stays):
     frame, table = stays
     expected = plaudit.topics(table, "The Old Mill", since="2023-06").drop_columns("row")

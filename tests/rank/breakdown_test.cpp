@@ -89,8 +89,7 @@ TEST(Intervals, HoldTheTruthNineteenTimesInTwenty) {
         ASSERT_TRUE(low <= entity.score && entity.score <= high);
         held += low.to_double() <= truth && truth <= high.to_double() ? 1 : 0;
       }
-      EXPECT_THAT(100.0 * held / kEntities,
-                  ::testing::AllOf(::testing::Ge(92), ::testing::Le(98.5)))
+      EXPECT_THAT(100.0 * held / kEntities, ::testing::AllOf(::testing::Ge(92), ::testing::Le(99)))
           << size << " " << static_cast<int>(by);
     }
   }

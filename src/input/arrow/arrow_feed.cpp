@@ -64,6 +64,7 @@ std::shared_ptr<TableLayout> make_table(const std::vector<Column>& columns,
                                         const ColumnChoice& choice) {
   auto table = std::make_shared<TableLayout>();
   for (const std::size_t column : choice.texts) table->header.push_back(columns[column].name);
+  if (choice.is_one_entity) table->file_id = kOnlyEntity;
   if (choice.id) table->header.push_back(columns[*choice.id].name);
   return table;
 }

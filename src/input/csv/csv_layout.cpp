@@ -302,9 +302,9 @@ class LayoutFinder {
       dialect.padded = dialect.padded && line.substr(at + 1).starts_with(' ');
     }
 
-    layout.quotes_in_doubt = options_.quoting == Quoting::kAuto &&
-                             (dialect.separator == '\t' || dialect.separator == '|') &&
-                             !shows_quoting(header, layout.width);
+    layout.shows_quoting = shows_quoting(header, layout.width);
+    layout.quotes_in_doubt = options_.quoting == Quoting::kAuto && !layout.shows_quoting &&
+                             (dialect.separator == '\t' || dialect.separator == '|');
     if (layout.quotes_in_doubt && shows_no_quoting(header, layout.width)) {
       dialect.quotes = layout.quotes_in_doubt = false;
       reading_.note_choice(document_.name, "quotes are read as ordinary characters");

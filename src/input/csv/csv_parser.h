@@ -13,6 +13,8 @@ struct CsvLayout final : Layout {
   std::unique_ptr<RecordParser> make_parser() const override;
 
   CsvDialect dialect;
+  /// Whether it starts as a program that quotes well would write it.
+  bool shows_quoting = false;
   /// Whether the file may turn out to use no quoting, as TSV dumps do.
   bool quotes_in_doubt = false;
   /// Whether the user has left it open how a field holds a quote.

@@ -149,9 +149,11 @@ bool CsvReading::joins_rows(std::size_t column) const {
   if (field.escapes != CsvField::Escapes::kNone || text.find('\n') == std::string_view::npos) {
     return false;
   }
-  bool is_telling = starts_with_digit(text.substr(text.size() - 1));  // An inch mark.
+  bool is_telling = false;
   const auto is_row = [&](std::string_view line, std::size_t place, std::size_t last) {
     if (place + count_byte(line, layout_.dialect.separator) != last) return false;
+    // A list in prose, with a comma at the end of each line.
+    if (column == 0 && layout_.width == 2 && trimmed(line).ends_with(',')) return false;
     for (const std::string_view cell : split(line, layout_.dialect.separator)) {
       if (cell.starts_with(' ') && place > 0 && !layout_.dialect.padded) return false;
       const std::string_view own = trimmed(record_.fields[place].text);
@@ -171,7 +173,9 @@ bool CsvReading::joins_rows(std::size_t column) const {
         is_row(line, at == 0 ? column : 0, end == text.size() ? column : layout_.width - 1);
     ++(fits ? rows : others);
   }
-  return rows >= 4 * others && (is_telling || rows > 2);
+  const bool has_inch_mark = starts_with_digit(text.substr(text.size() - 1));
+  return rows >= 4 * others &&
+         (is_telling || (!layout_.shows_quoting && (has_inch_mark || rows > 2)));
 }
 
 }  // namespace plaudit

@@ -218,7 +218,11 @@ std::unique_ptr<JsonLayout> layout_for(Form form, LayoutSample& sample, const Do
     const Fields fields = fields_of(records, document);
     layout->fields = fields.columns;
     layout->columns = choose_columns(with_partitions(fields.columns, document.partitions), reading);
-    if (layout->columns.problem.empty()) return layout;
+    // Later objects may have the ids that the first ones lack.
+    if (layout->columns.problem.empty() &&
+        !(layout->columns.is_one_entity && can_grow(sample, reading))) {
+      return layout;
+    }
     if (can_grow(sample, reading)) continue;
     if (!fields.any_valid && !survives) {
       sample.fail(records[0].data() - sample.text().data(), fields.first_fault);

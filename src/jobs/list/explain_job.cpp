@@ -56,7 +56,7 @@ void sum_weak_terms(std::vector<TermEvidence>& terms, std::int64_t top) {
 /// each of them has two columns.
 void write_rows(const Explanation& explanation, std::size_t most_quotations, const Call& call) {
   const std::size_t flat_quotations = has_lists(call.form()) ? 0 : most_quotations;
-  std::vector<Column> columns = call.job.term_columns;
+  std::vector<Column> columns = call.job.other_columns;
   for (std::size_t number = 1; number <= flat_quotations; ++number) {
     columns.push_back({fmt::format("row_{}", number), kInteger});
     columns.push_back({fmt::format("quotation_{}", number), kText});
@@ -127,19 +127,19 @@ Job describe() {
                      term_and_about_flags()},
       .main_flag = &kEntity,
       .columns = {{"effect"}, {"row", kInteger}, {"approval", kInteger}, {"quotation"}},
-      .term_columns = {{"term"},
-                       {"negated", kBool},
-                       {"count", kInteger},
-                       {"points", kPoints},
-                       {"quotations",
-                        kList,
-                        {{"row", kInteger},
-                         {"column", kInteger},
-                         {"begin", kInteger},
-                         {"end", kInteger},
-                         {"before"},
-                         {"hit"},
-                         {"after"}}}},
+      .other_columns = {{"term"},
+                        {"negated", kBool},
+                        {"count", kInteger},
+                        {"points", kPoints},
+                        {"quotations",
+                         kList,
+                         {{"row", kInteger},
+                          {"column", kInteger},
+                          {"begin", kInteger},
+                          {"end", kInteger},
+                          {"before"},
+                          {"hit"},
+                          {"after"}}}},
       .run = run};
 }
 

@@ -54,7 +54,7 @@ Job describe() {
       .place = 40,
       .own_groups = {term_and_about_flags(), order_flags(), breakdown_flags()},
       .columns = RankTable::fixed_columns(/*for_reader=*/true),
-      .term_columns = RankTable::fixed_columns(/*for_reader=*/false),
+      .other_columns = RankTable::fixed_columns(/*for_reader=*/false),
       .sharing = Sharing::kTallies,
       .run = run};
 }

@@ -27,7 +27,7 @@ void run(Call& call) {
   const Scorer scorer = call.scorer();
   const bool is_reader = scorer.is_reader();
   Table table =
-      call.table(followed_by(followed_by(is_reader ? call.job.columns : call.job.term_columns,
+      call.table(followed_by(followed_by(is_reader ? call.job.columns : call.job.other_columns,
                                          scorer.categories(), kPoints),
                              call.options.texts(kKeepFlag), kText));
   std::vector<Cell> row;
@@ -60,11 +60,11 @@ Job describe() {
           .place = 20,
           .own_groups = {term_and_about_flags(), {"Columns", {&kKeepFlag}}},
           .columns = {{"row", kInteger}, {"id"}, {"side"}, {"approval", kInteger}, {"language"}},
-          .term_columns = {{"row", kInteger},
-                           {"id"},
-                           {"total", kPoints},
-                           {"hits", kInteger},
-                           {"words", kInteger}},
+          .other_columns = {{"row", kInteger},
+                            {"id"},
+                            {"total", kPoints},
+                            {"hits", kInteger},
+                            {"words", kInteger}},
           .is_served = false,
           .sharing = Sharing::kRows,
           .run = run};

@@ -41,7 +41,8 @@ void tell_meanings(const SearchResult& result, Call& call) {
                                store.list(meaning.words), meaning.reviews, meaning.reviews_for,
                                meaning.reviews_against});
   }
-  call.tell({store.nest(std::move(cells)), store.list(result.dropped_wishes)});
+  call.tell(
+      {store.nest(std::move(cells)), store.list(result.dropped_wishes), store.list(result.unread)});
 }
 
 void write_rows(const SearchResult& result, const Call& call) {
@@ -94,8 +95,7 @@ Job describe() {
       .description =
           "Prints rank, id, score, reviews and a score from 0 to 100 for each wish. "
           "JSON adds each wish's reviews for and against, and a quotation. A table "
-          "shows the best 10 with these. Standard error says how the wishes were read.\n"
-          "The lexicon is 'opinions', unless terms are given.",
+          "shows the best 10 with these. Standard error says how the wishes were read.",
       .examples = {"plaudit search reviews.csv --for 'Quiet room, near the metro, no bed bugs' "
                    "--top 5"},
       .place = 10,
@@ -122,7 +122,8 @@ Job describe() {
                   {"reviews", kInteger},
                   {"for", kInteger},
                   {"against", kInteger}}},
-                list_of(kText, "dropped_wishes")},
+                list_of(kText, "dropped_wishes"),
+                list_of(kText, "unread_wishes")},
       .sharing = Sharing::kQuestions,
       .run = run};
 }

@@ -48,7 +48,7 @@ function reasons(row, periods, isOpen) {
     { open: isOpen, ontoggle },
     h(
       "summary",
-      row.verdict === "unclear" ? "What moved" : "Why",
+      "Why",
       h("span.unseen", `, ${nameOf(row)}:`),
       topics.map((topic) => h("bdi.tag", topic)),
     ),

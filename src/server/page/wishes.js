@@ -41,7 +41,7 @@ function readingItem(wish) {
     return h(
       "li.unheard",
       h("strong", h("bdi", capitalised(text))),
-      h("p.meaning", `counts for nothing, as no review ${lack}`),
+      h("p.meaning", `counts for nothing, as no review ${lack} in those words`),
     );
   }
   const shown = reading.words.slice(0, MOST_SHOWN_WORDS);
@@ -64,7 +64,7 @@ function wishCell(entity, wish) {
   const isJudged = said.for + said.against > 0;
   const { aim, subject, words } = wish.reading;
   const isAgainst = said.against > said.for;
-  const silence = aim === "absence" ? "No review reports it." : "No review gives an opinion.";
+  const silence = aim === "absence" ? "No report of it was found." : "No opinion of it was found.";
   return h(
     isAgainst ? "div.wish.minus" : "div.wish",
     h(
