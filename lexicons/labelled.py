@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import itertools
 import json
 import re
 from collections import defaultdict
@@ -25,6 +26,12 @@ class Sentence(NamedTuple):
     @property
     def signs(self) -> set[int]:
         return {sign for _, sign in self.opinions} - {0}
+
+
+def choices_of(pattern: str) -> Iterator[str]:
+    """Expands each {a|b|} in the sources of the lists."""
+    parts = [part.split("|") for part in re.split(r"[{}]", pattern)]
+    return (" ".join("".join(choice).split()) for choice in itertools.product(*parts))
 
 
 def _json_lines(path: Path) -> Iterator[dict[str, Any]]:

@@ -56,9 +56,7 @@ Vector = npt.NDArray[np.float64]
 
 def spellings(pattern: str) -> Iterator[str]:
     """Expands {a|b}, and also writes each "n't" in full."""
-    parts = [part.split("|") for part in re.split(r"[{}]", pattern)]
-    for choice in itertools.product(*parts):
-        term = " ".join("".join(choice).split())
+    for term in labelled.choices_of(pattern):
         yield term
         if "n't" in term:
             in_full = term.replace("can't", "can not").replace("won't", "will not")

@@ -22,7 +22,7 @@ add_library(plaudit_internals INTERFACE)
 target_include_directories(plaudit_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(plaudit_internals INTERFACE plaudit fmt::fmt)
 
-foreach(part base input text match lexicon select reader topic engine rank problem evidence opinion browse report learn screen delta index classic display jobs)
+foreach(part base input text match lexicon select reader topic engine rank problem evidence opinion suspect browse report learn screen delta index classic display jobs)
   add_subdirectory(${part})
 endforeach()
 plaudit_compile_by_folder(plaudit)

@@ -29,7 +29,7 @@ function(plaudit_add_tests)
   gtest_discover_tests(${part}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(part base input text match lexicon select reader rank evidence problem opinion learn screen delta index classic
+foreach(part base input text match lexicon select reader rank evidence problem opinion suspect learn screen delta index classic
              released)
   add_subdirectory(${part})
 endforeach()

@@ -29,6 +29,7 @@ Standing standing_of(const Invocation& serve, const Reviews& given, const RunOpt
   Standing standing{.name = short_name(serve.input_paths()),
                     .selection = given.source().filter()->given(),
                     .hides_rows = has_selection(given),
+                    .hides_suspects = serve.has(jobs::kWithoutSuspectsFlag),
                     .kept = serve.texts(kKeepFlag)};
   if (!standing.selection.entities) return standing;
   std::vector<std::string> served = harmless_entity_columns();

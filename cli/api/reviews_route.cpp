@@ -11,6 +11,7 @@
 #include "match/language.h"
 #include "opinion/search.h"
 #include "opinion/topics.h"
+#include "problem/sampled_words.h"
 #include "text/words.h"
 
 namespace plaudit::cli {
@@ -24,9 +25,10 @@ constexpr Flag kOfWish{.name = "--wish",
                        .value = "N",
                        .help = "Which of the search's wishes, from 1. The default is the first.",
                        .least = 1};
-constexpr Flag kOfTopic{.name = "--topic",
-                        .value = "NAME",
-                        .help = "Only the reviews that mention this topic, as topics names it."};
+constexpr Flag kOfTopic{
+    .name = "--topic",
+    .value = "NAME",
+    .help = "Only the reviews that mention this topic or problem, as topics or changes names it."};
 constexpr Flag kOfTerm{.name = "--term",
                        .value = "TERM",
                        .help = "Only the reviews that hold this term, as explain names it."};
@@ -42,19 +44,29 @@ constexpr Flag kCounted{.name = "--counted",
 constexpr Flag kOffset{
     .name = "--offset", .value = "N", .help = "Skip the first N reviews.", .most = 10'000};
 
-/// `changes` can name a thing that `topics` does not count. It then stands for itself.
-Subject subject_named(TopicTable table, const std::string& name) {
+/// `changes` can name a problem, or a thing that `topics` does not count. That stands for itself.
+Subject subject_named(TopicTable table, const std::string& name, bool finds_problems) {
   std::uint32_t topic = 0;
   while (topic < table.topic_count() && table.name(topic) != name) ++topic;
-  if (topic == table.topic_count()) {
-    std::vector<std::string> words;
-    for (const Word& word : split_words(name)) words.push_back(word.folded);
-    if (words.empty()) throw option_error(kOfTopic.option() + " has no words");
-    for (const std::string& form : Language::english().with_plurals(join_words(words))) {
-      table.add(form, topic);
-    }
+  if (topic < table.topic_count()) return {.terms = table.rows(), .topic = topic};
+  if (finds_problems && ProblemRules::built_in().number_of(name)) {
+    return {.problems = {.topics = {{name, 0}}}};
   }
-  return {.terms = table.rows(), .topic = topic};
+
+  std::vector<std::string> words;
+  for (const Word& word : split_words(name)) words.push_back(word.folded);
+  if (words.empty()) throw option_error(kOfTopic.option() + " has no words");
+  for (const std::string& form : Language::english().with_plurals(join_words(words))) {
+    table.add(form, topic);
+  }
+  Subject subject{.terms = table.rows(), .topic = topic};
+  if (finds_problems && words.size() > 1) {
+    // A discovered problem is named by a phrase from one of its two words to the other.
+    const std::string wording = fmt::format("!{}* & {}*", stem_of(words.front(), kInEnglish),
+                                            stem_of(words.back(), kInEnglish));
+    subject.problems = {.wordings = {{wording, "asked"}}, .topics = {{"asked", topic}}};
+  }
+  return subject;
 }
 
 std::optional<Subject> subject_of(const Question& question) {
@@ -69,7 +81,8 @@ std::optional<Subject> subject_of(const Question& question) {
   }
   const std::optional<std::string> topic = call.text(kOfTopic);
   if (!topic) return std::nullopt;
-  return subject_named(table_of_topics(corpus, question.scorer, options, question.run), *topic);
+  return subject_named(table_of_topics(corpus, question.scorer, options, question.run), *topic,
+                       question.scorer.is_reader());
 }
 
 ReviewQuery query_of(const Question& question) {

@@ -1,14 +1,13 @@
 #include "api/snapshot.h"
 
 #include <algorithm>
-#include <chrono>
 
 #include "browse/harmless_columns.h"
 #include "engine/derived_columns.h"
 #include "index/source.h"
 #include "input/source.h"
 #include "jobs/reading.h"
-#include "select/filter.h"
+#include "suspect/suspects.h"
 
 namespace plaudit::cli {
 
@@ -18,10 +17,12 @@ Snapshot::Snapshot(const std::shared_ptr<IndexReader>& index, const Standing& st
   if (standing.hides_rows) {
     const Reviews shown =
         select_with_table(index::index_reviews(index), standing.selection, standing.entities);
-    index->hide_rows(index::selected_rows(shown, *index, run));
+    index->hide_rows(index::selected_rows(standing.hides_suspects ? without_suspects(shown) : shown,
+                                          *index, run));
   }
   // Format 1 has no columns.
   if (index->manifest().schema || !standing.kept.empty()) hide_columns(*index);
+  suspects_ = suspect_rows(selected(jobs::Options({})), {});
 }
 
 void Snapshot::hide_columns(IndexReader& index) {
@@ -103,7 +104,9 @@ Reviews Snapshot::selected(const jobs::Options& request) const {
     asked.decimal_mark = standing_.selection.decimal_mark;
   }
   if (asked.date_order == DateOrder::kAuto) asked.date_order = standing_.selection.date_order;
-  return select_with_table(index::index_reviews(index_), asked, standing_.served_entities);
+  const Reviews some =
+      select_with_table(index::index_reviews(index_), asked, standing_.served_entities);
+  return request.has(jobs::kWithoutSuspectsFlag) ? leaving_out(some, suspects_) : some;
 }
 
 const Contents& Snapshot::contents(const RunOptions& run) const {
@@ -111,16 +114,6 @@ const Contents& Snapshot::contents(const RunOptions& run) const {
   if (contents_) return *contents_;
   return contents_.emplace(read_contents(selected(jobs::Options({})), kept_columns_,
                                          {.threads = run.threads, .on_progress = run.on_progress}));
-}
-
-std::unique_lock<std::timed_mutex> lock_in_time(std::timed_mutex& mutex, const RunOptions& run) {
-  constexpr std::chrono::milliseconds kBetweenReports{100};
-  std::unique_lock lock(mutex, std::defer_lock);
-  // Older thread sanitizers cannot follow a wait by the steady clock.
-  while (!lock.try_lock_until(std::chrono::system_clock::now() + kBetweenReports)) {
-    if (run.on_progress) run.on_progress({});
-  }
-  return lock;
 }
 
 }  // namespace plaudit::cli

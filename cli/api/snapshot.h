@@ -7,10 +7,11 @@
 #include <vector>
 
 #include "api/answer_cache.h"
+#include "base/heartbeat.h"
 #include "browse/contents.h"
 #include "index/reader.h"
 #include "jobs/options.h"
-#include "select/entity_table.h"
+#include "select/filter.h"
 
 namespace plaudit::cli {
 
@@ -18,7 +19,8 @@ namespace plaudit::cli {
 struct Standing {
   std::string name;  ///< For the page to show.
   Selection selection;
-  bool hides_rows = false;        ///< Even if a temporary index has left them out already.
+  bool hides_rows = false;  ///< Even if a temporary index has left them out already.
+  bool hides_suspects = false;
   std::vector<std::string> kept;  ///< What --keep names.
   // The table of entities is read once, at the start.
   std::shared_ptr<const EntityTable> entities;         ///< With the columns that `selection` needs.
@@ -62,12 +64,10 @@ class Snapshot {
   std::string rating_column_;
   std::string name_column_;
   std::vector<std::string> kept_columns_;
+  std::shared_ptr<LeftOutRows> suspects_;
   mutable AnswerCache answers_;
   mutable std::timed_mutex contents_mutex_;
   mutable std::optional<Contents> contents_;
 };
-
-/// Reports progress while it waits, so that a request which is out of time stops waiting.
-std::unique_lock<std::timed_mutex> lock_in_time(std::timed_mutex& mutex, const RunOptions& run);
 
 }  // namespace plaudit::cli

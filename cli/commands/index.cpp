@@ -101,7 +101,7 @@ int run_add(Invocation& call) {
 int run_remove(Invocation& call) {
   if (call.operands().size() != 1) throw Error("name one index to remove reviews from");
   const std::string& path = call.operands().front();
-  const Index index = Index::remove(path, jobs::selection_of(call, open_entities(call)),
+  const Index index = Index::remove(path, jobs::removal_of(call, open_entities(call)),
                                     index_options(call), run_options(call));
   return call.has(kDryRun) ? kExitSuccess : note_contents(call, path, index);
 }

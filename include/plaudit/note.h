@@ -15,11 +15,12 @@ enum class NoteKind {
 /// What a note is about. A program goes by this, since the wording may change in any release.
 enum class NoteCode {
   // These are of NoteKind::kInfo.
-  kChoice,    ///< How the input was read, where the user did not say.
-  kUnlisted,  ///< The table of entities lacks some, so their reviews were left out.
-  kWishRead,  ///< How a wish was read. The result of search() has the same as data.
-  kNoView,    ///< Some reviews have no text or take no view, so they are in no mean.
-  kSummary,   ///< What the job did, in figures.
+  kChoice,     ///< How the input was read, where the user did not say.
+  kUnlisted,   ///< The table of entities lacks some, so their reviews were left out.
+  kWishRead,   ///< How a wish was read. The result of search() has the same as data.
+  kNoView,     ///< Some reviews have no text or take no view, so they are in no mean.
+  kUncounted,  ///< Repeats, notices, fillers or suspects were left out.
+  kSummary,    ///< What the job did, in figures.
 
   // These are of NoteKind::kWarning.
   kLeftOut,      ///< Rows, sheets or files could not be used.

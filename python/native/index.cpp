@@ -22,8 +22,7 @@ Index add_to_index(const Reviews& reviews, const path& folder, const IndexOption
 
 Index remove_from_index(const Options& call, std::optional<Reviews> entities, const path& folder,
                         const IndexOptions& options, Run& run) {
-  return Index::remove(folder, jobs::selection_of(call, std::move(entities)), options,
-                       run.options());
+  return Index::remove(folder, jobs::removal_of(call, std::move(entities)), options, run.options());
 }
 
 Index upgrade_index(const path& folder, const IndexOptions& options, Run& run) {

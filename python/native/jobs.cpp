@@ -109,7 +109,7 @@ void bind_descriptions(nb::module_& module) {
       .def_prop_ro("other_columns", [](const Job& job) { return names_of(job.other_columns); })
       .def_prop_ro("facts", [](const Job& job) { return names_of(job.facts); })
       .def_prop_ro("sharing", [](const Job& job) {
-        constexpr std::array kNames = {"none", "rows", "tallies", "questions"};
+        constexpr std::array kNames = {"none", "rows", "tallies", "questions", "copies"};
         return kNames.at(static_cast<std::size_t>(job.sharing));
       });
   module.def("all_flags", &all_flags, nb::rv_policy::reference);

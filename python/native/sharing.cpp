@@ -1,11 +1,16 @@
 // What the machines of a Spark cluster send each other.
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
 #include "binding.h"
 #include "columns.h"
+#include "input/known_names.h"
 #include "jobs/ranking.h"
 #include "opinion/corpus.h"
+#include "select/uncounted.h"
+#include "suspect/suspects.h"
 
 namespace plaudit::python {
 namespace {
@@ -55,6 +60,38 @@ void add_tallies(TallyTable& tallies, const std::vector<nb::bytes>& keys,
   }
 }
 
+/// The row, id, sketch and quotation of each review that may be a copy.
+Columns sketch_columns(const Reviews& reviews, Run& run) {
+  Columns columns;
+  jobs::Table table(columns, {{"row", kInteger}, {"id"}, {"sketch"}, {"quotation"}});
+  for_each_sketch(
+      reviews,
+      [&](const Suspect& review, const Sketch& sketch) {
+        const auto bytes = std::bit_cast<std::array<char, sizeof(Sketch)>>(sketch);
+        table.write({review.row, jobs::text_or_null(review.id),
+                     std::string_view(bytes.data(), bytes.size()), review.quotation});
+      },
+      run.options());
+  return columns;
+}
+
+/// For sketches in the order of their rows, end to end: the place of each copy, and of its
+/// original.
+std::vector<std::pair<std::uint32_t, std::uint32_t>> copies_in_band(const nb::bytes& bytes,
+                                                                    std::size_t band) {
+  std::deque<Sketch> sketches(bytes.size() / sizeof(Sketch));
+  for (std::size_t at = 0; at < sketches.size(); ++at) {
+    std::memcpy(&sketches[at], bytes.c_str() + at * sizeof(Sketch), sizeof(Sketch));
+  }
+  std::vector originals(sketches.size(), kNoOriginal);
+  find_originals(sketches, band, originals, {});
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> copies;
+  for (std::uint32_t at = 0; at < originals.size(); ++at) {
+    if (originals[at] != kNoOriginal) copies.emplace_back(at, originals[at]);
+  }
+  return copies;
+}
+
 }  // namespace
 
 void bind_sharing(nb::module_& module) {
@@ -77,6 +114,16 @@ void bind_sharing(nb::module_& module) {
         jobs::RankTable(ranker, columns, tallies.labels().columns).write(tallies);
         return columns;
       });
+
+  module.attr("SKETCH_BANDS") = Sketch::kBands;
+  module.attr("BAND_BYTES") = Sketch::kBandBytes;
+  module.def("sketch_columns", &sketch_columns, WithoutGil());
+  module.def("copies_in_band", &copies_in_band);
+  module.def("may_hold_review_ids", [](const std::string& name) {
+    return std::ranges::any_of(review_id_attributes(), [&](const Attribute& one) {
+      return is_in(one.known_names, name_key(name));
+    });
+  });
 
   module.def("answer",
              [](const Reviews& reviews, const nb::bytes& question, const Scorer& scorer, Run& run) {

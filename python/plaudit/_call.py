@@ -52,6 +52,10 @@ class Call:
         """How many of the latest table's columns came after the kept ones."""
 
     @property
+    def is_by_reader(self) -> bool:
+        return self._lexicon is None
+
+    @property
     def scorer(self) -> _native.Scorer:
         if self._lexicon is not None:
             return self._lexicon._scorer
@@ -110,7 +114,7 @@ class Call:
     ) -> tuple[Source, _native.Outcome]:
         job = JOBS[self.name]
         needs_id = "id" in job.columns and job.sharing != "rows" and self._lexicon is not None
-        source = open_reviews(reviews, keywords, needs_id)
+        source = open_reviews(reviews, keywords, needs_id, rereads=job.sharing == "copies")
         paths = [encodable(os.fsdecode(path)) for path in source.paths]
         work = partial(_native.run_job, job, source.options, self._given(), paths, ask)
         return source, source.run(work)

@@ -13,6 +13,7 @@ from ._pages import StoredStrings, stored_strings
 
 _BATCH_ROWS = 4096
 _BUFFER_BYTES = 1 << 20
+_TRAILER_BYTES = 8
 
 
 def open_table(
@@ -20,8 +21,9 @@ def open_table(
 ) -> tuple[Table, Callable[[int], StoredStrings | None]]:
     """Also returns a way to find a column's pages, if the engine can decode them."""
     with named_errors(path):
+        source = pa.OSFile(os.fsencode(path))
         file = pq.ParquetFile(
-            pa.OSFile(os.fsencode(path)),
+            source,
             pre_buffer=False,
             buffer_size=_BUFFER_BYTES,
             page_checksum_verification=True,
@@ -54,12 +56,20 @@ def open_table(
 
     def locate_strings(position: int) -> StoredStrings | None:
         with named_errors(path):
-            return (
-                stored_strings(file.metadata, fields[position]) if position < len(stored) else None
-            )
+            if position >= len(stored) or _has_signed_footer(source, file.metadata):
+                return None
+            return stored_strings(file.metadata, fields[position])
 
     table = Table(names, lambda at: batch_reader((fields[i] for i in at), batches(at)))
     return table, locate_strings
+
+
+def _has_signed_footer(source: pa.NativeFile, footer: pq.FileMetaData) -> bool:
+    """Then some columns are encrypted, and PyArrow names that only when it reads them itself."""
+    (length,) = struct.unpack(
+        "<I4x", source.read_at(_TRAILER_BYTES, source.size() - _TRAILER_BYTES)
+    )
+    return bool(length > footer.serialized_size)
 
 
 def _text_or_null(text: str) -> pa.Scalar:

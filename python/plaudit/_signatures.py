@@ -22,7 +22,15 @@ _GROUPS = {
 SELECTING = _GROUPS["Which reviews"] | {"threads"}
 READING = _GROUPS["Input"] | SELECTING
 FILE_LAYOUT = _GROUPS["Input"] - {"id", "text", "skip_bad"}
-NOT_ON_SPARK = FILE_LAYOUT | {"entities", "entities_id", "skip_bad", "tags", "threads"}
+NOT_ON_SPARK = FILE_LAYOUT | {
+    "entities",
+    "entities_id",
+    "skip_bad",
+    "tags",
+    "threads",
+    "without_suspects",
+    "memory_bytes",
+}
 SPARK_JOBS = {name: job for name, job in JOBS.items() if job.sharing != "none"}
 
 _TYPES = {
@@ -121,10 +129,11 @@ def _docstring(job: _native.Job, on_spark: bool) -> str:
         text = re.sub(r"--[a-z-]+", lambda name: f"`{keywords.get(name[0], name[0])}`", flag.help)
         entry = f"{keyword}{'=False' if flag.is_inverted else ''}: {text}"
         lines.append(fill(entry, 96, initial_indent=" " * 4, subsequent_indent=" " * 8))
-    columns = [name for name in job.columns if not (on_spark and name == "row")]
+    has_rows = not on_spark or job.sharing == "copies"
+    columns = [name for name in job.columns if has_rows or name != "row"]
     result = f"{', '.join(columns)}, and any that the arguments add." if columns else "The page."
     lines += ["", "Returns:", f"    {result}"]
-    others = ", ".join(name for name in job.other_columns if not (on_spark and name == "row"))
+    others = ", ".join(name for name in job.other_columns if has_rows or name != "row")
     if others and "problem" not in columns:
         lines.append(f"    With terms: {others}, and any categories.")
     if job.facts and not on_spark:

@@ -64,10 +64,12 @@ class Source:
         return _with_id_type(table, None)
 
 
-def open_reviews(reviews: Reviews, keywords: Mapping[str, Any], needs_id: bool = False) -> Source:
+def open_reviews(
+    reviews: Reviews, keywords: Mapping[str, Any], needs_id: bool = False, rereads: bool = False
+) -> Source:
     """`keywords` are all that the job takes as options: how to read, what to keep, and its own."""
     own = {name: value for name, value in keywords.items() if name not in _NOT_FLAGS}
-    given = _paths_or_frame(reviews)
+    given = _paths_or_frame(reviews, rereads or bool(keywords.get("without_suspects")))
     if isinstance(given, StoredReviews):
         return _selected(_AsText(given, own), keywords)
     if isinstance(given, Fields):
@@ -77,7 +79,8 @@ def open_reviews(reviews: Reviews, keywords: Mapping[str, Any], needs_id: bool =
 
 def open_for_index(reviews: Reviews, keywords: Mapping[str, Any]) -> Source:
     own = {name: value for name, value in keywords.items() if name not in _NOT_FLAGS}
-    return _selected(_AsText(_paths_or_frame(reviews), own), keywords)
+    given = _paths_or_frame(reviews, bool(keywords.get("without_suspects")))
+    return _selected(_AsText(given, own), keywords)
 
 
 def _selected(source: Source, keywords: Mapping[str, Any]) -> Source:
@@ -119,7 +122,7 @@ def _listed_id(entity: object) -> str | None:
     return None if is_missing(entity) else id_text(entity)
 
 
-def _paths_or_frame(given: Any) -> Sequence[Path] | Fields | StoredReviews:
+def _paths_or_frame(given: Any, rereads: bool) -> Sequence[Path] | Fields | StoredReviews:
     if isinstance(given, Fields | StoredReviews):
         return given
     if isinstance(given, str | os.PathLike):
@@ -129,7 +132,10 @@ def _paths_or_frame(given: Any) -> Sequence[Path] | Fields | StoredReviews:
             return existing(given)
         texts = [None if is_missing(text) else encodable(text) for text in given]
         given = pa.table({"text": pa.array(texts, pa.large_string())})
-    return fields_of(open_frame(given))
+    frame = open_frame(given)
+    if rereads and not frame.can_reread:
+        frame = open_frame(frame.read(list(range(len(frame.names)))).read_all())
+    return fields_of(frame)
 
 
 def _refuse_file_layout(keywords: Mapping[str, Any]) -> None:

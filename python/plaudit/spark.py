@@ -1,15 +1,16 @@
 """Plaudit on Spark, from DataFrame to DataFrame.
 
 The functions take the terms and options of their namesakes in `plaudit`. Files of terms are read on
-the driver. rank() and score() run when their result is used, except that dates in text are looked at
-first. The rest run at once.
+the driver. rank() and score() run when their result is used, except that dates in text are looked
+at first. The rest run at once.
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 try:
     from pyspark.sql import DataFrame
@@ -37,8 +38,16 @@ def _function(name: str) -> Callable[..., DataFrame]:
     def function(reviews: DataFrame, /, *main: object, **keywords: object) -> DataFrame:
         call = Call(name, keywords_of(function, main, keywords))
         call.keywords = _with_date_order(reviews, call.keywords, name in _DATED_JOBS)
-        ways = {"rows": _map_rows, "tallies": _sum_and_rank, "questions": _ask_partitions}
-        return ways[SPARK_JOBS[name].sharing](reviews, call)
+        sharing = SPARK_JOBS[name].sharing
+        if sharing in ("tallies", "questions") and call.is_by_reader:
+            reviews = _with_repeats_together(reviews, call.keywords)
+        ways = {
+            "rows": _map_rows,
+            "tallies": _sum_and_rank,
+            "questions": _ask_partitions,
+            "copies": _find_copies,
+        }
+        return ways[sharing](reviews, call)
 
     describe(function, name, on_spark=True)
     return function
@@ -127,6 +136,68 @@ def _with_date_order(
     )
     cells = sorted({row[0] for row in found.collect()})
     return keywords | {"date_order": _native.settle_date_order(cells)}
+
+
+def _with_repeats_together(reviews: DataFrame, keywords: dict[str, Any]) -> DataFrame:
+    """Rows with one review id go to one partition, where the engine counts only the first."""
+    id = _native.choose_columns(reviews.columns, to_options(keywords), False)[0]
+    places = [
+        at
+        for at, name in enumerate(reviews.columns)
+        if _native.may_hold_review_ids(name) and (id is None or place_of(id) != (at, ""))
+    ]
+    if not places:
+        return reviews
+    # A column such as review_id comes before a bare id.
+    best = max(places, key=lambda at: len(reviews.columns[at]))
+    return _by_position(reviews).repartition(f"c{best}").toDF(*reviews.columns)
+
+
+def _find_copies(reviews: DataFrame, call: Call) -> DataFrame:
+    """Sketches each partition, and brings together the sketches that agree in a band."""
+    projection, keywords = _Projection(reviews), call.keywords
+
+    def sketches_of(fields: Fields) -> pa.Table:
+        table = to_table(open_reviews(fields, keywords).run(_native.sketch_columns))
+        return table.set_column(2, "sketch", table[2].cast(pa.large_binary()))
+
+    def sketch_partition(batches: _Batches) -> Iterator[pa.Table]:
+        for batch in batches:
+            table = sketches_of(projection.fields(batch.schema, [batch]))
+            yield table.set_column(0, "row", batch[-1].take(pc.subtract(table[0], 1)))
+
+    def compare_partition(batches: _Batches) -> Iterator[pa.Table]:
+        if not (held := list(batches)):
+            return
+        table = pa.Table.from_batches(held).sort_by("row")
+        for band in range(_native.SKETCH_BANDS):
+            own = table.filter(pc.field("band") == band)
+            pairs = _native.copies_in_band(b"".join(own["sketch"].to_pylist()), band)
+            places = [pa.array([pair[side] for pair in pairs], pa.int64()) for side in (0, 1)]
+            yield pa.table([own["row"].take(some) for some in places], ["row", "like"])
+
+    schema = from_arrow_schema(sketches_of(projection.no_rows()).schema)
+    numbered = _with_row_numbers(projection.select(reviews))
+    sketched = _map(numbered, sketch_partition, schema.fields).toDF(*schema.names).localCheckpoint()
+    bands = F.explode(F.sequence(F.lit(0), F.lit(_native.SKETCH_BANDS - 1))).alias("band")
+    key = F.expr(f"substring(sketch, band * {_native.BAND_BYTES} + 1, {_native.BAND_BYTES})")
+    banded = sketched.select("row", "sketch", bands).repartition("band", key)
+    pairs = _map(banded, compare_partition, [schema["row"]] * 2).toDF("row", "like")
+    copies = sketched.join(pairs.groupBy("row").agg(F.min("like").alias("like")), "row")
+    result = copies.orderBy("row").select("row", "id", F.lit("copy"), "like", "quotation")
+    return _with_id_type(_by_position(result), SPARK_JOBS[call.name].columns, reviews, keywords)
+
+
+def _with_row_numbers(frame: DataFrame) -> DataFrame:
+    """Adds a last column that counts the rows from 1, in the frame's order."""
+    # Spark's own numbers have the partition above these bits, and the place in it below.
+    bits = 33
+    frame = frame.withColumn("own", F.monotonically_increasing_id())
+    partition = F.shiftright("own", bits)
+    sizes = dict(tuple(row) for row in frame.groupBy(partition).count().collect())
+    starts = list(accumulate((sizes.get(at, 0) for at in range(max(sizes, default=0))), initial=1))
+    place = F.col("own").bitwiseAND((1 << bits) - 1)
+    return frame.withColumn("own", F.lit(starts)[partition.cast("int")] + place)
 
 
 def _sum_and_rank(reviews: DataFrame, call: Call) -> DataFrame:

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <utility>
 
 #include "plaudit/run.h"
@@ -65,5 +66,17 @@ class Heartbeat {
   RunOptions run_;
   std::shared_ptr<State> state_;
 };
+
+/// Reports progress while it waits, so that a job which is out of time stops waiting.
+inline std::unique_lock<std::timed_mutex> lock_in_time(std::timed_mutex& mutex,
+                                                       const RunOptions& run) {
+  constexpr std::chrono::milliseconds kBetweenReports{100};
+  std::unique_lock lock(mutex, std::defer_lock);
+  // Older thread sanitizers cannot follow a wait by the steady clock.
+  while (!lock.try_lock_until(std::chrono::system_clock::now() + kBetweenReports)) {
+    if (run.on_progress) run.on_progress({});
+  }
+  return lock;
+}
 
 }  // namespace plaudit

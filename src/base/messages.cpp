@@ -57,10 +57,10 @@ Note::Note(NoteCode code, std::string message)
     : code_(code), marked_(std::move(message)), text_(spell_options(marked_, as_flag)) {}
 
 std::span<const std::string_view> note_code_names() {
-  static constexpr std::array<std::string_view, 13> kNames = {
-      "choice",      "unlisted",   "wish-read",    "no-view",      "summary",
-      "left-out",    "doubtful",   "nothing-left", "skipped-term", "no-opinions",
-      "wish-unused", "past-limit", "index-upkeep"};
+  static constexpr std::array<std::string_view, 14> kNames = {
+      "choice",      "unlisted",    "wish-read",  "no-view",      "uncounted",
+      "summary",     "left-out",    "doubtful",   "nothing-left", "skipped-term",
+      "no-opinions", "wish-unused", "past-limit", "index-upkeep"};
   static_assert(kNames.size() == static_cast<std::size_t>(NoteCode::kIndexUpkeep) + 1);
   return kNames;
 }

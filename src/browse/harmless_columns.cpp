@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view kOfReviews =
     "trip trip_type travel_type traveler_type traveller_type room_type "
     "version app_version review_created_version platform language country "
-    "verified verified_purchase vine recommended recommended_ind "
+    "verified verified_purchase vine incentivized received_for_free recommended recommended_ind "
     "category brand variant department department_name division_name class_name "
     "hotel_name product_name app_name business_name restaurant_name listing_name";
 constexpr std::string_view kOnlyOfEntities =

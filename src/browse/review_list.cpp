@@ -240,6 +240,7 @@ ReviewList list_reviews(const Reviews& reviews, const Scorer& scorer, const Revi
   entity.insert(query.entity);
   ScanRequest request = request_with_dates(query.columns);
   request.needs_id = query.needs_id || !query.entity.empty();
+  request.counting = counting_for(scorer.is_reader());
   request.needs_findings = scorer.is_reader() && (query.subject || query.side);
   if (!query.entity.empty()) request.only_ids = &entity;
   Newest newest{query.offset + query.limit};

@@ -8,25 +8,10 @@
 
 #include "display/escape.h"
 #include "display/formats.h"
+#include "display/text_lines.h"
 
 namespace plaudit::display {
 namespace {
-
-std::size_t page_width(const TextOutput& output) {
-  return output.is_terminal() ? std::clamp<std::size_t>(output.width(), 50, 110) : 80;
-}
-
-/// Users' text, in exactly so many cells.
-std::string fitted(std::string_view text, std::size_t width) {
-  std::string shown = printable(text);
-  if (display_width(shown) > width) shown = shortened(shown, width);
-  return shown.append(width - display_width(shown), ' ');
-}
-
-std::string label_for(std::string_view id, const EntityTable* entities) {
-  const std::string_view name = entities != nullptr ? entities->name_of(id) : "";
-  return name.empty() ? std::string(id) : fmt::format("{} ({})", name, id);
-}
 
 /// `share` of `width` cells, padded to all of them.
 std::string share_bar(double share, std::size_t width, std::string_view style,
@@ -34,21 +19,6 @@ std::string share_bar(double share, std::size_t width, std::string_view style,
   const long eighths =
       std::lround(std::ceil(std::clamp(share, 0.0, 1.0) * 8 * static_cast<double>(width)));
   return output.styled(bar_of(eighths), style) + std::string(width - (eighths + 7) / 8, ' ');
-}
-
-void write_line(std::string line, TextOutput& output) {
-  line.erase(line.find_last_not_of(' ') + 1);
-  output.write(line + '\n');
-}
-
-void write_indented(std::string_view text, std::size_t indent, std::string_view style,
-                    TextOutput& output) {
-  const std::string shown = printable(text);
-  for (const std::string_view line : wrap(shown, page_width(output) - indent)) {
-    write_line(
-        std::string(indent, ' ') + (style.empty() ? std::string(line) : output.styled(line, style)),
-        output);
-  }
 }
 
 void write_quotation(const Quotation& quotation, std::size_t indent, TextOutput& output) {

@@ -3,7 +3,7 @@
 // which every other one is behind a turnstile that admits the tickets in order:
 //
 //     take -> parse -> confirm -> mend cells, derive columns and read dates
-//          -> settle their order -> pick and process -> commit
+//          -> settle their order -> filter -> find repeats -> process -> commit
 //
 // A ticket passes each turnstile even after a failure, so nobody is left waiting. Of several
 // failures, that of the lowest ticket wins. Tested in tests/input/engine_test.cpp.
@@ -57,9 +57,17 @@ PickingPlan plan_picking(const Reviews& reviews, const ScanRequest& request,
                    .delivered_kept = options_of(reviews, request).keep_columns.size(),
                    .needs_dates = request.needs_dates || filter.days(),
                    .period_of = request.period_of,
-                   .keeps_undated = request.keeps_undated};
+                   .keeps_undated = request.keeps_undated,
+                   .counting = request.counting,
+                   // An index has marked its repeats.
+                   .reads_review_ids = request.counting != Counting::kEveryRow &&
+                                       reviews.source().shortcuts() == nullptr};
+  if (filter.left_out) plan.left_out_rows = filter.left_out->get(run);
   for (const Condition& condition : filter.conditions()) {
     plan.attributes.push_back({condition.column()});
+  }
+  if (plan.reads_review_ids) {
+    std::ranges::move(review_id_attributes(), std::back_inserter(plan.attributes));
   }
   if (plan.needs_dates) {
     plan.attributes.push_back(
@@ -68,7 +76,7 @@ PickingPlan plan_picking(const Reviews& reviews, const ScanRequest& request,
   std::vector<std::string> names;
   for (Attribute& attribute : plan.attributes) {
     const Selection& given = filter.given();
-    if (attribute.name.empty() && attribute.has_known_names()) {
+    if (attribute.name.empty() && attribute.has_known_names() && attribute.known_names.empty()) {
       attribute.name = attribute.is_date     ? given.date_column
                        : attribute.is_rating ? given.rating_column
                                              : given.name_column;
@@ -202,23 +210,38 @@ class Scan {
       const Turnstile::Turn turn(settling_, ticket);
       if (has_rows) attempt(order, [&] { dates = settler_.enter(rows); });
     }
-
-    std::optional<Turnstile::Turn> turn;
-    const auto await_turn = [&] {
-      if (ordered_ && !turn) turn.emplace(committing_, ticket);
-    };
-    const auto deliver = [&](const UnpickedBatch& some) {
-      const bool picks = !plan_.attributes.empty() || plan_.entities;
-      const Batch& batch = picks ? picker.pick(some, dates.order) : *some.batch;
-      if (batch.size() == 0 && batch.unread.empty()) return;
-      worker.process(batch);
-      await_turn();
-      if (ordered_) attempt(order, [&] { worker.commit(); });
-    };
-    for (const auto& held : dates.released) attempt(order, [&] { deliver(held->rows()); });
-    if (has_rows && !dates.is_held) attempt(order, [&] { deliver(rows); });
-    await_turn();
+    std::vector<const UnpickedBatch*> ready;
+    for (const auto& held : dates.released) ready.push_back(&held->rows());
+    if (has_rows && !dates.is_held) ready.push_back(&rows);
+    deliver(ready, dates.order, ticket, worker, picker);
     return morsel && order < failed_order_;
+  }
+
+  void deliver(std::span<const UnpickedBatch* const> ready, DateOrder date_order,
+               std::uint64_t ticket, BatchWorker& worker, RowPicker& picker) {
+    const std::uint64_t order = 2 * ticket + 1;
+    const bool picks = !plan_.attributes.empty() || plan_.entities ||
+                       plan_.counting != Counting::kEveryRow || !plan_.left_out_rows.empty();
+    std::optional<Turnstile::Turn> counting_turn;
+    std::optional<Turnstile::Turn> commit_turn;
+    if (plan_.reads_review_ids && ready.empty()) const Turnstile::Turn passing(counting_, ticket);
+    for (const UnpickedBatch* some : ready) {
+      if (picks) attempt(order, [&] { picker.apply_filter(*some, date_order); });
+      if (plan_.reads_review_ids) {
+        if (!counting_turn) counting_turn.emplace(counting_, ticket);
+        attempt(order, [&] { picker.find_repeats(seen_); });
+        if (some == ready.back()) counting_turn.reset();
+      }
+      bool has_batch = false;
+      attempt(order, [&] {
+        const Batch& batch = picks ? picker.take(*some, date_order) : *some->batch;
+        has_batch = batch.size() > 0 || !batch.unread.empty();
+        if (has_batch) worker.process(batch);
+      });
+      if (ordered_ && !commit_turn) commit_turn.emplace(committing_, ticket);
+      if (ordered_ && has_batch) attempt(order, [&] { worker.commit(); });
+    }
+    if (ordered_ && !commit_turn) commit_turn.emplace(committing_, ticket);
   }
 
   /// A bad row fails just after its morsel, so that the rows before it are still delivered.
@@ -254,6 +277,7 @@ class Scan {
   PickingPlan plan_;
   Derivation derivation_;
   DateSettler settler_;
+  SeenKeys seen_;
   ReadContext reading_;
   std::unique_ptr<Feed> feed_;
   RowAudit audit_{reading_};
@@ -263,6 +287,7 @@ class Scan {
   Turnstile taking_;
   Turnstile confirming_;
   Turnstile settling_;
+  Turnstile counting_;
   Turnstile committing_;
 
   std::mutex mutex_;

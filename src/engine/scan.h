@@ -13,6 +13,7 @@
 #include "plaudit/run.h"
 #include "select/calendar.h"
 #include "select/entity_table.h"
+#include "select/uncounted.h"
 
 namespace plaudit {
 
@@ -57,6 +58,7 @@ struct ScanRequest {
   PeriodOf period_of;
   /// With `needs_dates`: such rows are delivered with kNoDay, and the input need have no dates.
   bool keeps_undated = false;
+  Counting counting = Counting::kEveryRow;
   bool lists_unread = false;            ///< Fills Batch::unread, as for a gate.
   std::optional<InputOptions> options;  ///< In place of the source's own.
 

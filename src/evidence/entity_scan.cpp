@@ -69,6 +69,7 @@ Coverage scan_entities(const Reviews& reviews, const Scorer& scorer, const Strin
                        const std::function<void(const Batch&)>& see_batch) {
   Job job{scorer, wanted, visit, see_batch, std::vector<std::mutex>(wanted.size())};
   const ScanRequest request{.may_be_one_entity = scorer.is_reader(),
+                            .counting = counting_for(scorer.is_reader()),
                             .needs_findings = scorer.is_reader(),
                             .only_ids = &wanted};
   return coverage_of(scan_with<EntityWorker>(reviews, request, run, job));

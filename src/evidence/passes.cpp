@@ -9,9 +9,10 @@ Passes::Passes(Reviews reviews, const Needs& needs, RunOptions run)
     : reviews_(std::move(reviews)), count_(needs.count), heartbeat_(std::move(run)) {
   if (count_ == 1 || reviews_.source().can_reread()) return;
   ScanRequest request{.needs_id = needs.needs_id,
-                      .may_be_one_entity = needs.may_be_one_entity,
+                      .may_be_one_entity = needs.is_for_reader,
                       .attributes = needs.attributes,
-                      .needs_dates = needs.needs_dates};
+                      .needs_dates = needs.needs_dates,
+                      .counting = counting_for(needs.is_for_reader)};
   if (needs.needs_dates && (needs.attributes.empty() || !needs.attributes[0].is_date)) {
     request.attributes.insert(request.attributes.begin(), {.is_date = true});
   }

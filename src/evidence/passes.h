@@ -24,7 +24,7 @@ class Passes {
   struct Needs {
     unsigned count;  ///< Of passes.
     bool needs_id = true;
-    bool may_be_one_entity = false;
+    bool is_for_reader = false;
     bool needs_dates = false;
     std::vector<Attribute> attributes;  ///< All that any pass may ask for. A date comes first.
   };

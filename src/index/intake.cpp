@@ -147,17 +147,6 @@ class IntakeWorker : public BatchWorker {
   WordsHasher hasher_;
 };
 
-/// The same reviews with no selection, so that they can be given another.
-class Unselected final : public Source {
- public:
-  explicit Unselected(const Reviews& reviews) : Source(reviews.source().options()), all_(reviews) {}
-
-  std::unique_ptr<Feed> open(ReadContext& reading) override { return all_.source().open(reading); }
-
- private:
-  Reviews all_;
-};
-
 /// Marks as dead the new reviews that are not of these days, now that each input's order is known.
 std::uint64_t drop_other_days(Draft& draft, const DayRange& days) {
   std::uint64_t dropped = 0;
@@ -203,12 +192,14 @@ Intake take_in(Draft& draft, const Reviews& reviews, Admission& admission, const
     plan.days = overlap(plan.days, own.days());
     selection.since = selection.until = "";
   }
-  const Reviews selected =
-      select_reviews(Reviews(std::make_shared<Unselected>(reviews)), selection);
+  const Reviews selected = select_reviews(without_selection(reviews), selection);
   // The server has read its table of entities already, and cannot read it again.
   selected.source().filter()->entities = own.entities;
+  selected.source().filter()->left_out = own.left_out;
 
   ScanRequest request = schema ? schema->request_for(reviews) : ScanRequest();
+  // With a key, the later of two reviews replaces the earlier instead.
+  if (schema && !plan.has_key) request.counting = Counting::kMarksRepeats;
   if (plan.days) request.attributes[kDateCell].is_required = true;
   if (const std::string options = admission.selection.as_options(); !options.empty()) {
     request.advice += (request.advice.empty() ? ". The index was built with " : " ") + options;

@@ -287,14 +287,16 @@ ReviewSample sample_against_pool(const IndexReader& index, const Reviews& review
   const Chosen chosen(reviews, index, run);
   ReviewSample sample;
   if (!plan.ids.empty()) {
-    sample = scan_sample(reviews, {plan.ids, plan.chosen_bytes}, chosen.quiet());
+    sample = scan_sample(
+        reviews, {.ids = plan.ids, .chosen_bytes = plan.chosen_bytes, .counting = plan.counting},
+        chosen.quiet());
   }
   if (!sample.advice.empty()) return sample;
 
-  const std::uint64_t key = chosen.key() + plan.others_bytes;
+  const std::uint64_t key = chosen.key() + plan.others_bytes + static_cast<unsigned>(plan.counting);
   std::shared_ptr<const TextSample> all = index.memory().samples.find(key);
   if (!all) {
-    const SamplePlan larger{.others_bytes = 2 * plan.others_bytes};
+    const SamplePlan larger{.others_bytes = 2 * plan.others_bytes, .counting = plan.counting};
     all = index.memory().samples.keep(key, scan_sample(reviews, larger, chosen.quiet()).others);
   }
   sample.others = {plan.others_bytes};

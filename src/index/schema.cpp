@@ -197,7 +197,8 @@ std::vector<Schema::Origin> Schema::choose(ReadContext& reading, const IndexName
   }
   // A column that was not kept must not be picked for its well-known name, as a group is not.
   std::vector<Column> columns = header;
-  const bool picks_name = std::ranges::any_of(own.attributes, &Attribute::is_name);
+  const bool picks_name = std::ranges::any_of(
+      own.attributes, [](const Attribute& one) { return one.is_name || !one.known_names.empty(); });
   for (std::size_t column = 0; picks_name && column < columns.size(); ++column) {
     columns[column].is_group |=
         column != id.place && std::ranges::count(cells, column, &Field::place) == 0;

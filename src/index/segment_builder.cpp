@@ -7,6 +7,7 @@
 #include "index/legacy/fused_stream.h"
 #include "index/postings.h"
 #include "index/stored_topics.h"
+#include "select/uncounted.h"
 
 namespace plaudit::index {
 namespace {
@@ -75,8 +76,12 @@ void SegmentBuilder::add(const NewReviews& reviews, const WordBuffer& words, std
 /// Of the review whose texts `reader_` has just read.
 ReviewFinding SegmentBuilder::finding_of(const Batch& batch, std::size_t review) {
   const BatchReader& read = reader_.value();
+  Uncounted uncounted = uncounted_by_text(batch, review);
+  if (uncounted == Uncounted::kNo && !batch.repeats.empty() && batch.repeats[review]) {
+    uncounted = Uncounted::kRepeat;
+  }
   return {read.language(), read.approval().value(), read.approval().side(),
-          foreign_.includes(batch, review)};
+          foreign_.includes(batch, review), uncounted};
 }
 
 void SegmentBuilder::record_findings(const WordBuffer& words, std::span<const Match> mentions) {
@@ -138,6 +143,7 @@ void SegmentBuilder::add_text(const WordBuffer& words, const JudgedReview& found
   put_bytes(own_marks_, own.marks);
   own.marks_ends.push_back(own.marks.size());
 
+  if (block_.findings[found.review].uncounted != Uncounted::kNo) return;
   const auto add_stance = [&](StanceList& list, const StoredStance& stance) {
     list.reviews.push_back(static_cast<std::int32_t>(review_count() - 1));
     list.counts.push_back(stance.count());

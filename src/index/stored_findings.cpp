@@ -11,6 +11,8 @@ namespace {
 constexpr unsigned kMostApproval = 100;
 constexpr unsigned kSideBits = 3;
 constexpr unsigned kForeignBit = 4;
+constexpr unsigned kUncountedShift = 3;
+constexpr unsigned kUncountedBits = 3;
 
 /// Moves the first `count` bytes to the end of `out`.
 void move_front(std::deque<std::uint8_t>& bytes, std::ptrdiff_t count, Bytes& out) {
@@ -37,7 +39,9 @@ void FindingsWriter::add(const ReviewFinding& finding, std::optional<std::string
   if (language == languages_.size()) languages_.emplace_back(finding.language);
   buffer_.clear();
   put_number(finding.approval ? *finding.approval + 1U : 0U, buffer_);
-  put_number(static_cast<unsigned>(finding.side) | (finding.is_foreign ? kForeignBit : 0), buffer_);
+  put_number(static_cast<unsigned>(finding.side) | (finding.is_foreign ? kForeignBit : 0) |
+                 static_cast<unsigned>(finding.uncounted) << kUncountedShift,
+             buffer_);
   put_number(language, buffer_);
   wholes_.insert(wholes_.end(), buffer_.begin(), buffer_.end());
   Sizes& sizes = sizes_.emplace_back(Sizes{static_cast<std::uint32_t>(buffer_.size()), 0});
@@ -87,7 +91,8 @@ void FindingsReader::open(const Segment& segment, const Page& page) {
     const std::uint64_t flags = in.number();
     finding = {section.languages[in.number_below(section.languages.size())],
                approval > 0 ? std::optional<std::uint8_t>(approval - 1) : std::nullopt,
-               static_cast<reader::Side>(flags & kSideBits), (flags & kForeignBit) != 0};
+               static_cast<reader::Side>(flags & kSideBits), (flags & kForeignBit) != 0,
+               static_cast<Uncounted>(flags >> kUncountedShift & kUncountedBits)};
     in.require((approval == 0) == ((flags & kSideBits) == 0), "a view has no side");
   }
   block_list_ = in;

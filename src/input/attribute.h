@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 namespace plaudit {
 
@@ -13,8 +14,10 @@ struct Attribute {
   bool is_rating = false;  ///< The same for a rating.
   bool is_likely = false;  ///< The name of such a column gives way, in a file that lacks it.
   bool is_name = false;    ///< The same for the entity's name.
+  /// For any other that has no `name`, and is not required: a tier, as in input/known_names.h.
+  std::string_view known_names;
 
-  bool has_known_names() const { return is_date || is_rating || is_name; }
+  bool has_known_names() const { return is_date || is_rating || is_name || !known_names.empty(); }
 };
 
 /// Where one file has an attribute.

@@ -42,6 +42,8 @@ struct Batch {
   std::vector<Day> days;            ///< One for each review, if the job needs dates.
   /// If asked for: the rows whose text is not known, in order. They may be among `rows` or not.
   std::vector<std::uint64_t> unread;
+  std::vector<bool>
+      repeats;  ///< If they are to be marked: whether each review's own id came before.
 
   // Only an index has these. Each is empty, or has an item for each review.
   std::vector<ReviewFinding> findings;
@@ -57,6 +59,7 @@ struct Batch {
     ids.push_back(other.ids[review]);
     for (const std::string_view text : other.texts_of(review)) texts.push_back(text);
     if (!other.days.empty()) days.push_back(other.days[review]);
+    if (!other.repeats.empty()) repeats.push_back(other.repeats[review]);
     if (!other.findings.empty()) findings.push_back(other.findings[review]);
     if (!other.details.empty()) details.push_back(other.details[review]);
   }

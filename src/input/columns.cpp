@@ -148,6 +148,7 @@ class Chooser {
   }
 
   Places well_known(const Attribute& attribute) const {
+    if (!attribute.known_names.empty()) return first_tier({&attribute.known_names, 1});
     if (attribute.is_rating) return first_tier(rating_tiers());
     if (attribute.is_date) {
       const Places found = first_tier(date_tiers());
@@ -182,7 +183,8 @@ class Chooser {
         attribute.has_known_names() && (attribute.name.empty() || attribute.is_likely);
     const bool picks = is_open && (attribute.name.empty() || named(attribute.name).size() != 1);
     const Places found = picks ? well_known(attribute) : named(attribute.name);
-    if (attribute.is_name && found.size() == 1 && found[0] == choice_.id) return;
+    const bool is_never_id = attribute.is_name || !attribute.known_names.empty();
+    if (is_never_id && found.size() == 1 && found[0] == choice_.id) return;
     if (!attribute.is_required && (picks ? found.size() != 1 : found.empty())) return;
     if (picks && found.size() != 1) {
       const std::string what = attribute.is_date ? "date" : attribute.is_name ? "name" : "rating";

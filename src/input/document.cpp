@@ -67,8 +67,9 @@ std::optional<Archive::Kind> archive_kind(std::string_view head) {
 }
 
 std::optional<TableFile::Kind> table_kind(std::string_view head, std::string_view extension) {
-  // Text that starts with "PARENT_ASIN" has no zero among the next bytes.
-  if (head.starts_with("PARE") && head.substr(0, 8).find('\0') != head.npos) {
+  // A page's header or its length follows, unlike in text that starts with "PARENT_ASIN".
+  if (head.starts_with("PARE\x15") ||
+      (head.starts_with("PARE") && head.substr(0, 8).find('\0') != head.npos)) {
     throw ReadError("this is an encrypted Parquet file; decrypt it with the tool that wrote it");
   }
   if (head.starts_with("PAR1\x15")) return TableFile::Kind::kParquet;
@@ -140,8 +141,11 @@ class MemberStream final : public ByteStream {
 
 }  // namespace
 
-Documents::Documents(std::string path, std::string encoding, ReadMonitor* monitor)
-    : path_(std::move(path)), encoding_(std::move(encoding)), monitor_(monitor) {}
+Documents::Documents(std::string path, std::string encoding, ReadMonitor* monitor, std::string copy)
+    : path_(std::move(path)),
+      copy_(std::move(copy)),
+      encoding_(std::move(encoding)),
+      monitor_(monitor) {}
 
 std::optional<Document> Documents::next() {
   try {
@@ -153,7 +157,7 @@ std::optional<Document> Documents::next() {
 
 std::optional<Document> Documents::open_file() {
   Document document = named_document(display_name(path_), path_);
-  auto file = std::make_unique<FileStream>(path_, monitor_);
+  auto file = std::make_unique<FileStream>(copy_.empty() ? path_ : copy_, monitor_);
   if (file->size()) document.direct = file.get();
   document.text = std::make_unique<Lookahead>(std::move(file));
 

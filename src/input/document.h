@@ -34,7 +34,8 @@ struct Document {
 /// The documents at one path: one, unless it is an archive. Each must be read before the next.
 class Documents {
  public:
-  Documents(std::string path, std::string encoding, ReadMonitor* monitor);
+  /// The bytes are those of `copy`, if that is given.
+  Documents(std::string path, std::string encoding, ReadMonitor* monitor, std::string copy = {});
 
   std::optional<Document> next();
 
@@ -44,6 +45,7 @@ class Documents {
   void prepare_text(Document& document) const;
 
   std::string path_;
+  std::string copy_;
   std::string encoding_;
   ReadMonitor* monitor_;
   bool opened_ = false;

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/messages.h"
+#include "base/temporary_file.h"
 #include "input/arrow/arrow_feed.h"
 #include "input/document.h"
 #include "input/encoding.h"
@@ -59,9 +60,13 @@ fs::path common_folder(const std::vector<std::string>& paths) {
   return common.value_or("");
 }
 
+/// By path.
+using PipeCopies = std::map<std::string, TemporaryFile>;
+
 class FilesFeed final : public Feed {
  public:
-  FilesFeed(const std::vector<std::string>& paths, ReadContext& reading) : reading_(reading) {
+  FilesFeed(const std::vector<std::string>& paths, const PipeCopies& copies, ReadContext& reading)
+      : copies_(copies), reading_(reading) {
     try {
       for (const std::string& path : paths) add_path(path);
       const fs::path common = common_folder(paths);
@@ -101,8 +106,10 @@ class FilesFeed final : public Feed {
         origin_ = {origin_.number + 1, document->name};
         current_ = open(std::move(*document), files_[files_opened_ - 1]);
       } else if (files_opened_ < files_.size()) {
-        documents_.emplace(files_[files_opened_++].path, reading_.options.encoding,
-                           &reading_.monitor);
+        const std::string& path = files_[files_opened_++].path;
+        const auto copy = copies_.find(path);
+        documents_.emplace(path, reading_.options.encoding, &reading_.monitor,
+                           copy != copies_.end() ? copy->second.path() : "");
       } else {
         return nullptr;
       }
@@ -164,6 +171,7 @@ class FilesFeed final : public Feed {
     return feed;
   }
 
+  const PipeCopies& copies_;
   ReadContext& reading_;
   std::vector<InputFile> files_;
   FilenameIds ids_;
@@ -195,21 +203,39 @@ class FileSource final : public Source {
       throw option_error(option("max-record-size") + " must be between 1 byte and 1 GB");
     }
     const auto uses = std::count(paths_.begin(), paths_.end(), "-");
-    if (uses > 0 && (standard_input_uses_ += uses) > 1) {
+    if (uses > 0 && !copies_.contains("-") && (standard_input_uses_ += uses) > 1) {
       throw option_error("standard input can be read only once; save it to a file first");
     }
-    return std::make_unique<FilesFeed>(paths_, reading);
+    return std::make_unique<FilesFeed>(paths_, copies_, reading);
   }
 
   bool can_reread() const override {
-    return std::ranges::none_of(paths_, [](const std::string& path) {
-      std::error_code reported_on_opening;
-      return path == "-" || fs::is_other(path, reported_on_opening);
-    });
+    return std::ranges::none_of(paths_,
+                                [&](const std::string& path) { return is_read_once(path); });
+  }
+
+  void copy_pipes(const std::function<void()>& on_step) override {
+    constexpr std::size_t kStepBytes = 1 << 16;
+    std::string buffer(kStepBytes, '\0');
+    for (const std::string& path : paths_) {
+      if (!is_read_once(path) || (path == "-" && standard_input_uses_++ > 0)) continue;
+      FileStream pipe(path, nullptr);
+      TemporaryFile& copy = copies_[path];
+      for (std::size_t size = 1; size > 0; on_step()) {
+        size = pipe.read(buffer.data(), buffer.size());
+        copy.append(std::as_bytes(std::span(buffer).first(size)));
+      }
+    }
   }
 
  private:
+  bool is_read_once(const std::string& path) const {
+    std::error_code reported_on_opening;
+    return !copies_.contains(path) && (path == "-" || fs::is_other(path, reported_on_opening));
+  }
+
   std::vector<std::string> paths_;
+  PipeCopies copies_;
   std::atomic<std::ptrdiff_t> standard_input_uses_ = 0;
 };
 

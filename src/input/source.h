@@ -125,6 +125,10 @@ class Source {
   /// Whether each open() gives all the reviews again, as a pipe does not.
   virtual bool can_reread() const { return false; }
 
+  /// Copies each of its pipes to a temporary file, so that it may be read again. Call it before
+  /// open(). It calls `on_step` now and then, which may throw.
+  virtual void copy_pipes(const std::function<void()>& /*on_step*/) {}
+
   /// Which of the rows the engine is to deliver; null for all.
   virtual Filter* filter() const { return nullptr; }
 

@@ -26,7 +26,7 @@ constexpr Flag kBanList{
     .value = "FILE",
     .help =
         "A file of banned terms, one a line, or a table of term, category and action (mask, hold, "
-        "reject or allow). 'profanity' is a built-in English list.",
+        "reject or allow). 'profanity' is a built-in list in sixteen languages.",
     .repeatable = true};
 constexpr Flag kDetect{
     .name = "--detect",

@@ -35,6 +35,7 @@ enum class Sharing {
   kRows,       ///< Each review's row depends on no other review.
   kTallies,    ///< Each machine tallies its reviews, and the sums are ranked: see jobs/ranking.h.
   kQuestions,  ///< The job runs on one machine, and asks all its questions of Given::corpus.
+  kCopies,     ///< Each machine sketches its reviews, and like sketches meet: see suspect/copies.h.
 };
 
 struct Job {

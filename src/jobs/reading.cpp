@@ -6,6 +6,7 @@
 
 #include "base/messages.h"
 #include "index/reader.h"
+#include "plaudit/suspects.h"
 
 namespace plaudit::jobs {
 namespace {
@@ -129,7 +130,7 @@ InputOptions input_options(const Options& call) {
 FlagGroup selection_flags() {
   return {"Which reviews",
           {&kWhere, &kSince, &kUntil, &kDate, &kDateOrder, &kDecimalMark, &kRatingColumn,
-           &kNameFlag, &kEntitiesFlag, &kEntitiesIdFlag}};
+           &kNameFlag, &kEntitiesFlag, &kEntitiesIdFlag, &kWithoutSuspectsFlag}};
 }
 
 InputOptions side_table_options(const Options& call, const Flag& id_flag) {
@@ -156,8 +157,18 @@ Selection selection_of(const Options& call, std::optional<Reviews> entities) {
           .decimal_mark = call.choice<DecimalMark>(kDecimalMark).value_or(DecimalMark::kAuto)};
 }
 
+Selection removal_of(const Options& call, std::optional<Reviews> entities) {
+  if (call.has(kWithoutSuspectsFlag)) {
+    throw option_error(
+        fmt::format("{} would remove all but the suspects; give it to a build instead",
+                    kWithoutSuspectsFlag.option()));
+  }
+  return selection_of(call, std::move(entities));
+}
+
 Reviews selected(const Reviews& reviews, const Options& call, std::optional<Reviews> entities) {
-  return select_reviews(reviews, selection_of(call, std::move(entities)));
+  const Reviews some = select_reviews(reviews, selection_of(call, std::move(entities)));
+  return call.has(kWithoutSuspectsFlag) ? without_suspects(some) : some;
 }
 
 Reviews reviews_of(const Index& index, const Options& call) {

@@ -33,6 +33,12 @@ inline constexpr Flag kEntitiesIdFlag{
     .help =
         "The id column of that table. By default, the one that --id names, or a well-known name."};
 
+inline constexpr Flag kWithoutSuspectsFlag{
+    .name = "--without-suspects",
+    .help =
+        "Leave out the reviews that 'plaudit suspects' lists, such as copies and those written for "
+        "a free product."};
+
 /// The flags that say how to read review files.
 FlagGroup input_flags();
 InputOptions input_options(const Options& call);
@@ -44,6 +50,8 @@ InputOptions side_table_options(const Options& call, const Flag& id_flag);
 FlagGroup selection_flags();
 /// `entities` is what kEntitiesFlag names.
 Selection selection_of(const Options& call, std::optional<Reviews> entities);
+/// The same for reviews that are to be removed.
+Selection removal_of(const Options& call, std::optional<Reviews> entities);
 Reviews selected(const Reviews& reviews, const Options& call, std::optional<Reviews> entities);
 
 /// The index's reviews. Throws at a flag that says how to read files.

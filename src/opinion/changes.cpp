@@ -250,7 +250,7 @@ Changes changes(Corpus& corpus, const Scorer& scorer, std::string_view at,
 Changes changes(const Reviews& reviews, const Scorer& scorer, std::string_view at,
                 const ChangeOptions& options, const RunOptions& run) {
   split_at(at);  // A bad date is refused before a pipe is copied.
-  Passes passes(reviews, {.count = 3, .may_be_one_entity = scorer.is_reader(), .needs_dates = true},
+  Passes passes(reviews, {.count = 3, .is_for_reader = scorer.is_reader(), .needs_dates = true},
                 run);
   LocalCorpus corpus(passes, scorer);
   return changes(corpus, scorer, at, options, run);

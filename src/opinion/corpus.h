@@ -33,7 +33,7 @@ class LocalCorpus final : public Corpus {
 
   ReviewSample sample(const SamplePlan& plan) override {
     const Passes::Pass pass = passes_.next();
-    ReviewSample sample = draw_sample(pass.reviews, plan, pass.run);
+    ReviewSample sample = draw_sample(pass.reviews, plan, scorer_, pass.run);
     sample.advice.insert(0, selection_caveat(passes_.given()));
     return sample;
   }

@@ -296,6 +296,7 @@ OpinionTallies scan_opinions(const Reviews& reviews, const Scorer& scorer, const
       .may_be_one_entity = scorer.is_reader(),
       .needs_dates = !splits.empty(),
       .period_of = [&](Day day) { return std::ranges::upper_bound(splits, day) - splits.begin(); },
+      .counting = counting_for(scorer.is_reader()),
       .needs_findings = scorer.is_reader(),
       .only_ids = plan.others == TallyPlan::Others::kSkipped ? &job.ids : nullptr};
   plan.parts.ask_for(request);

@@ -19,6 +19,7 @@ struct ProblemJob {
     ScanRequest request{.needs_id = !plan.entity.empty(),
                         .may_be_one_entity = true,
                         .attributes = {{.is_required = false, .is_rating = true}},
+                        .counting = Counting::kLeavesOut,
                         .needs_findings = true,
                         .only_ids = plan.entity.empty() ? nullptr : &ids};
     if (!plan.along_column.empty()) request.attributes.push_back({plan.along_column});

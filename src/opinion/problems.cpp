@@ -286,7 +286,7 @@ Passes passes_for(const Reviews& reviews, const ProblemOptions& options, unsigne
                   const RunOptions& run) {
   Passes::Needs needs{.count = count,
                       .needs_id = !options.entity.empty(),
-                      .may_be_one_entity = true,
+                      .is_for_reader = true,
                       .needs_dates = options.per.has_value(),
                       .attributes = {{.is_date = true, .is_required = false},
                                      {.is_required = false, .is_rating = true}}};

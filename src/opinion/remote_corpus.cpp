@@ -181,7 +181,9 @@ std::string RemoteCorpus::answer(std::string_view question, const Reviews& revie
                                  const Scorer& scorer, const RunOptions& run) {
   Unpacker plan(question);
   const auto kind = plan.next<char>();
-  if (kind == kSampleQuestion) return pack(draw_sample(reviews, plan.next<SamplePlan>(), run));
+  if (kind == kSampleQuestion) {
+    return pack(draw_sample(reviews, plan.next<SamplePlan>(), scorer, run));
+  }
   if (kind == kProblemQuestion) return pack(tally_problems(reviews, plan.next<ProblemPlan>(), run));
   if (kind == kTallyQuestion) {
     return pack(tally_opinions(reviews, scorer, plan.next<TallyPlan>(), run));

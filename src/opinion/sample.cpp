@@ -96,6 +96,7 @@ ReviewSample scan_sample(const Reviews& reviews, const SamplePlan& plan, const R
                             .may_be_one_entity = true,
                             .needs_dates = plan.has_days,
                             .keeps_undated = true,
+                            .counting = plan.counting,
                             .only_ids = plan.others_bytes == 0 ? &job.ids : nullptr};
   const Heartbeat heartbeat(run);
   const auto workers = scan_with<SamplingWorker>(reviews, request, heartbeat.run(), job);
@@ -107,7 +108,9 @@ ReviewSample scan_sample(const Reviews& reviews, const SamplePlan& plan, const R
   return sample;
 }
 
-ReviewSample draw_sample(const Reviews& reviews, const SamplePlan& plan, const RunOptions& run) {
+ReviewSample draw_sample(const Reviews& reviews, SamplePlan plan, const Scorer& scorer,
+                         const RunOptions& run) {
+  plan.counting = counting_for(scorer.is_reader());
   const Shortcuts* shortcuts = reviews.source().shortcuts();
   std::optional<ReviewSample> sample;
   if (shortcuts != nullptr) sample = shortcuts->sample(reviews, plan, run);

@@ -11,7 +11,9 @@
 #include "base/heartbeat.h"
 #include "plaudit/reviews.h"
 #include "plaudit/run.h"
+#include "plaudit/scorer.h"
 #include "select/calendar.h"
+#include "select/uncounted.h"
 
 namespace plaudit {
 
@@ -46,6 +48,7 @@ struct SamplePlan {
   std::uint64_t chosen_bytes = 0;
   std::uint64_t others_bytes = 0;
   bool has_days = false;
+  Counting counting = Counting::kEveryRow;  ///< draw_sample() sets it.
 };
 
 struct ReviewSample {
@@ -60,6 +63,7 @@ struct ReviewSample {
 ReviewSample scan_sample(const Reviews& reviews, const SamplePlan& plan, const RunOptions& run);
 
 /// The same by the source's shortcut, if it has one.
-ReviewSample draw_sample(const Reviews& reviews, const SamplePlan& plan, const RunOptions& run);
+ReviewSample draw_sample(const Reviews& reviews, SamplePlan plan, const Scorer& scorer,
+                         const RunOptions& run);
 
 }  // namespace plaudit

@@ -391,8 +391,7 @@ Subject subject_of_wish(Corpus& corpus, const Scorer& scorer, std::string_view t
 SearchResult search(const Reviews& reviews, const Scorer& scorer, std::string_view wishes,
                     const SearchOptions& options, const RunOptions& run) {
   Passes passes(reviews,
-                {.count = options.quotations ? 2U : 1U, .may_be_one_entity = scorer.is_reader()},
-                run);
+                {.count = options.quotations ? 2U : 1U, .is_for_reader = scorer.is_reader()}, run);
   LocalCorpus corpus(passes, scorer);
   return search(corpus, scorer, wishes, options, run);
 }

@@ -262,7 +262,7 @@ std::vector<Topic> topics(const Reviews& reviews, const Scorer& scorer, const To
   Passes passes(reviews,
                 {.count = 2,
                  .needs_id = !options.entity.empty(),
-                 .may_be_one_entity = scorer.is_reader(),
+                 .is_for_reader = scorer.is_reader(),
                  .needs_dates = options.per.has_value(),
                  .attributes = std::vector<Attribute>(options.group_column.empty() ? 0 : 1,
                                                       {options.group_column})},

@@ -3,7 +3,6 @@
 #include <xxhash.h>
 
 #include <array>
-#include <map>
 
 #include "base/made_once.h"
 #include "base/split.h"
@@ -20,41 +19,19 @@ namespace {
 constexpr std::uint64_t kProblemRulesVersion = 1;
 constexpr std::size_t kMostProblemFileBytes = std::size_t{4} << 20;
 
-struct ProblemFile {
-  std::string_view name;
-  std::string_view text;
-};
-
-constexpr std::array<ProblemFile, kLanguageCount> kProblemFiles{{
+constexpr std::array<WordingFile, kLanguageCount> kProblemFiles{{
 #include "problem_tables.inc"
 }};
 
 struct BuiltInWordings {
   BuiltInWordings() {
-    for (const ProblemFile& file : kProblemFiles) {
-      const LanguageNumber language = language_with_code(file.name.substr(0, 2));
-      std::string_view problem;
-      std::string_view kind;
-      for (std::string_view line : split(file.text, '\n')) {
-        if (line.empty() || line.starts_with('#')) continue;
-        if (line.starts_with('[')) {
-          kind = line.substr(1, line.size() - 2);
-          continue;
-        }
-        if (!line.starts_with(' ')) {
-          problem = line.substr(0, line.find(':'));
-          if (!kind.empty()) kinds.emplace(problem, kind);
-          line.remove_prefix(problem.size() + 1);
-        }
-        for (const std::string_view wording : split(line, ',')) {
-          rows.push_back({std::string(trimmed(wording)), std::string(problem), language});
-        }
-      }
+    for (const WordingFile& file : kProblemFiles) {
+      table =
+          parse_wordings(file.text, language_with_code(file.name.substr(0, 2)), std::move(table));
     }
   }
 
-  std::vector<WordingRow> rows;
-  std::map<std::string_view, std::string_view> kinds;
+  WordingTable table;
 };
 
 std::vector<TableRecord> records_of(std::string_view text) {
@@ -65,17 +42,37 @@ std::vector<TableRecord> records_of(std::string_view text) {
 
 }  // namespace
 
-const std::vector<WordingRow>& built_in_wordings() { return made_once<BuiltInWordings>().rows; }
+WordingTable parse_wordings(std::string_view text, LanguageNumber language, WordingTable table) {
+  std::string_view problem;
+  std::string_view kind;
+  for (std::string_view line : split(text, '\n')) {
+    if (line.starts_with('[')) kind = line.substr(1, line.size() - 2);
+    if (line.empty() || line.starts_with('#') || line.starts_with('[')) continue;
+    if (!line.starts_with(' ')) {
+      problem = line.substr(0, line.find(':'));
+      if (!kind.empty()) table.kinds.emplace(problem, kind);
+      line.remove_prefix(problem.size() + 1);
+    }
+    for (const std::string_view wording : split(line, ',')) {
+      table.rows.push_back({std::string(trimmed(wording)), std::string(problem), language});
+    }
+  }
+  return table;
+}
+
+const std::vector<WordingRow>& built_in_wordings() {
+  return made_once<BuiltInWordings>().table.rows;
+}
 
 std::string_view kind_of_problem(std::string_view name) {
-  const auto& kinds = made_once<BuiltInWordings>().kinds;
+  const auto& kinds = made_once<BuiltInWordings>().table.kinds;
   const auto found = kinds.find(name);
   return found != kinds.end() ? found->second : "";
 }
 
 std::uint64_t problems_fingerprint() {
   std::uint64_t hash = kProblemRulesVersion;
-  for (const ProblemFile& file : kProblemFiles) {
+  for (const WordingFile& file : kProblemFiles) {
     hash = XXH3_64bits_withSeed(file.text.data(), file.text.size(), hash);
   }
   return hash;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,20 @@ inline constexpr std::string_view kAnyRequest = "request";
 inline constexpr std::string_view kRequestPrefix = "request for ";
 /// Before a problem's name: the wordings wish for its absence, as "lasts a long time".
 inline constexpr std::string_view kWishPrefix = "wish for no ";
+
+struct WordingFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+struct WordingTable {
+  std::vector<WordingRow> rows;
+  std::map<std::string_view, std::string_view> kinds;  ///< For kind_of_problem().
+};
+
+/// Adds the rows of a built-in file, which has lines such as "leaks: leak*, ?drips".
+WordingTable parse_wordings(std::string_view text, LanguageNumber language,
+                            WordingTable table = {});
 
 const std::vector<WordingRow>& built_in_wordings();
 

@@ -12,7 +12,7 @@ namespace {
 
 /// Raise it with any change to the code that gives some review another ReviewFinding or other
 /// details: in reader/, in ForeignReviews or here. tests/index/findings_test.cpp notices most.
-constexpr int kFindingRulesVersion = 1;
+constexpr int kFindingRulesVersion = 2;
 
 constexpr reader::Stance kStrongestStance = 100;
 constexpr reader::Stance kUnforeseen = std::numeric_limits<reader::Stance>::min();

@@ -262,7 +262,8 @@ TallyTable PartRanker::empty_table() const {
 ScanRequest PartRanker::request() const {
   ScanRequest request{.may_be_one_entity = scorer_.is_reader(),
                       .needs_dates = breakdown_.per || split_,
-                      .period_of = [this](Day day) { return period_of(day); }};
+                      .period_of = [this](Day day) { return period_of(day); },
+                      .counting = counting_for(scorer_.is_reader())};
   ReviewReader::ask_for_findings(scorer_, request);
   if (scorer_.is_for_english()) request.needs_findings = true;
   if (scorer_.is_reader()) request.attributes = EntityLabels::attributes();

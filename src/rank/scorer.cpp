@@ -102,7 +102,11 @@ class ApprovalWorker : public BatchWorker {
 
   void process(const Batch& batch) override {
     scored_.clear();
-    reader_.for_each_review(batch, [&](const ReadReview& review) {
+    reader_.for_each_review(batch, [&](ReadReview review) {
+      if (uncounted_by_text(batch, review.review) != Uncounted::kNo) {
+        review.approval.reset();
+        review.side = reader::Side::kNone;
+      }
       scored_.push_back({.row = batch.rows[review.review],
                          .id = batch.ids[review.review],
                          .total = Points::whole(review.approval.value_or(0)),

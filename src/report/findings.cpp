@@ -222,7 +222,8 @@ Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankO
 
   RunOptions noting = run;
   noting.on_note = [&](NoteKind kind, const Note& said) {
-    if (kind == NoteKind::kWarning || said.code() == NoteCode::kNoView) {
+    if (kind == NoteKind::kWarning || said.code() == NoteCode::kNoView ||
+        said.code() == NoteCode::kUncounted) {
       findings.warnings.push_back(said.text());
     }
     note(run, said);
@@ -230,7 +231,7 @@ Findings gather_findings(const Reviews& input, const Scorer& scorer, const RankO
   const std::shared_ptr<const EntityTable> entities = entity_table(input, noting);
   Passes passes(input,
                 {.count = scorer.is_reader() ? kPasses - 1 : kPasses,
-                 .may_be_one_entity = scorer.is_reader(),
+                 .is_for_reader = scorer.is_reader(),
                  .attributes = {{.is_date = true, .is_required = false},
                                 {.is_required = false, .is_name = true}}},
                 noting);

@@ -84,7 +84,9 @@ void CompiledScreen::search_as_given(std::string_view text, Known known, Scratch
       if (const auto end = end_of_threat(text, span)) hits.add(*threat, {span.begin, *end});
     }
     return rules_.is_literal(term) ||
-           (rules_.has_category(term) && !is_ordinary_abroad(text, span));
+           (rules_.has_category(term) && !is_ordinary_abroad(text, span) &&
+            !is_chance_likeness(rules_.names()[term],
+                                text.substr(span.begin, span.end - span.begin)));
   };
   const auto counts_if_starred = [&](std::uint32_t term, Span span) {
     return text.substr(span.begin, span.end - span.begin).find('*') != std::string_view::npos &&

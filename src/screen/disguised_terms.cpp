@@ -27,6 +27,17 @@ std::uint32_t number_of(std::uint32_t opening) {
   return (pairs & 0x3FF) | (pairs >> 16 << 10);
 }
 
+// Phrases start with common words such as "to" and "in", so a short word that is no term by itself
+// is tested together with the first two letters of the next.
+constexpr int kNextLetters = 2;
+constexpr int kPairBits = 18;
+
+std::uint32_t number_of(std::uint32_t opening, std::uint32_t next) {
+  constexpr std::uint32_t kGoldenRatio = 0x9E3779B1;
+  return (number_of(opening) << 5 * kNextLetters | number_of(next)) * kGoldenRatio >>
+         (32 - kPairBits);
+}
+
 constexpr std::uint64_t each_byte(std::uint8_t value) { return value * 0x0101010101010101U; }
 
 // How many of the eight bytes, from the lowest, are ASCII letters.
@@ -67,7 +78,11 @@ std::vector<std::u32string> spell(std::span<const Term> terms) {
 }  // namespace
 
 DisguisedTerms::DisguisedTerms(std::span<const Term> terms)
-    : trie_(spell(terms)), facts_(trie_.size()), openings_(kOpenings) {
+    : trie_(spell(terms)),
+      facts_(trie_.size()),
+      openings_(kOpenings),
+      phrase_openings_(kOpenings),
+      pairs_(1 << kPairBits) {
   for (std::uint32_t node = 1; node < trie_.size(); ++node) {
     const auto has_child = [&](char32_t letter) {
       return trie_.child(node, letter) != Trie<char32_t>::kRoot;
@@ -83,7 +98,7 @@ DisguisedTerms::DisguisedTerms(std::span<const Term> terms)
     }
   }
   add_stand_ins();
-  add_openings(Trie<char32_t>::kRoot, 0, 0);
+  add_openings();
 }
 
 void DisguisedTerms::add_stand_ins() {
@@ -102,10 +117,27 @@ void DisguisedTerms::add_stand_ins() {
   }
 }
 
-// Notes the opening of each ordinary word that could lead through the node.
-void DisguisedTerms::add_openings(std::uint32_t node, std::uint32_t opening, int length) {
-  if (length == kOpeningLetters || facts_[node].may_end_word) openings_[number_of(opening)] = true;
-  if (length == kOpeningLetters) return;
+void DisguisedTerms::add_openings() {
+  constexpr std::uint32_t kRoot = Trie<char32_t>::kRoot;
+  for_each_opening({kRoot}, kOpeningLetters, [&](const Opening& own) {
+    const NodeFacts& facts = facts_[own.node];
+    if (own.length < kOpeningLetters && !facts.may_end_word) return;
+    if (own.length == kOpeningLetters || trie_.string(own.node) != Trie<char32_t>::kNoString ||
+        facts_[facts.with_one_less].may_end_word) {
+      openings_[number_of(own.letters)] = true;
+      return;
+    }
+    phrase_openings_[number_of(own.letters)] = true;
+    for_each_opening({trie_.child(own.node, kWordGap)}, kNextLetters, [&](const Opening& next) {
+      if (next.length == kNextLetters) pairs_[number_of(own.letters, next.letters)] = true;
+    });
+  });
+}
+
+void DisguisedTerms::for_each_opening(const Opening& from, int most_letters,
+                                      const std::function<void(const Opening&)>& visit) const {
+  visit(from);
+  if (from.length == most_letters) return;
 
   const auto go_to = [&](std::uint32_t next) {
     const char32_t letter = trie_.letter(next);
@@ -113,14 +145,16 @@ void DisguisedTerms::add_openings(std::uint32_t node, std::uint32_t opening, int
       const bool may_be_capital_i = written == 'i' && letter == 'l';
       if (letter == written || letter == kAnyEnding || may_be_capital_i ||
           stands_for_[written].find(letter) != std::u32string::npos) {
-        add_openings(next, opening | written << 8 * length, length + 1);
+        for_each_opening({next, from.letters | written << 8 * from.length, from.length + 1},
+                         most_letters, visit);
       }
     }
   };
-  go_to(node);  // Stretched.
-  for (auto child = trie_.children_begin(node); child < trie_.children_end(node); ++child) {
+  go_to(from.node);  // Stretched.
+  for (auto child = trie_.children_begin(from.node); child < trie_.children_end(from.node);
+       ++child) {
     if (trie_.letter(child) == kAnyEnding) {
-      add_openings(child, opening, length);
+      for_each_opening({child, from.letters, from.length}, most_letters, visit);
     } else {
       go_to(child);
     }
@@ -140,6 +174,13 @@ std::size_t DisguisedTerms::skip_ordinary_words(std::string_view text, std::size
     if (end == text.size() || !kIsPlainGap[static_cast<std::uint8_t>(text[end])] ||
         openings_[number_of(opening)]) {
       return at;
+    }
+    if (phrase_openings_[number_of(opening)]) {
+      const std::uint64_t next = start >> 8 * (length + 1);
+      if (leading_letters(next) < kNextLetters ||
+          pairs_[number_of(opening, next & kFirstBytes[kNextLetters])]) {
+        return at;
+      }
     }
     // A letter by itself may start a spaced-out word, unless a longer word follows.
     if ((length == 1) & (leading_letters(start >> 16) < 2)) return at;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,13 +45,24 @@ class DisguisedTerms {
   std::size_t skip_ordinary_words(std::string_view text, std::size_t at) const;
 
  private:
+  /// The first ASCII letters of an ordinary word, a byte each, and a node that they can lead to.
+  struct Opening {
+    std::uint32_t node;
+    std::uint32_t letters = 0;
+    int length = 0;
+  };
+
   void add_stand_ins();
-  void add_openings(std::uint32_t node, std::uint32_t opening, int length);
+  void add_openings();
+  void for_each_opening(const Opening& from, int most_letters,
+                        const std::function<void(const Opening&)>& visit) const;
 
   Trie<char32_t> trie_;
   std::vector<NodeFacts> facts_;
   std::array<std::u32string, 128> stands_for_;
   std::vector<bool> openings_;
+  std::vector<bool> phrase_openings_;  // Of words under four letters.
+  std::vector<bool> pairs_;
 };
 
 }  // namespace plaudit

@@ -1,5 +1,7 @@
 #include "screen/surroundings.h"
 
+#include <unicode/uscript.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,6 +9,8 @@
 #include <vector>
 
 #include "base/split.h"
+#include "input/text_scan.h"
+#include "text/characters.h"
 
 namespace plaudit {
 namespace {
@@ -165,6 +169,27 @@ bool is_ordinary_abroad(std::string_view text, Span hit) {
     return language.ordinary.contains(word) &&
            is_amid(language, words_before(text, hit), words_after(text, hit));
   });
+}
+
+bool is_chance_likeness(std::string_view term, std::string_view hit) {
+  constexpr std::size_t kLongestShortWord = 5;
+  if (is_ascii(term)) return false;
+  const std::string written = folded_phrase(hit);
+  bool has_any = false;
+  bool lacks_accent = false;
+  for (const Word& word : split_words(term)) {
+    const std::string_view own = word.folded;
+    if (count_code_points(own) > kLongestShortWord) return false;
+    for (std::size_t at = 0; at < own.size(); at += read_code_point(own, at).length) {
+      const auto [code, length] = read_code_point(own, at);
+      const bool has_it = written.find(own.substr(at, length)) != std::string::npos;
+      has_any = has_any || has_it;
+      lacks_accent =
+          lacks_accent || (length > 1 && !has_it &&
+                           uscript_hasScript(static_cast<UChar32>(code), USCRIPT_LATIN) != 0);
+    }
+  }
+  return !has_any || lacks_accent;
 }
 
 std::optional<std::size_t> end_of_threat(std::string_view text, Span verb) {

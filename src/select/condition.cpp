@@ -74,7 +74,9 @@ void Condition::read_bound(std::string_view symbol) {
   if (values_.size() > 1 || !(number || is_version || is_plainly_version(value))) {
     refuse(fmt::format("{} needs one number after it", symbol));
   }
-  if (number && !is_version) bound_ = Decimal::parse(number->plain);
+  if (!number || is_version) return;
+  bound_ = Decimal::parse(number->plain);
+  whole_bound_ = number_of_digits(number->plain);
 }
 
 void Condition::read_values(std::string_view text) {
@@ -148,6 +150,9 @@ bool Condition::holds(std::string_view cell) const {
 }
 
 Condition::RangeTest Condition::test_range(std::string_view cell) const {
+  if (const std::optional<std::uint64_t> whole = number_of_digits(cell); whole && whole_bound_) {
+    return {true, is_in_range(*whole <=> *whole_bound_)};
+  }
   const std::optional<WrittenNumber> number =
       bound_ ? number_in_cell(without_currency(cell), mark_) : std::nullopt;
   if (!bound_ || !number) {

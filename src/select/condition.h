@@ -90,7 +90,8 @@ class Condition {
   StringTable keys_;  // By value_key().
   bool has_numbers_ = false;
   DecimalMark mark_;
-  std::optional<Decimal> bound_;  // Of a range, unless that is one of versions.
+  std::optional<Decimal> bound_;              // Of a range, unless that is one of versions.
+  std::optional<std::uint64_t> whole_bound_;  // The same, if it is digits alone.
   std::shared_ptr<const TextMatcher> terms_;
 };
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/heartbeat.h"
 #include "base/messages.h"
 #include "input/source.h"
 
@@ -18,8 +19,13 @@ class FilteredSource final : public Source {
 
   std::unique_ptr<Feed> open(ReadContext& reading) override { return all_.source().open(reading); }
   bool can_reread() const override { return all_.source().can_reread(); }
+  void copy_pipes(const std::function<void()>& on_step) override {
+    all_.source().copy_pipes(on_step);
+  }
   Filter* filter() const override { return &filter_; }
   const Shortcuts* shortcuts() const override { return all_.source().shortcuts(); }
+
+  const Reviews& all() const { return all_; }
 
  private:
   Reviews all_;
@@ -27,6 +33,12 @@ class FilteredSource final : public Source {
 };
 
 }  // namespace
+
+std::span<const std::uint64_t> LeftOutRows::get(const RunOptions& run) {
+  const std::unique_lock lock = lock_in_time(mutex_, run);
+  if (!rows_) rows_ = find_(run);
+  return *rows_;
+}
 
 Filter::Filter(Selection selection) : given_(std::move(selection)) {
   for (const std::string& written : given_.where) {
@@ -59,7 +71,25 @@ std::string Filter::in_words() const {
                                     : fmt::format("the date is from {} to {}", since, until));
   }
   if (given_.entities) parts.emplace_back("the id is in the table of entities");
+  if (left_out) parts.emplace_back("nothing is suspect");
   return fmt::to_string(fmt::join(parts, ", and "));
+}
+
+Reviews without_selection(const Reviews& reviews) {
+  // Only a FilteredSource has a filter.
+  return reviews.source().filter() != nullptr ? static_cast<FilteredSource&>(reviews.source()).all()
+                                              : reviews;
+}
+
+Reviews leaving_out(const Reviews& reviews, std::shared_ptr<LeftOutRows> rows) {
+  Filter* own = reviews.source().filter();
+  Reviews fewer =
+      select_reviews(without_selection(reviews), own != nullptr ? own->given() : Selection());
+  fewer.source().filter()->left_out = std::move(rows);
+  if (own == nullptr) return fewer;
+  const std::lock_guard lock(own->entities_mutex);
+  fewer.source().filter()->entities = own->entities;
+  return fewer;
 }
 
 bool has_selection(const Reviews& reviews) {

@@ -1,17 +1,36 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "plaudit/run.h"
 #include "plaudit/selection.h"
 #include "select/calendar.h"
 #include "select/condition.h"
 #include "select/entity_table.h"
 
 namespace plaudit {
+
+/// Rows that a selection leaves out by their numbers. They are found when a scan first needs them.
+class LeftOutRows {
+ public:
+  using Find = std::function<std::vector<std::uint64_t>(const RunOptions&)>;
+
+  explicit LeftOutRows(Find find) : find_(std::move(find)) {}
+
+  /// Ascending. Threads may call it at once.
+  std::span<const std::uint64_t> get(const RunOptions& run);
+
+ private:
+  Find find_;
+  std::timed_mutex mutex_;
+  std::optional<std::vector<std::uint64_t>> rows_;
+};
 
 /// A Selection, checked and compiled.
 class Filter {
@@ -24,7 +43,7 @@ class Filter {
   /// Unset if any date will do, or none.
   const std::optional<DayRange>& days() const { return days_; }
 
-  bool keeps_all() const { return conditions_.empty() && !days_ && !given_.entities; }
+  bool keeps_all() const { return conditions_.empty() && !days_ && !given_.entities && !left_out; }
 
   /// Such as `stars is at most 2, and dated 2017 or later`. Empty if it keeps every row.
   std::string in_words() const;
@@ -32,6 +51,7 @@ class Filter {
   /// The table of entities, as last read. Jobs of several passes read it once.
   std::mutex entities_mutex;
   std::shared_ptr<const EntityTable> entities;
+  std::shared_ptr<LeftOutRows> left_out;  ///< The suspects, or null.
 
  private:
   Selection given_;
@@ -42,6 +62,12 @@ class Filter {
 /// select_reviews() with a final table of entities, or null, in place of the selection's file.
 Reviews select_with_table(const Reviews& reviews, Selection selection,
                           std::shared_ptr<const EntityTable> entities);
+
+/// The same reviews, so that they can be given another selection.
+Reviews without_selection(const Reviews& reviews);
+
+/// The same reviews and selection, less these rows, in place of any that were left out before.
+Reviews leaving_out(const Reviews& reviews, std::shared_ptr<LeftOutRows> rows);
 
 /// Whether some rows may be left out.
 bool has_selection(const Reviews& reviews);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <charconv>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +21,14 @@ struct WrittenNumber {
 };
 
 std::optional<WrittenNumber> read_number(std::string_view cell, DecimalMark mark);
+
+/// Empty unless it is digits alone, and few enough. Most cells are, and need no read_number().
+inline std::optional<std::uint64_t> number_of_digits(std::string_view cell) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
+  return error == std::errc() && end == cell.data() + cell.size() ? std::optional(number)
+                                                                  : std::nullopt;
+}
 
 /// Without a sign such as $ at either end.
 std::string_view without_currency(std::string_view cell);

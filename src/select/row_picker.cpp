@@ -20,13 +20,6 @@ std::string count_of(std::uint64_t count, std::string_view one, std::string_view
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-std::string_view attribute_cell(const UnpickedBatch& rows, std::size_t attribute,
-                                std::size_t review) {
-  const auto [kind, kept] = (*rows.places)[attribute];
-  if (kind == AttributePlace::Kind::kKept) return trimmed(rows.batch->kept_of(review)[kept]);
-  return kind == AttributePlace::Kind::kId ? rows.batch->ids[review] : std::string_view();
-}
-
 }  // namespace
 
 RowPicker::RowPicker(const PickingPlan& plan)
@@ -44,14 +37,37 @@ void RowPicker::read_dates(UnpickedBatch& rows) {
   rows.dates.clear();
   const std::vector<Day>& known = rows.batch->days;
   for (std::size_t review = 0; review < rows.batch->size(); ++review) {
-    const std::string_view text =
-        rows.date_cells.emplace_back(attribute_cell(rows, attribute, review));
+    const std::string_view text = rows.date_cells.emplace_back(rows.cell(attribute, review));
     const bool is_known = !known.empty() && known[review] != kNoDay;
     const WrittenDate date =
         is_known ? WrittenDate::in_any_order(known[review]) : read_date_cell(text);
     // An index knows only single days, and has tried each cell in its own file's order.
     rows.dates.push_back(!known.empty() && date.depends_on_order() ? WrittenDate() : date);
   }
+}
+
+void RowPicker::make_repeat_keys(const UnpickedBatch& rows) {
+  const std::size_t first = plan_.delivered_attributes + by_condition_.size();
+  const auto is_absent = [&](std::size_t at) {
+    return (*rows.places)[at].kind == AttributePlace::Kind::kAbsent;
+  };
+  keys_.clear();
+  if (is_absent(first) && is_absent(first + 1)) return;
+  keys_.resize(rows.batch->size());
+  for (const std::uint32_t review : left_) {
+    keys_[review] =
+        repeat_key(*rows.batch, review, rows.cell(first, review), rows.cell(first + 1, review));
+  }
+}
+
+void RowPicker::find_repeats(SeenKeys& seen) {
+  repeats_.clear();
+  for (const std::uint64_t key : keys_) repeats_.push_back(seen.insert(key));
+}
+
+bool RowPicker::is_repeat(const Batch& batch, std::size_t review) const {
+  return batch.findings.empty() ? !repeats_.empty() && repeats_[review]
+                                : batch.findings[review].uncounted == Uncounted::kRepeat;
 }
 
 template <class CellOf, class Test>
@@ -75,7 +91,7 @@ void RowPicker::apply(const UnpickedBatch& rows, std::size_t number) {
   const Condition& condition = plan_.filter.conditions()[number];
   const std::size_t attribute = plan_.delivered_attributes + number;
   const bool is_id = (*rows.places)[attribute].kind == AttributePlace::Kind::kId;
-  const auto cell_of = [&](std::size_t review) { return attribute_cell(rows, attribute, review); };
+  const auto cell_of = [&](std::size_t review) { return rows.cell(attribute, review); };
   Sieve& sieve = by_condition_[number];
 
   if (sieve.matcher) {
@@ -122,6 +138,24 @@ void RowPicker::apply_dates(const UnpickedBatch& rows, DateOrder order) {
   });
 }
 
+void RowPicker::leave_out_uncounted(const UnpickedBatch& rows) {
+  const Batch& batch = *rows.batch;
+  std::erase_if(left_, [&](std::uint32_t review) {
+    const std::uint64_t row = batch.rows[review];
+    if (plan_.counting == Counting::kLeavesOut) {
+      Uncounted kind = uncounted_by_text(batch, review);
+      if (kind == Uncounted::kNo && is_repeat(batch, review)) kind = Uncounted::kRepeat;
+      if (kind != Uncounted::kNo) {
+        ++uncounted_.at(static_cast<std::size_t>(kind));
+        return true;
+      }
+    }
+    const bool is_suspect = std::ranges::binary_search(plan_.left_out_rows, row);
+    suspects_ += is_suspect ? 1 : 0;
+    return is_suspect;
+  });
+}
+
 void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
   const Batch& batch = *rows.batch;
   picked_.origin = batch.origin;
@@ -135,6 +169,7 @@ void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
   }
   picked_.rows.clear();
   picked_.days.clear();
+  picked_.repeats.clear();
   picked_.findings.clear();
   picked_.has_attribute.clear();
   for (const AttributePlace& place : std::span(*rows.places).first(plan_.delivered_attributes)) {
@@ -142,11 +177,14 @@ void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
   }
   for (const std::uint32_t review : left_) {
     picked_.add_review_of(batch, review);
+    if (plan_.counting == Counting::kMarksRepeats) {
+      picked_.repeats.push_back(is_repeat(batch, review));
+    }
     for (const std::string_view value : batch.kept_of(review).first(plan_.delivered_kept)) {
       picked_.kept.push_back(value);
     }
     for (std::size_t attribute = 0; attribute < plan_.delivered_attributes; ++attribute) {
-      const std::string_view cell = attribute_cell(rows, attribute, review);
+      const std::string_view cell = rows.cell(attribute, review);
       picked_.attributes.push_back(cell);
       if (plan_.attributes[attribute].is_rating && !is_missing_value(cell) && !parse_rating(cell)) {
         unread_ratings_.add(batch.rows[review], cell);
@@ -160,7 +198,7 @@ void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
   }
 }
 
-const Batch& RowPicker::pick(const UnpickedBatch& rows, DateOrder order) {
+void RowPicker::apply_filter(const UnpickedBatch& rows, DateOrder order) {
   const Batch& batch = *rows.batch;
   left_.resize(batch.size());
   std::iota(left_.begin(), left_.end(), 0);
@@ -175,6 +213,13 @@ const Batch& RowPicker::pick(const UnpickedBatch& rows, DateOrder order) {
   }
   for (std::size_t number = 0; number < by_condition_.size(); ++number) apply(rows, number);
   if (plan_.needs_dates) apply_dates(rows, order);
+  if (plan_.reads_review_ids) make_repeat_keys(rows);
+}
+
+const Batch& RowPicker::take(const UnpickedBatch& rows, DateOrder order) {
+  if (plan_.counting == Counting::kLeavesOut || !plan_.left_out_rows.empty()) {
+    leave_out_uncounted(rows);
+  }
   gather(rows, order);
   return picked_;
 }
@@ -189,6 +234,8 @@ void RowPicker::merge(const RowPicker& other) {
   };
   add(by_entity_, other.by_entity_);
   add(by_date_, other.by_date_);
+  std::ranges::transform(uncounted_, other.uncounted_, uncounted_.begin(), std::plus());
+  suspects_ += other.suspects_;
   too_coarse_.merge(other.too_coarse_);
   unread_ratings_.merge(other.unread_ratings_);
   for (std::size_t at = 0; at < by_condition_.size(); ++at) {
@@ -276,6 +323,17 @@ void RowPicker::report(std::span<RowPicker> pickers,
   if (const CellExamples& undated = all.by_date_.unreadable; undated.count > 0) {
     note(NoteCode::kLeftOut, fmt::format("left out {} with no usable date {}",
                                          count_of(undated.count, "row", "rows"), first(undated)));
+  }
+  const auto [none, repeats, notices, fillers] = all.uncounted_;
+  std::vector<std::string> kinds;
+  if (repeats > 0) {
+    kinds.push_back(count_of(repeats, "repeat", "repeats") + " of a review whose id came before");
+  }
+  if (notices > 0) kinds.push_back(count_of(notices, "automated notice", "automated notices"));
+  if (fillers > 0) kinds.push_back(count_of(fillers, "filler", "fillers") + R"( such as "nan")");
+  if (all.suspects_ > 0) kinds.push_back(count_of(all.suspects_, "suspect", "suspects"));
+  if (!kinds.empty()) {
+    note(NoteCode::kUncounted, fmt::format("left out {}", fmt::join(kinds, "; ")));
   }
   if (const std::string cause = all.why_nothing_is_left(); !cause.empty()) {
     note(NoteCode::kNothingLeft, "no review is left: " + cause);

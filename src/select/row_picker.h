@@ -4,6 +4,7 @@
 // there were other rows. Tested in tests/select/select_test.cpp, against files cut beforehand.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -17,6 +18,7 @@
 #include "select/examples.h"
 #include "select/filter.h"
 #include "select/mark_doubts.h"
+#include "select/uncounted.h"
 #include "select/unpicked_batch.h"
 
 namespace plaudit {
@@ -25,8 +27,8 @@ namespace plaudit {
 struct PickingPlan {
   const Filter& filter;
   std::shared_ptr<const EntityTable> entities;
-  /// Those that the job asked for, then one for each condition, then any kept columns that may be
-  /// derived, then the date if it is needed.
+  /// Those that the job asked for, then one for each condition, then any review_id_attributes(),
+  /// then any kept columns that may be derived, then the date if it is needed.
   std::vector<Attribute> attributes;
   std::size_t delivered_attributes = 0;
   std::size_t delivered_kept = 0;
@@ -34,6 +36,9 @@ struct PickingPlan {
   // As in ScanRequest.
   PeriodOf period_of;
   bool keeps_undated = false;
+  Counting counting = Counting::kEveryRow;
+  bool reads_review_ids = false;
+  std::span<const std::uint64_t> left_out_rows;
 };
 
 /// Picks rows for one thread, and counts what it leaves out.
@@ -44,8 +49,11 @@ class RowPicker {
   /// Fills `date_cells` and `dates`.
   void read_dates(UnpickedBatch& rows);
 
-  /// The result lasts until the next call.
-  const Batch& pick(const UnpickedBatch& rows, DateOrder order);
+  // For each batch, in turn. The result lasts until the next.
+  void apply_filter(const UnpickedBatch& rows, DateOrder order);
+  /// If the plan `reads_review_ids`. Batches take this step one at a time, in input order.
+  void find_repeats(SeenKeys& seen);
+  const Batch& take(const UnpickedBatch& rows, DateOrder order);
 
   /// Tells what all these pickers together left out. Throws as MarkDoubts::judge() does.
   static void report(std::span<RowPicker> pickers,
@@ -66,6 +74,9 @@ class RowPicker {
   void apply(const UnpickedBatch& rows, std::size_t condition);
   bool is_in_one_period(const DayRange& days) const;
   void apply_dates(const UnpickedBatch& rows, DateOrder order);
+  void make_repeat_keys(const UnpickedBatch& rows);
+  bool is_repeat(const Batch& batch, std::size_t review) const;
+  void leave_out_uncounted(const UnpickedBatch& rows);
   void gather(const UnpickedBatch& rows, DateOrder order);
   void merge(const RowPicker& other);
   std::string why_nothing_is_left() const;
@@ -76,11 +87,16 @@ class RowPicker {
   Sieve by_date_;
   CellExamples too_coarse_;
   CellExamples unread_ratings_;
+  std::array<std::uint64_t, 4> uncounted_{};  // By Uncounted.
+  std::uint64_t suspects_ = 0;
   StringTable unlisted_ids_;
   DayRange days_seen_{std::numeric_limits<Day>::max(), kNoDay};
 
   std::vector<std::uint32_t> left_;  // The rows that have passed so far.
   std::vector<bool> has_term_;
+  // By row of the batch, or empty if it has no review ids.
+  std::vector<std::uint64_t> keys_;
+  std::vector<bool> repeats_;
   Batch cells_;
   Batch picked_;
 };

@@ -6,6 +6,7 @@
 
 #include "input/attribute.h"
 #include "input/batch.h"
+#include "input/text_scan.h"
 #include "select/written_date.h"
 
 namespace plaudit {
@@ -18,6 +19,13 @@ struct UnpickedBatch {
   // If dates are needed, one for each row.
   std::vector<std::string_view> date_cells;
   std::vector<WrittenDate> dates;
+
+  /// Trimmed.
+  std::string_view cell(std::size_t attribute, std::size_t review) const {
+    const auto [kind, kept] = (*places)[attribute];
+    if (kind == AttributePlace::Kind::kKept) return trimmed(batch->kept_of(review)[kept]);
+    return kind == AttributePlace::Kind::kId ? batch->ids[review] : std::string_view();
+  }
 };
 
 }  // namespace plaudit

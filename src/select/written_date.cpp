@@ -20,6 +20,7 @@
 #include "base/messages.h"
 #include "select/date_parts.h"
 #include "select/month_names.h"
+#include "select/number.h"
 
 namespace plaudit {
 namespace {
@@ -160,6 +161,23 @@ WrittenDate from_run(const DateRun& run) {
   return is_list_of_days ? WrittenDate() : whole_date(shape.substr(1), parts.subspan(1));
 }
 
+/// Reads "2019-05-24", with any time after a T, and "May 24 2019". Otherwise kNoDay.
+Day day_in_common_form(std::string_view cell) {
+  const auto number = [&](std::size_t at, std::size_t digits) {
+    return static_cast<int>(number_of_digits(cell.substr(at, digits)).value_or(0));
+  };
+  const std::size_t size = cell.size();
+  if (size < 10) return kNoDay;
+  if (cell[4] == '-' && cell[7] == '-' && (size == 10 || cell[10] == 'T')) {
+    return day_of(number(0, 4), number(5, 2), number(8, 2));
+  }
+  if (size > 11 || cell[3] != ' ' || cell[size - 5] != ' ') return kNoDay;
+  constexpr std::string_view kMonths = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec ";
+  int month = 1;
+  while (month <= 12 && kMonths.substr(4 * month - 4, 4) != cell.substr(0, 4)) ++month;
+  return day_of(number(size - 4, 4), month, number(4, size - 9));
+}
+
 }  // namespace
 
 bool DateOrders::is_empty() const {
@@ -199,6 +217,11 @@ DateOrders WrittenDate::orders() const {
 }
 
 WrittenDate read_date_cell(std::string_view cell) {
+  const Day day = cell.size() > kLongestDateCell ? kNoDay : day_in_common_form(cell);
+  return day == kNoDay ? read_date_in_any_form(cell) : WrittenDate::in_any_order(day);
+}
+
+WrittenDate read_date_in_any_form(std::string_view cell) {
   if (cell.size() > kLongestDateCell) return {};
   const auto end_of_digits = [&](std::size_t at) {
     while (at < cell.size() && cell[at] >= '0' && cell[at] <= '9') ++at;

@@ -61,5 +61,7 @@ struct WrittenDate {
 
 /// The date as written, whatever words stand around it, and whatever time and zone follow it.
 WrittenDate read_date_cell(std::string_view cell);
+/// The plain twin of read_date_cell(), which knows the two commonest forms at sight.
+WrittenDate read_date_in_any_form(std::string_view cell);
 
 }  // namespace plaudit

@@ -228,5 +228,6 @@ def test_tables_that_cannot_be_read_are_named(plaudit):
     plaudit.write("lake/_delta_log/0.json", "{}")
     plaudit.write("lake/part-0.csv", table("date", "2020"))
     assert "Delta Lake" in plaudit.error("rank", "lake")
-    plaudit.write("secret.parquet", b"PARE\x40\0\0\0" + bytes(range(256)))
-    assert "encrypted Parquet" in plaudit.error("rank", "secret.parquet")
+    for start in (b"PARE\x40\0\0\0", b"PARE\x15\x04\x15\x0a"):
+        plaudit.write("secret.parquet", start + bytes(range(256)))
+        assert "encrypted Parquet" in plaudit.error("rank", "secret.parquet")

@@ -1,6 +1,8 @@
 """Lists with categories and actions, the built-in one, and contacts."""
 
 import json
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -143,3 +145,47 @@ def test_the_quick_first_pass_loses_no_hit_in_any_field(plaudit):
     stopped = [row for row in plaudit.rows(*flags, "--all") if row["verdict"] != "pass"]
     assert 0 < len(stopped) < len(cells)
     assert plaudit.rows(*flags) == stopped
+
+
+ABUSE = {
+    "Der Chef ist ein Arschloch": "hold",
+    "Service de merde": "mask",
+    "Te voy a matar": "reject",
+    "Che stronzo": "hold",
+    "Seus otários": "mask",
+    "Wat een klootzak": "hold",
+    "Co za jebany syf": "hold",
+    "Вы уроды": "mask",
+    "Sen salaksın": "mask",
+    "Dasar bangsat": "hold",
+    "Làm ăn như cặc": "hold",
+    "يا حمار": "mask",
+    "老板就是个傻逼": "hold",
+    "お前は死ね": "reject",
+    "사장 병신같음": "hold",
+}
+INNOCENT = [
+    "I have gotten a bite, and the only con is the cut of size 36d",
+    "Le prix du petit déjeuner",
+    "Una camera di lusso con vista",
+    "Saya suka kamar di sini",
+    "Các phòng đều lớn",
+    "Bu otele sık sık geliriz",
+    "Wij huren hier altijd een huis",
+    "他妈妈的房间在胡同口交通方便",
+    "バカンスでパチンコ",
+    "여행의 시발점",
+]
+
+
+@pytest.mark.parametrize("flags", [[], ["--disguised"]])
+def test_the_built_in_list_has_sixteen_languages_and_leaves_their_plain_words(plaudit, flags):
+    stdin = "\n".join([*ABUSE, *INNOCENT])
+    rows = plaudit.rows("screen", "--ban-list", "profanity", "--all", *flags, stdin=stdin)
+    assert [row["verdict"] for row in rows] == [*ABUSE.values(), *["pass"] * len(INNOCENT)]
+
+
+def test_the_lists_of_other_languages_are_as_their_source_makes_them(examples):
+    folder = examples.parent / "lexicons"
+    made = subprocess.check_output([sys.executable, "-B", folder / "make_profanity.py"])
+    assert made == (folder / "profanity-languages.csv").read_bytes()

@@ -1,7 +1,5 @@
 """`problems`, and what it adds to `changes`, `search` and `topics`. The reviews are made up."""
 
-import json
-
 import pytest
 
 KETTLES = {
@@ -83,7 +81,7 @@ def test_a_pipe_and_an_index_give_what_the_file_gives(plaudit, kettles, flags):
 
 def test_an_app_needs_no_id_and_a_nightly_job_fails_when_it_gets_worse(plaudit, serve):
     lines = [
-        f"2024-{month:02}-01,{'It crashes all the time.' if month > 9 else 'Great app.'}"
+        f"2024-{month:02}-01,{'It crashed all the time.' if month > 9 else 'Great app.'}"
         for month in range(1, 13)
         for _ in range(5)
     ]
@@ -94,7 +92,10 @@ def test_an_app_needs_no_id_and_a_nightly_job_fails_when_it_gets_worse(plaudit, 
     plaudit("changes", app, "--fail-on-worse", "--until", "2024-09")
     assert [row["reviews"] for row in plaudit.rows("rank", app)] == ["60"]
     assert "crashes" in plaudit("report", app).stdout.lower()
-    assert "2024-10" in json.dumps(serve(app).json("/api/problems"))
+    server = serve(app)
+    assert [row["since"] for row in server.json("/api/problems")] == ["2024-10"]
+    for name in ("crashes", "time crashing"):
+        assert server.json("/api/reviews", {"topic": name, "side": "complaint"})["total"] == 15
     assert "id" in plaudit.error("rank", app, "--words", "great")
 
 

@@ -316,13 +316,13 @@ TEST_F(IndexFindings, ThatDisagreeWithTheirClausesAreDamage) {
 // An index trusts what it stores for as long as the key is the same. New weights or topic tables
 // change the key by themselves, but a change of code needs one of the versions to be raised.
 TEST_F(IndexFindings, KeepTheirKeyOnlyWhileTheyStayTheSame) {
-  constexpr std::uint64_t kKey = 0xE8EA96363486C2E1;
+  constexpr std::uint64_t kKey = 0xBB568AA12E8C81CB;
   constexpr std::uint64_t kDigest = 0x1DA1105CC5CDF14B;
   MemoryFolder folder;
   const auto built = index::build_index(folder, reviews_in({random_file(300)}), {}, kOneThread);
   std::string all;
   for_each_row(index::index_reviews(built), {}, kOneThread, [&](const Batch& batch, auto review) {
-    const auto& [language, approval, side, is_foreign] = batch.findings.at(review);
+    const auto& [language, approval, side, is_foreign, uncounted] = batch.findings.at(review);
     all += fmt::format("{} {} {} {} {}", language, approval.value_or(0), static_cast<int>(side),
                        is_foreign, batch.details.at(review));
   });

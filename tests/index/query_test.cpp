@@ -215,8 +215,8 @@ TEST(IndexOpinions, WhatAnOpenIndexRemembersGivesTheAnswersOfAScan) {
 
     // Small samples, so that the table of topics differs from one entity to the next.
     const SamplePlan plan{{id}, 200 + random() % 9000, 200 + random() % 3000};
-    const ReviewSample sample = draw_sample(stored, plan, kOneThread);
-    const ReviewSample expected = draw_sample(plain, plan, {});
+    const ReviewSample sample = draw_sample(stored, plan, Scorer::reader(), kOneThread);
+    const ReviewSample expected = draw_sample(plain, plan, Scorer::reader(), {});
     ASSERT_EQ(sample.chosen, expected.chosen);
     ASSERT_EQ(sample.others, expected.others);
 

@@ -48,6 +48,8 @@ def as_flags(options):
         ("search", {"wishes": "quiet, metro, no boiler", "entities": "hotels.csv"}),
         ("changes", {"at": 2024, "min_reviews": 5}),
         ("changes", {}),
+        ("suspects", {}),
+        ("rank", {"without_suspects": True, "since": 2024}),
         ("problems", {"entity": "The Old Mill", "per": "year"}),
         ("problems", {"tags": True, "along": "trip"}),
     ],

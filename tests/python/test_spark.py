@@ -148,11 +148,28 @@ def test_the_reader_is_that_of_one_machine(spark):
     [("problems", {"entity": "The Old Mill", "group": "trip"}), ("changes", {"top": 3})],
 )
 def test_problems_and_changes_are_those_of_one_machine(stays, job, options):
-    table, frame = stays
+    frame, table = stays
     expected = getattr(plaudit, job)(table, **options)
     expected = expected.select([name for name in expected.column_names if name != "row"])
     assert expected.num_rows > 0
     assert rows_of(getattr(plaudit.spark, job)(frame, **options)) == expected.to_pylist()
+
+
+def test_copies_and_repeats_are_found_across_partitions(spark):
+    chance = random.Random(1)
+    texts = [" ".join(f"word{chance.randrange(500)}" for _ in range(40)) for _ in range(20)]
+    texts += ["Great stay"] * 4 + [text + " and more" for text in texts[:6]]
+    rows = [
+        {"review_id": f"r{at % 25}", "hotel": at % 5, "review": f"Lovely. {text}"}
+        for at, text in enumerate(texts)
+    ]
+    table = pa.Table.from_pylist(rows)
+    frame = spark.createDataFrame(spark.sparkContext.parallelize(rows, 3))
+    expected = plaudit.suspects(table).to_pylist()
+    assert [(row["row"], row["like"]) for row in expected] == [(25 + at, 1 + at) for at in range(6)]
+    assert rows_of(plaudit.spark.suspects(frame)) == expected
+    counts = {row["id"]: row["reviews"] for row in rows_of(plaudit.spark.rank(frame))}
+    assert counts == dict.fromkeys(range(5), 5)
 
 
 def test_topics_and_search_are_those_of_one_machine(stays):

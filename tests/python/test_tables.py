@@ -1,5 +1,6 @@
 """Parquet, through the package's command and its functions."""
 
+import base64
 import datetime
 import os
 import subprocess
@@ -173,3 +174,24 @@ def test_ranking_parquet_does_not_wait_for_pandas(reviews):
     script = "import plaudit, sys; plaudit.rank('out', words='view'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script]).split()
     assert b"pyarrow" in modules and b"pandas" not in modules
+
+
+def test_an_encrypted_column_is_named_as_the_cause(tmp_path):
+    encryption = pytest.importorskip("pyarrow.parquet.encryption")
+
+    class OpenSafe(encryption.KmsClient):
+        def wrap_key(self, key, _master):
+            return base64.b64encode(key)
+
+    settings = encryption.CryptoFactory(lambda _: OpenSafe()).file_encryption_properties(
+        encryption.KmsConnectionConfig(),
+        encryption.EncryptionConfiguration(
+            footer_key="a", column_keys={"b": ["review"]}, plaintext_footer=True
+        ),
+    )
+    path = tmp_path / "secret.parquet"
+    pq.write_table(
+        pa.table({"id": ["a"], "review": ["good"]}), path, encryption_properties=settings
+    )
+    with pytest.raises(plaudit.Error, match=r"secret\.parquet.*it is encrypted"):
+        plaudit.rank(path, words="good")

@@ -3,6 +3,7 @@
 #include <unicode/timezone.h>
 
 #include <ctime>
+#include <random>
 
 #include "plaudit/error.h"
 #include "select/written_date.h"
@@ -150,6 +151,24 @@ TEST(Dates, ProveTheOrdersThatTheyCanBeIn) {
   EXPECT_EQ(proven("19/05/24"), DateOrder::kAuto);
   EXPECT_EQ(proven("5/24/19"), DateOrder::kMonthFirst);
   EXPECT_EQ(proven("99.05.24"), DateOrder::kYearFirst);
+}
+
+TEST(Dates, InCommonFormsAreReadAsInAnyOther) {
+  const std::array<std::string, 4> forms = {"2019-05-24", "2019-12-04T23:10:00Z", "May 24 2019",
+                                            "Feb 9 2020"};
+  constexpr std::string_view kSlips = "00112239 -:TMhr";
+  std::mt19937 random(1);
+  for (int round = 0; round < 20'000; ++round) {
+    std::string cell = forms[round % forms.size()];
+    for (auto slips = random() % 3; slips > 0; --slips) {
+      const std::size_t at = random() % cell.size();
+      cell[at] = kSlips[random() % kSlips.size()];
+    }
+    const WrittenDate quick = read_date_cell(cell);
+    const WrittenDate plain = read_date_in_any_form(cell);
+    for (const DateOrder order : kDateOrders) ASSERT_EQ(quick.day(order), plain.day(order)) << cell;
+    ASSERT_EQ(quick.more_days, plain.more_days) << cell;
+  }
 }
 
 TEST(Periods, AreThoseOfTheCLibrary) {

@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "select/cell_value.h"
+#include "select/condition.h"
 #include "select/decimal.h"
 #include "select/rating.h"
 
@@ -21,6 +24,21 @@ TEST(Decimals, CompareExactly) {
   }
   for (const char* text : {"", ".", "-", "1.2.3", "1,500.00", "$5", "5 stars", "nan", "1e"}) {
     EXPECT_FALSE(Decimal::parse(text)) << text;
+  }
+}
+
+TEST(Numbers, OfDigitsAloneCompareAsAnyOther) {
+  std::mt19937_64 random(1);
+  const auto digits = [&] {
+    std::string number(1 + random() % 21, '0');
+    for (char& digit : number) digit = "019"[random() % 3];
+    return number;
+  };
+  for (int round = 0; round < 2000; ++round) {
+    const std::string bound = digits();
+    const std::string cell = round % 9 == 0 ? bound : digits();
+    const bool is_below = Decimal::parse(cell) < Decimal::parse(bound);
+    EXPECT_EQ(Condition("n<" + bound).test_range(cell).holds, is_below) << cell << '<' << bound;
   }
 }
 

@@ -64,7 +64,7 @@ export async function drawReasons(row, topics, periods, signal) {
       Promise.all(sides.map((side) => measure(row, topic, side, periods, signal)));
     let measures = await measureAll("complaint", "praise");
     // A topic can be named for being suddenly spoken of, with no word of opinion.
-    if (row.verdict === "unclear" || measures.every(({ rise }) => rise === 0)) {
+    if (measures.every(({ rise }) => rise === 0)) {
       measures = [...(await measureAll("all")), ...measures];
     }
     items.push(reasonItem(row.id, topic, measures));

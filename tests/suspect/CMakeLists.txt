@@ -1,0 +1,1 @@
+plaudit_add_tests(copies_test.cpp)
