@@ -13,7 +13,8 @@ const std::vector<Command>& all_commands() {
         for (const Command& command : family) all.emplace_back(command).heading = heading;
       }
     };
-    add("Everyday commands", {serve_commands(), job_commands(jobs::Section::kEveryday)});
+    add("Everyday commands", {overview_commands(), serve_commands(),
+                              job_commands(jobs::Section::kEveryday), mcp_commands()});
     add("Points and lexicons", {job_commands(jobs::Section::kPoints), lexicon_commands()});
     add("Indexes", {index_commands()});
     add("Other commands", {delta_commands(), classic_commands(), generate_commands()});

@@ -8,10 +8,10 @@ namespace plaudit::cli {
 
 inline constexpr Flag kFormatFlag{
     .name = "--format",
-    .value = "table|csv|tsv|json|jsonl|parquet",
+    .value = "table|csv|tsv|json|jsonl|parquet|xlsx",
     .help =
         "The default follows the extension of -o, is a table on a terminal, and is CSV "
-        "otherwise. Parquet needs the Python package."};
+        "otherwise. Parquet and xlsx need the Python package."};
 inline constexpr Flag kOutputFlag{
     .name = "--output",
     .value = "FILE",

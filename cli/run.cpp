@@ -64,6 +64,13 @@ int dispatch(Args args, const Host& host) {
     }
   }
   const std::vector<std::string_view> actions = words_after(args[0]);
+  // A mistyped command is more likely than a mistyped file, unless the word looks like a path.
+  if (actions.empty() &&
+      (access(args[0].c_str(), F_OK) == 0 ||
+       (!args[0].starts_with('-') && args[0].find_first_of("./") != std::string::npos))) {
+    return run_command(*std::ranges::find(all_commands(), kOverviewCommand, &Command::name), args,
+                       wants_help, host);
+  }
   if (actions.empty()) {
     throw Error(fmt::format("there is no command \"{}\".{} See 'plaudit --help'.", args[0],
                             suggestion(args[0], words_after(""))));

@@ -77,9 +77,10 @@ std::vector<Route> job_routes() {
     if (!job.is_served) continue;
     std::vector<const Flag*> parameters = parameters_of(job.groups());
     parameters.push_back(&kAnswerFormatFlag);
-    routes.push_back(
-        {std::string(job.name), std::string(job.summary), std::move(parameters), rows_shape(job),
-         [&job](const Question& question) { answer_by_job(job, question); }, full_shape(job)});
+    routes.push_back({std::string(job.name), std::string(job.summary), std::move(parameters),
+                      rows_shape(job),
+                      [&job](const Question& question) { answer_by_job(job, question); },
+                      full_shape(job), job.for_assistants});
   }
   return routes;
 }

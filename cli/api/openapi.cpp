@@ -12,38 +12,12 @@ namespace {
 
 using display::Json;
 
-Json value_schema(const Flag& flag) {
-  using enum Flag::Type;
-  Json::Members schema{{"type", flag.type() == kCount ? "integer" : "string"}};
-  if (flag.type() == kSwitch) schema.emplace_back("enum", Json::array({"true", "false", ""}));
-  if (flag.type() == kChoice) schema.emplace_back("enum", Json::array(flag.choices()));
-  if (flag.type() == kDate) {
-    schema.emplace_back("examples", Json::array({"2017", "2017-03", "2017-03-05"}));
-  }
-  if (flag.type() == kCount) {
-    schema.insert(schema.end(), {{"format", "int64"}, {"minimum", flag.least}});
-    if (flag.most != Flag().most) schema.emplace_back("maximum", flag.most);
-  }
-  if (!flag.repeatable) return Json::object(schema);
-  return Json::object(
-      {{"type", "array"}, {"maxItems", kMostRepeats}, {"items", Json::object(schema)}});
-}
-
-/// The help of a flag names other flags with their dashes.
-std::string without_dashes(std::string_view help) {
-  std::string text(help);
-  for (std::size_t at = 0; (at = text.find(" --", at)) != text.npos;) text.erase(at + 1, 2);
-  return text;
-}
-
 Json parameter_json(const Flag* flag) {
-  return Json::object(
-      {{"name", flag->bare_name()},
-       {"in", "query"},
-       {"required", flag->is_required},
-       {"description", fmt::format("{}{}{}", flag->value, flag->value.empty() ? "" : ": ",
-                                   without_dashes(flag->help))},
-       {"schema", value_schema(*flag)}});
+  return Json::object({{"name", flag->bare_name()},
+                       {"in", "query"},
+                       {"required", flag->is_required},
+                       {"description", parameter_help(*flag)},
+                       {"schema", Json::object(value_schema(*flag))}});
 }
 
 /// An object of one member.
@@ -87,7 +61,9 @@ Json paths_json(std::span<const Route> routes) {
   Json::Members paths;
   for (const Route& route : routes) {
     paths.push_back(path_json("/api/" + route.name, "get", route.summary,
-                              content_json(Json::schema_of(route.shape), route.full_shape),
+                              route.is_page
+                                  ? just("text/html", Json::object({}))
+                                  : content_json(Json::schema_of(route.shape), route.full_shape),
                               {{"parameters", Json::array(route.parameters, parameter_json)}}));
   }
   const Json posted =
@@ -119,6 +95,29 @@ Json components_json() {
 }
 
 }  // namespace
+
+Json::Members value_schema(const Flag& flag) {
+  using enum Flag::Type;
+  Json::Members schema{{"type", flag.type() == kCount ? "integer" : "string"}};
+  if (flag.type() == kSwitch) schema.emplace_back("enum", Json::array({"true", "false", ""}));
+  if (flag.type() == kChoice) schema.emplace_back("enum", Json::array(flag.choices()));
+  if (flag.type() == kDate) {
+    schema.emplace_back("examples", Json::array({"2017", "2017-03", "2017-03-05"}));
+  }
+  if (flag.type() == kCount) {
+    schema.insert(schema.end(), {{"format", "int64"}, {"minimum", flag.least}});
+    if (flag.most != Flag().most) schema.emplace_back("maximum", flag.most);
+  }
+  if (!flag.repeatable) return schema;
+  return {{"type", "array"}, {"maxItems", kMostRepeats}, {"items", Json::object(schema)}};
+}
+
+std::string parameter_help(const Flag& flag) {
+  std::string text(flag.help);
+  // It names other flags with their dashes.
+  for (std::size_t at = 0; (at = text.find(" --", at)) != text.npos;) text.erase(at + 1, 2);
+  return fmt::format("{}{}{}", flag.value, flag.value.empty() ? "" : ": ", text);
+}
 
 std::string describe_api(std::span<const Route> routes, bool needs_token) {
   const std::vector<Json> security(needs_token ? 1 : 0, just("token", Json::array({})));

@@ -7,7 +7,6 @@
 
 #include "base/messages.h"
 #include "plaudit/lexicon.h"
-#include "server/url.h"
 
 namespace plaudit::cli {
 namespace {
@@ -36,11 +35,11 @@ std::size_t count_terms(const Flag& flag, const std::string& value) {
 
 }  // namespace
 
-jobs::Options::Values parse_parameters(std::string_view query, std::span<const Flag* const> known) {
+jobs::Options::Values parse_parameters(Parameters given, std::span<const Flag* const> known) {
   jobs::Options::Values values;
   std::map<const Flag*, std::size_t> repeats;
   std::size_t terms = 0;
-  for (auto& [name, value] : server::parse_query(query)) {
+  for (auto& [name, value] : given) {
     const Flag& flag = find_parameter(name, known);
     if (++repeats[&flag] > (flag.repeatable ? kMostRepeats : 1)) {
       throw option_error(flag.repeatable ? fmt::format("{} can be given at most {} times",

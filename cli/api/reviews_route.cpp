@@ -9,6 +9,7 @@
 #include "jobs/reading.h"
 #include "jobs/terms.h"
 #include "match/language.h"
+#include "opinion/problems.h"
 #include "opinion/search.h"
 #include "opinion/topics.h"
 #include "problem/sampled_words.h"
@@ -29,6 +30,19 @@ constexpr Flag kOfTopic{
     .name = "--topic",
     .value = "NAME",
     .help = "Only the reviews that mention this topic or problem, as topics or changes names it."};
+constexpr Flag kOfProblem{
+    .name = "--problem",
+    .value = "NAME",
+    .help = "Only the reviews that report this problem, as problems names it."};
+constexpr Flag kOfRequest{
+    .name = "--request",
+    .value = "NAME",
+    .help = "Only the reviews that ask for this, as problems names it with --requests."};
+enum class SuspectsAsked { kMark, kOnly };
+constexpr Flag kSuspects{
+    .name = "--suspects",
+    .value = "mark|only",
+    .help = "Give each review's reasons not to count, or list only those that have some."};
 constexpr Flag kOfTerm{.name = "--term",
                        .value = "TERM",
                        .help = "Only the reviews that hold this term, as explain names it."};
@@ -69,15 +83,29 @@ Subject subject_named(TopicTable table, const std::string& name, bool finds_prob
   return subject;
 }
 
+bool asks_for_problem(const jobs::Options& call) {
+  return call.has(kOfProblem) || call.has(kOfRequest);
+}
+
+/// It is always the reader that finds problems.
+Scorer scorer_for(const Question& question) {
+  return asks_for_problem(question.options) ? Scorer::reader() : question.scorer;
+}
+
 std::optional<Subject> subject_of(const Question& question) {
   const jobs::Options& call = question.options;
   const TopicOptions options{.entity = call.name(kOfEntity),
                              .topics_path = call.text(jobs::kTopicsFlag).value_or("")};
   Passes passes(question.reviews, {.count = 1}, question.run);
-  LocalCorpus corpus(passes, question.scorer);
+  LocalCorpus corpus(passes, scorer_for(question));
   if (const std::optional<std::string> wishes = call.text(kOfSearch)) {
     return subject_of_wish(corpus, question.scorer, *wishes, call.integer(kOfWish).value_or(1) - 1,
                            options.topics_path, question.run);
+  }
+  for (const Flag* flag : {&kOfProblem, &kOfRequest}) {
+    if (!call.has(*flag)) continue;
+    return subject_of_problem(corpus, {.entity = options.entity, .requests = flag == &kOfRequest},
+                              call.name(*flag), question.run);
   }
   const std::optional<std::string> topic = call.text(kOfTopic);
   if (!topic) return std::nullopt;
@@ -87,9 +115,12 @@ std::optional<Subject> subject_of(const Question& question) {
 
 ReviewQuery query_of(const Question& question) {
   const jobs::Options& call = question.options;
-  if (call.has(kOfSearch) + call.has(kOfTopic) + call.has(kOfTerm) > 1) {
-    throw option_error(fmt::format("give only one of {}, {} and {}", kOfSearch.option(),
-                                   kOfTopic.option(), kOfTerm.option()));
+  if (call.has(kOfSearch) + call.has(kOfTopic) + call.has(kOfProblem) + call.has(kOfRequest) +
+          call.has(kOfTerm) >
+      1) {
+    throw option_error(fmt::format("give only one of {}, {}, {}, {} and {}", kOfSearch.option(),
+                                   kOfTopic.option(), kOfProblem.option(), kOfRequest.option(),
+                                   kOfTerm.option()));
   }
   for (const auto& [flag, needed] : {std::pair(&kOfWish, &kOfSearch), {&kNegated, &kOfTerm}}) {
     if (!call.has(*flag) || call.has(*needed)) continue;
@@ -102,6 +133,11 @@ ReviewQuery query_of(const Question& question) {
                     .only_counted = call.has(kCounted),
                     .columns = question.snapshot.kept_columns()};
   if (const auto term = call.text(kOfTerm)) query.term = {*term, call.choice<bool>(kNegated)};
+  // The other side is that of the reviews that deny the problem.
+  if (asks_for_problem(call)) query.side = Side::kComplaint;
+  if (call.choice<SuspectsAsked>(kSuspects) == SuspectsAsked::kOnly) {
+    query.only_rows = question.snapshot.suspects(question.run).first;
+  }
   query.offset = call.integer(kOffset).value_or(0);
   query.limit = call.integer(kPageSizeFlag).value_or(kUsualPage);
   return query;
@@ -119,13 +155,31 @@ Column reviews_shape(const std::vector<std::string>& kept_names) {
                                    {"points", kPoints},
                                    {"approval", kInteger},
                                    {"hits", kList, jobs::followed_by(mention, {"points"}, kPoints)},
-                                   {"mentions", kList, mention}};
+                                   {"mentions", kList, mention},
+                                   display::list_of(kText, "suspect"),
+                                   {"like", kInteger}};
   return {"", kObject, {{"total", kInteger}, {"reviews", kList, review}}};
+}
+
+void add_suspect_cells(const Question& question, std::uint64_t row, display::CellStore& store,
+                       std::vector<Cell>& cells) {
+  SuspectMark mark;
+  if (question.options.has(kSuspects)) {
+    const auto [rows, marks] = question.snapshot.suspects(question.run);
+    const auto found = std::ranges::lower_bound(rows, row);
+    if (found != rows.end() && *found == row) mark = marks[found - rows.begin()];
+  }
+  std::vector<Cell> names;
+  for (const SuspectReason reason : mark.reasons()) {
+    names.emplace_back(kSuspectReasonNames.at(static_cast<std::size_t>(reason)));
+  }
+  cells.insert(cells.end(),
+               {store.nest(std::move(names)), mark.like != 0 ? Cell(mark.like) : Cell()});
 }
 
 void answer_with_reviews(const Question& question) {
   const ReviewQuery query = query_of(question);
-  const ReviewList list = list_reviews(question.reviews, question.scorer, query, question.run);
+  const ReviewList list = list_reviews(question.reviews, scorer_for(question), query, question.run);
   const auto entities = entity_table(question.reviews, question.run);
   display::CellStore store;
   const auto marks = [&](const std::vector<ListedReview::Mark>& all, bool has_points) {
@@ -144,6 +198,7 @@ void answer_with_reviews(const Question& question) {
                                store.list(review.texts), store.list(review.cells), review.points,
                                jobs::value_or_null(review.approval), marks(review.hits, true),
                                marks(review.mentions, false)});
+    add_suspect_cells(question, review.row, store, cells);
   }
   const Cell answer = store.nest({list.total, store.nest(std::move(cells))});
   question.body.write(display::Json(reviews_shape(query.columns), answer).text() + '\n');
@@ -152,12 +207,21 @@ void answer_with_reviews(const Question& question) {
 }  // namespace
 
 Route reviews_route() {
-  const FlagGroup own{"",
-                      {&kOfEntity, &kOfSearch, &kOfWish, &kOfTopic, &kOfTerm, &kNegated, &kSide,
-                       &kCounted, &kOffset, &kPageSizeFlag}};
-  return {"reviews", "List the reviews behind a number, newest first, with their words marked",
+  const FlagGroup own{
+      "",
+      {&kOfEntity, &kOfSearch, &kOfWish, &kOfTopic, &kOfProblem, &kOfRequest, &kOfTerm, &kNegated,
+       &kSide, &kCounted, &kSuspects, &kOffset, &kPageSizeFlag}};
+  return {"reviews",
+          "List the reviews behind a number, newest first, with their words marked",
           parameters_of(std::vector{own, jobs::term_flags(), jobs::selection_flags()}),
-          reviews_shape({}), answer_with_reviews};
+          reviews_shape({}),
+          answer_with_reviews,
+          std::nullopt,
+          "Use to read whole reviews behind a figure of another tool: give the same entity and "
+          "selection, "
+          "and its problem, request, topic or wishes. total counts all that match, and reviews is "
+          "one page "
+          "of them, newest first. Do not count or generalise from that page."};
 }
 
 }  // namespace plaudit::cli

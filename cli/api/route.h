@@ -34,11 +34,14 @@ struct Route {
   Column shape;  ///< Of its JSON.
   std::function<void(const Question&)> answer;
   std::optional<Column> full_shape;  ///< For a route that takes kAnswerFormatFlag.
+  std::string_view for_assistants;   ///< As in jobs::Job.
+  bool is_page = false;              ///< It answers with HTML, and so has no shape.
 };
 
 /// One for each job of the table that is served.
 std::vector<Route> job_routes();
 Route reviews_route();
+Route brief_route();
 Route data_route();
 Route entities_route();
 

@@ -3,11 +3,9 @@
 #include <algorithm>
 
 #include "browse/harmless_columns.h"
-#include "engine/derived_columns.h"
 #include "index/source.h"
 #include "input/source.h"
 #include "jobs/reading.h"
-#include "suspect/suspects.h"
 
 namespace plaudit::cli {
 
@@ -22,7 +20,7 @@ Snapshot::Snapshot(const std::shared_ptr<IndexReader>& index, const Standing& st
   }
   // Format 1 has no columns.
   if (index->manifest().schema || !standing.kept.empty()) hide_columns(*index);
-  suspects_ = suspect_rows(selected(jobs::Options({})), {});
+  suspects_ = suspect_rows(selected(jobs::Options({})), {}, &suspect_marks_);
 }
 
 void Snapshot::hide_columns(IndexReader& index) {
@@ -86,7 +84,7 @@ void Snapshot::hide_columns(IndexReader& index) {
     return word_for_column(index.schema().header,
                            std::ranges::find(left, *column.place) - left.begin());
   };
-  id_column_ = word_for({id});
+  id_column_ = id ? word_for({id}) : kEntityColumn;
   if (!date_word.empty()) date_column_ = word_for(date);
   if (!rating_word.empty()) rating_column_ = word_for(rating);
   if (!name_word.empty()) name_column_ = word_for(name);
@@ -112,7 +110,8 @@ Reviews Snapshot::selected(const jobs::Options& request) const {
 const Contents& Snapshot::contents(const RunOptions& run) const {
   const std::unique_lock lock = lock_in_time(contents_mutex_, run);
   if (contents_) return *contents_;
-  return contents_.emplace(read_contents(selected(jobs::Options({})), kept_columns_,
+  return contents_.emplace(read_contents(selected(jobs::Options({})),
+                                         {kept_columns_, index_->manifest().keeps_text()},
                                          {.threads = run.threads, .on_progress = run.on_progress}));
 }
 

@@ -9,9 +9,11 @@
 #include "api/answer_cache.h"
 #include "base/heartbeat.h"
 #include "browse/contents.h"
+#include "engine/derived_columns.h"
 #include "index/reader.h"
 #include "jobs/options.h"
 #include "select/filter.h"
+#include "suspect/suspects.h"
 
 namespace plaudit::cli {
 
@@ -40,7 +42,7 @@ class Snapshot {
 
   bool is_current() const { return index_->is_current(); }
   const std::string& name() const { return standing_.name; }
-  /// As a condition names it. Empty if the ids are not from a column.
+  /// As a condition names it.
   const std::string& id_column() const { return id_column_; }
   /// The rating, the entity's name, what --keep names, and the harmless columns. The date has a
   /// place of its own.
@@ -50,6 +52,12 @@ class Snapshot {
   Reviews selected(const jobs::Options& request) const;
   /// Read when first needed.
   const Contents& contents(const RunOptions& run) const;
+  /// The rows of the suspects, ascending, and a mark for each. Found when first needed.
+  std::pair<std::span<const std::uint64_t>, std::span<const SuspectMark>> suspects(
+      const RunOptions& run) const {
+    const std::span<const std::uint64_t> rows = suspects_->get(run);
+    return {rows, suspect_marks_};
+  }
   /// They end with the snapshot, so none is stale or holds removed text.
   AnswerCache& answers() const { return answers_; }
 
@@ -58,12 +66,13 @@ class Snapshot {
 
   std::shared_ptr<const IndexReader> index_;
   const Standing& standing_;
-  std::string id_column_;
+  std::string id_column_{kEntityColumn};
   // Each is empty for the index's own.
   std::string date_column_;
   std::string rating_column_;
   std::string name_column_;
   std::vector<std::string> kept_columns_;
+  std::vector<SuspectMark> suspect_marks_;
   std::shared_ptr<LeftOutRows> suspects_;
   mutable AnswerCache answers_;
   mutable std::timed_mutex contents_mutex_;

@@ -9,10 +9,7 @@
 #include "common_flags.h"
 #include "input/text_file.h"
 #include "input/text_scan.h"
-#include "input_flags.h"
 #include "jobs/gate.h"
-#include "jobs/terms.h"
-#include "opinion/things.h"
 #include "output/output.h"
 #include "plaudit/error.h"
 #include "server/http_server.h"
@@ -37,31 +34,15 @@ constexpr Flag kTokenFile{
         "any user. By default, the token is that in PLAUDIT_TOKEN, if any."};
 constexpr Flag kPublic{.name = "--public",
                        .help = "Let anyone who can reach the address read the reviews."};
-constexpr Flag kTimeLimit{
-    .name = "--time-limit",
-    .value = "SECONDS",
-    .help = "Give up on a request that has no answer after this long. The default is 30."};
-constexpr Flag kServedColumn{
-    .name = kKeepFlag.name,
-    .value = "COLUMN",
-    .help =
-        "Serve this column too. Otherwise only the id, text, date, rating and name are served, and "
-        "a few harmless columns such as the trip type or version.",
-    .repeatable = true};
 
 server::ServerOptions server_options(Invocation& call) {
   constexpr std::int64_t kUsualPort = 8470;
-  constexpr Points kLongestLimit = Points::whole(86'400);
-  const Points seconds = call.points(kTimeLimit).value_or(Points::whole(30));
-  if (seconds <= Points{} || seconds > kLongestLimit) {
-    throw Error(fmt::format("{} must be above 0, and at most a day", kTimeLimit.option()));
-  }
   return {.host = call.text(kHost).value_or("127.0.0.1"),
           .port = static_cast<std::uint16_t>(call.integer(kPort).value_or(kUsualPort)),
           // A job uses every core, so more at once would only take more memory. With fewer, a long
           // one would hold up the short ones.
           .workers = 4,
-          .time_limit = std::chrono::microseconds(seconds.millionths),
+          .time_limit = time_limit(call),
           .logs = !call.console().is_quiet()};
 }
 
@@ -107,13 +88,10 @@ int run_serve(Invocation& call) try {
   const RunOptions run = run_options(call);
   std::optional<jobs::Gate> gate;
   if (jobs::has_policy(call)) gate = jobs::make_gate(call, run);
-  Scorers scorers(call, run);
-  const std::optional<std::string> topics_path = call.text(jobs::kTopicsFlag);
-  own_topic_table(topics_path.value_or(""), run);
   server::HttpServer server(options);
 
-  Collection collection(call, until_asked_to_stop(server, run));
-  Api api({access, collection, scorers, gate, topics_path, run.threads});
+  Answerer answerer(call, until_asked_to_stop(server, run));
+  Api api(access, answerer, gate);
   Output output(call.console());
   output.write(server.listen() + '\n');
   output.commit();
@@ -126,26 +104,22 @@ int run_serve(Invocation& call) try {
 }  // namespace
 
 std::vector<Command> serve_commands() {
-  FlagGroup terms = jobs::term_flags();
-  terms.flags.push_back(&jobs::kTopicsFlag);
+  std::vector<FlagGroup> groups = Answerer::flags();
+  groups.insert(groups.begin(), {"Server", {&kPort, &kHost, &kTokenFile, &kPublic}});
+  groups.insert(groups.end(), {{"Screening policy", jobs::gate_flags().flags}, run_flags()});
   return {{
       .name = "serve",
       .usage = "[FILE... | INDEX]",
       .summary = "Serve a page that answers as you type, and a JSON API",
       .description =
           "Prints its address, and then logs each request on standard error. Files are first put "
-          "into a temporary index. An index is served as it changes, with no restart. The lexicon "
-          "is 'opinions', unless terms are given.\n"
+          "into a temporary index. An index is served as it changes, with no restart. The reader "
+          "scores the reviews, unless terms are given.\n"
           "/api/openapi.json describes the API. POST /api/screen needs a screening policy. "
           "On SIGTERM or Ctrl-C, the requests under way are finished.",
       .examples = {"plaudit serve reviews.csv.gz",
                    "plaudit serve reviews.plaudit --ban-list profanity --detect all --port 8080"},
-      .groups = {{"Server", {&kPort, &kHost, &kTokenFile, &kPublic, &kTimeLimit, &kServedColumn}},
-                 terms,
-                 {"Screening policy", jobs::gate_flags().flags},
-                 selection_flags(),
-                 input_flags(),
-                 run_flags()},
+      .groups = std::move(groups),
       .run = run_serve,
   }};
 }

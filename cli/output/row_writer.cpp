@@ -15,7 +15,7 @@
 namespace plaudit::cli {
 namespace {
 
-enum class Format { kTable, kCsv, kTsv, kJson, kJsonLines, kParquet };
+enum class Format { kTable, kCsv, kTsv, kJson, kJsonLines, kParquet, kWorkbook };
 
 constexpr std::array kUnwrittenExtensions = {".md",      ".xml", ".yaml", ".yml",    ".docx",
                                              ".png",     ".svg", ".db",   ".sqlite", ".arrow",
@@ -33,11 +33,13 @@ Format format_of_file(const std::string& path) {
   if (extension == ".json") return Format::kJson;
   if (extension == ".jsonl" || extension == ".ndjson") return Format::kJsonLines;
   if (extension == ".parquet") return Format::kParquet;
-  for (const char* other : {".gz", ".zst", ".xz", ".bz2", ".zip", ".xlsx", ".xls", ".ods"}) {
+  if (extension == ".xlsx") return Format::kWorkbook;
+  for (const char* other : {".gz", ".zst", ".xz", ".bz2", ".zip", ".xls", ".ods"}) {
     if (extension == other) {
-      throw Error(fmt::format(
-          "cannot write a {} file: name one that ends in .csv, .tsv, .json, .jsonl or .parquet",
-          extension));
+      throw Error(
+          fmt::format("cannot write a {} file: name one that ends in .csv, .tsv, .json, .jsonl, "
+                      ".parquet or .xlsx",
+                      extension));
     }
   }
   return Format::kCsv;
@@ -77,13 +79,20 @@ std::unique_ptr<display::RowTarget> rows_as_asked(Invocation& call, Output& outp
     case Format::kJsonLines:
       return display::json_rows(output, format == Format::kJson);
     case Format::kParquet:
+    case Format::kWorkbook:
       break;
   }
-  if (!call.host().write_parquet) {
-    throw Error("to write Parquet, install Plaudit's Python package, whose plaudit command can");
+  const bool is_parquet = format == Format::kParquet;
+  const std::string_view name = is_parquet ? "Parquet" : "a workbook";
+  if (!call.host().write_table) {
+    throw Error(fmt::format(
+        "to write {}, install Plaudit's Python package, whose plaudit command can", name));
   }
-  if (output.is_terminal()) throw Error("Parquet is not for a terminal: name a file with -o");
-  return call.host().write_parquet(output.descriptor());
+  if (output.is_terminal()) {
+    throw Error(fmt::format("{} is not for a terminal: name a file with -o", name));
+  }
+  return call.host().write_table(
+      output.descriptor(), is_parquet ? TableFile::Kind::kParquet : TableFile::Kind::kWorkbook);
 }
 
 }  // namespace plaudit::cli

@@ -49,7 +49,8 @@ struct WishEvidence {
   std::optional<Points> score;  ///< From 0 to 100. Unset if no review of any entity speaks of it.
   std::int64_t reviews_for = 0;
   std::int64_t reviews_against = 0;
-  std::optional<Quotation> quotation;  ///< Of the side that has more reviews.
+  std::optional<Quotation> quotation;        ///< Of the side that has more reviews.
+  std::optional<Quotation> other_quotation;  ///< Of the other side, if one is clear.
 
   friend bool operator==(const WishEvidence&, const WishEvidence&) = default;
 };

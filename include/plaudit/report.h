@@ -27,4 +27,15 @@ struct ReportOptions {
 std::string report(const Reviews& reviews, const Scorer& scorer, const ReportOptions& options = {},
                    const RunOptions& run = {});
 
+struct BriefOptions {
+  std::string entity;
+  /// Plain text for the page. Each may be empty.
+  std::string title;
+  std::string reviews_source;
+};
+
+/// One entity's brief, as a self-contained HTML page that prints. If the selection has a `since`,
+/// its period is set against one as long just before it. It is always the reader that reads.
+std::string brief(const Reviews& reviews, const BriefOptions& options, const RunOptions& run = {});
+
 }  // namespace plaudit

@@ -13,9 +13,9 @@ namespace {
 /// Takes a file descriptor, a row group, and whether it is the last.
 using WriteRowGroup = std::function<void(int, Columns, bool)>;
 
-class ParquetRows final : public jobs::RowTarget {
+class HostedRows final : public jobs::RowTarget {
  public:
-  ParquetRows(int descriptor, WriteRowGroup write)
+  HostedRows(int descriptor, WriteRowGroup write)
       : descriptor_(descriptor), write_(std::move(write)) {}
 
   jobs::Form form() const override { return jobs::Form::kFlat; }
@@ -46,7 +46,7 @@ class ParquetRows final : public jobs::RowTarget {
     } catch (const nb::python_error& error) {
       const nb::gil_scoped_acquire gil;
       if (error.matches(PyExc_BrokenPipeError)) throw display::ClosedPipe();
-      throw Error(std::string("cannot write Parquet: ") + nb::str(error.value()).c_str());
+      throw Error(std::string("cannot write the output: ") + nb::str(error.value()).c_str());
     }
   }
 
@@ -57,14 +57,17 @@ class ParquetRows final : public jobs::RowTarget {
 };
 
 int run_command(const std::vector<nb::bytes>& arguments, TableReaders readers,
-                const WriteRowGroup& write) {
+                const WriteRowGroup& write_parquet, const WriteRowGroup& write_workbook) {
   std::vector<std::string> args;
   args.reserve(arguments.size());
   for (const nb::bytes& argument : arguments) args.emplace_back(argument.c_str(), argument.size());
   const cli::Host host{
       .open_table = table_host(std::move(readers)),
-      .write_parquet =
-          [&](int descriptor) { return std::make_unique<ParquetRows>(descriptor, write); },
+      .write_table =
+          [&](int descriptor, TableFile::Kind kind) {
+            return std::make_unique<HostedRows>(
+                descriptor, kind == TableFile::Kind::kParquet ? write_parquet : write_workbook);
+          },
   };
   const GilRelease no_gil;
   return cli::run(args, host);

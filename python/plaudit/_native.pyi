@@ -317,5 +317,6 @@ def run_command(
         Callable[[str | os.PathLike], Sequence[tuple[str, bytes, bool]]],
     ],
     arg2: Callable[[int, Columns, bool], None],
+    arg3: Callable[[int, Columns, bool], None],
     /,
 ) -> int: ...

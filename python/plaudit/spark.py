@@ -275,7 +275,7 @@ def _without_row_numbers(table: pa.Table) -> pa.Table:
     """Spark's rows have no number, so a quotation has none either."""
     for at, field in enumerate(table.schema):
         if pa.types.is_list(field.type) and pa.types.is_struct(field.type.value_type):
-            fields = [inner for inner in field.type.value_type if inner.name != "row"]
+            fields = [inner for inner in field.type.value_type if not inner.name.endswith("row")]
             table = table.set_column(at, field.name, table[at].cast(pa.list_(pa.struct(fields))))
     return table.select([name for name in table.column_names if name != "row"])
 

@@ -1,1 +1,1 @@
-target_sources(plaudit PRIVATE contents.cpp harmless_columns.cpp review_list.cpp)
+target_sources(plaudit PRIVATE contents.cpp harmless_columns.cpp review_list.cpp titles.cpp)

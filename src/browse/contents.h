@@ -15,9 +15,11 @@ namespace plaudit {
 struct Contents {
   struct Entity {
     std::string id;
-    std::string name;  ///< From the table of entities; may be empty.
+    std::string name;   ///< From the table of entities, or else the reviews; may be empty.
+    std::string title;  ///< The name, or else the id as people would write it.
     std::uint64_t reviews = 0;
-    std::string words;  ///< The id and the name, as find() compares them.
+    std::optional<DayRange> days;
+    std::string words;  ///< The id and the title, as find() compares them.
   };
 
   struct Column {
@@ -29,16 +31,24 @@ struct Contents {
   static constexpr std::size_t kMostValues = 50;
   static constexpr std::size_t kLongestValue = 100;
 
-  /// The first entities whose id or name holds each word of `typed`, in any letter case.
-  std::vector<const Entity*> find(std::string_view typed, std::size_t most) const;
+  /// The first entities whose id or name holds each word of `typed`, in any letter case. If
+  /// there are `ids`, only those.
+  std::vector<const Entity*> find(std::string_view typed, const std::vector<std::string>& ids,
+                                  std::size_t most) const;
 
   std::uint64_t reviews = 0;
   std::vector<Entity> entities;  ///< Most reviews first.
   std::optional<DayRange> days;
   std::vector<Column> columns;
+  std::vector<std::pair<std::string, std::uint64_t>>
+      languages;  ///< The commonest, with their reviews.
 };
 
-Contents read_contents(const Reviews& reviews, const std::vector<std::string>& columns,
-                       const RunOptions& run);
+struct ContentsRequest {
+  std::vector<std::string> columns;
+  bool counts_languages = false;
+};
+
+Contents read_contents(const Reviews& reviews, const ContentsRequest& asked, const RunOptions& run);
 
 }  // namespace plaudit

@@ -188,6 +188,9 @@ class ListWorker : public BatchWorker {
   void process(const Batch& batch) override {
     chosen_.clear();
     for (std::size_t review = 0; review < batch.size(); ++review) {
+      if (query_.only_rows && !std::ranges::binary_search(*query_.only_rows, batch.rows[review])) {
+        continue;
+      }
       if (query_.entity.empty() || batch.ids[review] == query_.entity) chosen_.push_back(review);
     }
     if (query_.subject || query_.term || query_.side || query_.only_counted) {
@@ -240,7 +243,7 @@ ReviewList list_reviews(const Reviews& reviews, const Scorer& scorer, const Revi
   entity.insert(query.entity);
   ScanRequest request = request_with_dates(query.columns);
   request.needs_id = query.needs_id || !query.entity.empty();
-  request.counting = counting_for(scorer.is_reader());
+  request.counting = counting_for(scorer.is_reader() && !query.only_rows);
   request.needs_findings = scorer.is_reader() && (query.subject || query.side);
   if (!query.entity.empty()) request.only_ids = &entity;
   Newest newest{query.offset + query.limit};

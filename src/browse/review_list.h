@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,8 +29,9 @@ struct ReviewQuery {
   std::optional<Term> term;
   /// By the sign of the points. To the reader, a whole review that is mixed takes neither side.
   std::optional<Side> side;
-  bool only_counted = false;         ///< Leave out the reviews that rank() does.
-  std::vector<std::string> columns;  ///< To give with each review.
+  bool only_counted = false;  ///< Leave out the reviews that rank() does.
+  std::optional<std::span<const std::uint64_t>> only_rows;  ///< Ascending.
+  std::vector<std::string> columns;                         ///< To give with each review.
   std::size_t offset = 0;
   std::size_t limit = 0;
 };

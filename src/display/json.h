@@ -29,6 +29,12 @@ class Json {
   Json(const Column& column, const Cell& cell) { append_json(column, cell, text_); }
 
   static Json object(const Members& members);
+  /// For what a parser has read and printed.
+  static Json written(std::string text) {
+    Json json;
+    json.text_ = std::move(text);
+    return json;
+  }
 
   /// `to_json` gives the value of each item.
   template <class Items = std::vector<Json>, class ToJson = std::identity>

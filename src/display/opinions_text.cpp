@@ -21,9 +21,10 @@ std::string share_bar(double share, std::size_t width, std::string_view style,
   return output.styled(bar_of(eighths), style) + std::string(width - (eighths + 7) / 8, ' ');
 }
 
-void write_quotation(const Quotation& quotation, std::size_t indent, TextOutput& output) {
-  write_indented(fmt::format("“{}” (row\u00A0{})", plain_text(quotation), quotation.row), indent,
-                 kFaint, output);
+void write_quotation(const Quotation& quotation, std::size_t indent, TextOutput& output,
+                     std::string_view opening = "") {
+  write_indented(fmt::format("{}“{}” (row\u00A0{})", opening, plain_text(quotation), quotation.row),
+                 indent, kFaint, output);
 }
 
 std::string percentage(double share) {
@@ -167,6 +168,7 @@ void write_search_text(const SearchResult& result, const EntityTable* entities,
                       score, wish.reviews_for, wish.reviews_against),
           output);
       if (wish.quotation) write_quotation(*wish.quotation, 7, output);
+      if (wish.other_quotation) write_quotation(*wish.other_quotation, 7, output, "but ");
     }
   }
 }

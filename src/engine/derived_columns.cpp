@@ -16,17 +16,21 @@ void add_languages(const Batch& batch, std::vector<std::string_view>& cells) {
   if (!batch.findings.empty()) return;
   reader::Reader reader;
   for (std::size_t review = 0; review < batch.size(); ++review) {
-    reader::Review whole;
-    for (const std::string_view text : batch.texts_of(review)) reader.vote_on_language(text, whole);
-    cells.push_back(reader.language(whole));
+    cells.push_back(reader.language_of(batch.texts_of(review)));
   }
+}
+
+/// So that a condition can name ids that are in no column, such as those of --id-from-filename.
+void add_ids(const Batch& batch, std::vector<std::string_view>& cells) {
+  cells.insert(cells.end(), batch.ids.begin(), batch.ids.end());
 }
 
 }  // namespace
 
 std::vector<DerivedColumn>& derived_columns() {
   static std::vector<DerivedColumn> columns = {
-      {"language", DerivedColumn::Basis::kFindings, add_languages}};
+      {"language", DerivedColumn::Basis::kFindings, add_languages},
+      {std::string(kEntityColumn), DerivedColumn::Basis::kIds, add_ids}};
   return columns;
 }
 

@@ -27,6 +27,8 @@ struct DerivedColumn {
   std::function<void(const Batch&, std::vector<std::string_view>& cells)> derive;
 };
 
+inline constexpr std::string_view kEntityColumn = "entity";
+
 /// Those that all reviews have. The list must not change while a scan runs.
 std::vector<DerivedColumn>& derived_columns();
 

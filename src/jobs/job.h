@@ -1,6 +1,7 @@
 // The table of jobs. Each file in jobs/list describes one: its flags, its columns and its function.
-// The command, its help, Python, Spark, the API and OpenAPI are loops over all_jobs(), so a new
-// file there is a new job in each. tests/python/test_front_ends.py holds them to the same results.
+// The command, its help, Python, Spark, the API, OpenAPI and MCP are loops over all_jobs(), so a
+// new file there is a new job in each. tests/python/test_front_ends.py holds them to the same
+// results.
 #pragma once
 
 #include <functional>
@@ -62,6 +63,8 @@ struct Job {
   std::vector<Column> facts;
 
   bool is_served = true;  ///< Whether it is a route of the API.
+  /// Tells a model which questions it answers, and how to read it. If set, it is a tool of `mcp`.
+  std::string_view for_assistants;
   Sharing sharing = Sharing::kNone;
   void (*run)(Call&);
 

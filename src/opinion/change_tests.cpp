@@ -118,8 +118,14 @@ void give_verdicts(std::vector<TestedChange>& all, const Heartbeat& heartbeat) {
     --sure;
   }
   for (TestedChange& tested : std::span(all).first(sure)) {
-    tested.change.verdict =
-        tested.worsening > 0 ? Change::Verdict::kWorse : Change::Verdict::kBetter;
+    Change& change = tested.change;
+    // Where the levels and the mean went different ways, neither is to be believed.
+    if (tested.worsening > 0 && change.after < change.before) {
+      change.verdict = Change::Verdict::kWorse;
+    }
+    if (tested.worsening < 0 && change.after > change.before) {
+      change.verdict = Change::Verdict::kBetter;
+    }
   }
 }
 

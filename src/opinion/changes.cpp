@@ -107,9 +107,10 @@ void judge_by_leaps(std::span<const TopicMove> moves, double tests, TestedChange
   for (const TopicMove& move : moves) {
     const bool is_down = move.complaints > 0;
     const double size = std::min(std::abs(move.complaints), move.size(is_down));
-    // Reviews that went the other way as wholes, by more than noise, overrule a topic.
-    const bool is_possible =
-        is_down ? tested.worsening > -1 : tested.worsening < -1 && change.after > change.before;
+    // Reviews that went the other way as wholes overrule a topic: nobody would believe a row that
+    // says "worse" beside a rise.
+    const bool is_possible = is_down ? tested.worsening > -1 && change.after <= change.before
+                                     : tested.worsening < -1 && change.after > change.before;
     if (!move.is_leap || !is_possible || size <= best ||
         chance_of(size) * tests * tested.looks > kChanceOfLeap) {
       continue;

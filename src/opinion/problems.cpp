@@ -113,11 +113,37 @@ class KindsOfThing {
   std::int64_t all_reports_ = 0;
 };
 
+ProblemPlan problem_plan_for(Corpus& corpus, const ProblemOptions& options, const RunOptions& run) {
+  ProblemPlan plan{
+      read_wordings(options.problems_path, options.requests),
+      clean_id(options.entity),
+      {options.per, options.group_column},
+      options.along_column,
+      options.requests ? ProblemFinder::Scope::kEverything : ProblemFinder::Scope::kReports};
+  try {
+    const ProblemRules checked(plan.wordings);
+  } catch (const Error& error) {
+    throw at_place(options.problems_path, error);
+  }
+  const bool is_of_one = !plan.entity.empty();
+  const ReviewSample sample = corpus.sample({.ids = std::vector(is_of_one ? 1 : 0, plan.entity),
+                                             .chosen_bytes = kProblemSampleBytes,
+                                             .others_bytes = is_of_one ? 0 : kProblemSampleBytes,
+                                             .has_days = true});
+  if (is_of_one && sample.chosen.by_hash.empty()) {
+    throw option_error(fmt::format("no review has the id \"{}\". {}", plan.entity, sample.advice));
+  }
+  plan.wordings = with_discovered(
+      std::move(plan.wordings), is_of_one ? sample.chosen : sample.others,
+      options.requests ? Sought::kRequests : Sought::kProblems, corpus.heartbeat(run));
+  return plan;
+}
+
 class ProblemList {
  public:
   ProblemList(Corpus& corpus, const ProblemOptions& options, const RunOptions& run)
       : options_(options),
-        plan_(plan_for(corpus, options, run)),
+        plan_(problem_plan_for(corpus, options, run)),
         rules_(plan_.wordings),
         tallies_(corpus.tally(plan_)),
         groups_(options.group_column, counts_by(&PartKey::group)),
@@ -144,6 +170,21 @@ class ProblemList {
   std::optional<std::string_view> listed_name(std::uint32_t problem) const {
     return listed_numbers_.contains(problem) ? std::optional(shown_name(problem)) : std::nullopt;
   }
+
+  /// For each listed problem, in these tallies of the same plan.
+  std::vector<ProblemRate> rates_in(const ProblemTallies& tallies) const {
+    std::map<std::int32_t, std::int64_t> sums;
+    for (const auto& [key, by_problem] : tallies.counts) {
+      for (const auto& [problem, counts] : by_problem) sums[problem] += counts.reviews;
+    }
+    std::vector<ProblemRate> rates;
+    rates.reserve(numbers_.size());
+    for (const std::int32_t number : numbers_) {
+      rates.push_back({sums[number], sums[ProblemTallies::kAllReviews]});
+    }
+    return rates;
+  }
+  const ProblemTallies& tallies() const { return tallies_; }
 
   void add_others_shares(Corpus& corpus) {
     TallyPlan others{.others = TallyPlan::Others::kEach,
@@ -181,34 +222,6 @@ class ProblemList {
 
  private:
   using PartPlace = std::pair<std::int32_t, std::size_t>;
-
-  static ProblemPlan plan_for(Corpus& corpus, const ProblemOptions& options,
-                              const RunOptions& run) {
-    ProblemPlan plan{
-        read_wordings(options.problems_path, options.requests),
-        clean_id(options.entity),
-        {options.per, options.group_column},
-        options.along_column,
-        options.requests ? ProblemFinder::Scope::kEverything : ProblemFinder::Scope::kReports};
-    try {
-      const ProblemRules checked(plan.wordings);
-    } catch (const Error& error) {
-      throw at_place(options.problems_path, error);
-    }
-    const bool is_of_one = !plan.entity.empty();
-    const ReviewSample sample = corpus.sample({.ids = std::vector(is_of_one ? 1 : 0, plan.entity),
-                                               .chosen_bytes = kProblemSampleBytes,
-                                               .others_bytes = is_of_one ? 0 : kProblemSampleBytes,
-                                               .has_days = true});
-    if (is_of_one && sample.chosen.by_hash.empty()) {
-      throw option_error(
-          fmt::format("no review has the id \"{}\". {}", plan.entity, sample.advice));
-    }
-    plan.wordings = with_discovered(
-        std::move(plan.wordings), is_of_one ? sample.chosen : sample.others,
-        options.requests ? Sought::kRequests : Sought::kProblems, corpus.heartbeat(run));
-    return plan;
-  }
 
   Groups::Counts counts_by(std::string_view PartKey::*member) const {
     Groups::Counts counts;
@@ -328,6 +341,48 @@ std::vector<Problem> problems(const Reviews& reviews, const ProblemOptions& opti
   Passes passes = passes_for(reviews, options, options.entity.empty() ? 2 : 3, run);
   LocalCorpus corpus(passes, Scorer::reader());
   return problems(corpus, options, run);
+}
+
+bool is_clear_rise(const ProblemRate& earlier, const ProblemRate& later, std::size_t problems) {
+  constexpr double kChanceOfAnyRise = 0.1;  // Either way, so half of that for a rise.
+  constexpr std::int64_t kLeastReports = 3;
+  if (later.reviews < kLeastReports || later.share() < kLeastRiseFactor * earlier.share()) {
+    return false;
+  }
+  const auto levels = [](const ProblemRate& rate) {
+    return std::array{rate.all_reviews - rate.reviews, rate.reviews};
+  };
+  return chance_of(shift_between(levels(earlier), levels(later))) * static_cast<double>(problems) <
+         kChanceOfAnyRise;
+}
+
+std::vector<ComparedProblem> compared_problems(const Reviews& reviews,
+                                               const std::optional<Reviews>& earlier,
+                                               const ProblemOptions& options,
+                                               const RunOptions& run) {
+  Passes passes = passes_for(reviews, options, 3, run);
+  LocalCorpus corpus(passes, Scorer::reader());
+  ProblemList list(corpus, options, run);
+  list.add_others_shares(corpus);
+  const std::vector<ProblemRate> now = list.rates_in(list.tallies());
+  const std::vector<ProblemRate> before =
+      list.rates_in(earlier ? tally_problems(*earlier, list.plan(), run) : ProblemTallies());
+  std::vector<ComparedProblem> compared;
+  for (Problem& problem : list.take()) {
+    compared.push_back({std::move(problem), now[compared.size()], before[compared.size()]});
+  }
+  return compared;
+}
+
+Subject subject_of_problem(Corpus& corpus, const ProblemOptions& options, const std::string& name,
+                           const RunOptions& run) {
+  ProblemPlan plan = problem_plan_for(corpus, options, run);
+  const std::string whole_name = std::string(options.requests ? kRequestPrefix : "") + name;
+  if (!ProblemRules(plan.wordings).number_of(whole_name)) {
+    throw option_error(fmt::format("these reviews have no {} \"{}\"",
+                                   options.requests ? "request" : "problem", name));
+  }
+  return {.problems = {std::move(plan.wordings), {{whole_name, 0}}, plan.scope}};
 }
 
 void tag_problems(const Reviews& reviews, const ProblemOptions& options,

@@ -339,12 +339,22 @@ void add_quotations(Corpus& corpus, TallyPlan plan, const std::vector<CountedWis
   plan.others = TallyPlan::Others::kSkipped;
   plan.quotes = TallyPlan::Quotes::kWanted;
   for (const FoundEntity& entity : entities) plan.ids.push_back(entity.id);
-  for_each_judged([&](const WishEvidence&, const OpinionKey& key, Side side) {
+  const auto opposite = [](Side side) {
+    return side == Side::kPraise ? Side::kComplaint : Side::kPraise;
+  };
+  for_each_judged([&](const WishEvidence& found, const OpinionKey& key, Side side) {
     plan.wanted_quotes.push_back(quote_key(key, side));
+    if (found.reviews_for > 0 && found.reviews_against > 0) {
+      plan.wanted_quotes.push_back(quote_key(key, opposite(side)));
+    }
   });
   const OpinionTallies quoted = corpus.tally(plan);
   for_each_judged([&](WishEvidence& found, const OpinionKey& key, Side side) {
     found.quotation = quoted.quotation(key, side);
+    // A few reviews against many are often misread ones.
+    if (quoted.has_clear_quotation(key, opposite(side))) {
+      found.other_quotation = quoted.quotation(key, opposite(side));
+    }
   });
 }
 

@@ -102,6 +102,12 @@ class Reader {
 
   /// An ISO 639-1 code such as "de", or "und" if it cannot be told. It lives as long as the model.
   std::string_view language(const Review& review) const;
+  /// The same for a review's texts, without reading them.
+  std::string_view language_of(std::span<const std::string_view> texts) {
+    Review review;
+    for (const std::string_view text : texts) vote_on_language(text, review);
+    return language(review);
+  }
 
  private:
   class Work;

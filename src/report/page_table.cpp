@@ -9,6 +9,7 @@
 #include <limits>
 #include <numeric>
 
+#include "browse/titles.h"
 #include "report/html.h"
 #include "select/calendar.h"
 #include "text/characters.h"
@@ -237,7 +238,7 @@ std::string topic_names(const std::vector<Topic>& topics) {
   for (const Topic& topic : topics) {
     const bool is_praise = topic.side == Side::kPraise;
     line += fmt::format("<i{}>{}<bdi>{}</bdi></i> ", is_praise ? "" : " class=minus",
-                        is_praise ? "+" : "−", html::name(topic.name));
+                        is_praise ? "+" : "−", html::name(label_of(topic)));
   }
   return line.empty() ? "" : "<p class=topics>" + line + "</p>";
 }
@@ -247,13 +248,13 @@ std::string render_topics(const std::vector<Topic>& topics, Side side) {
   for (const Topic& topic : topics) {
     if (topic.side != side) continue;
     list += fmt::format(
-        "<dt><bdi>{}</bdi> <small>{} review{}{}</small> <b>{:.0f}%</b>{}", html::name(topic.name),
-        html::count(topic.reviews), topic.reviews == 1 ? "" : "s",
+        "<dt><bdi>{}</bdi> <small>{} review{}{}</small> <b>{:.0f}%</b>{}",
+        html::name(label_of(topic)), html::count(topic.reviews), topic.reviews == 1 ? "" : "s",
         topic.others_share ? fmt::format("; elsewhere {:.1f}%", 100 * *topic.others_share) : "",
         100 * topic.share, render_quotation(topic.quotation));
   }
-  return render_section(side == Side::kPraise, side == Side::kPraise ? "Praised" : "Complained of",
-                        list);
+  return render_section(side == Side::kPraise,
+                        side == Side::kPraise ? "People like" : "People dislike", list);
 }
 
 std::string render_causes(const Explanation& explanation, bool raising) {

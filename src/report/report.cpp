@@ -10,13 +10,11 @@
 #include "rank/part_tallies.h"
 #include "report/findings.h"
 #include "report/html.h"
+#include "report/page_files.h"
 #include "report/page_table.h"
 
 namespace plaudit {
 namespace {
-
-// kPageHtml, kPageCss, kPageJs, kSharedCss and kSharedJs, from the files in page/.
-#include "report_page.inc"
 
 constexpr std::string_view kLegend =
     "<div class=legend><span>Below average</span><i class=d4></i><i class=d3></i><i class=d2></i>"

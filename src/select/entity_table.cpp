@@ -26,11 +26,22 @@ EntityTable EntityTable::only(const std::vector<std::string>& names) const {
   return table;
 }
 
-std::string_view EntityTable::name_of(std::string_view id) const {
-  const std::vector<std::string>* names = column(kName);
-  if (names == nullptr) return {};
+EntityTable EntityTable::only_entity(std::string_view id) const {
+  EntityTable table{.file = file, .is_final = true};
+  table.ids.insert(id);
+  for (const std::string& name : asked) {
+    if (column(name) == nullptr) continue;
+    table.asked.push_back(name);
+    table.columns.emplace_back(std::vector{std::string(cell(id, name))});
+  }
+  return table;
+}
+
+std::string_view EntityTable::cell(std::string_view id, std::string_view column_name) const {
+  const std::vector<std::string>* cells = column(column_name);
+  if (cells == nullptr) return {};
   const std::uint32_t entity = ids.find(id);
-  return entity != StringTable::kAbsent ? (*names)[entity] : std::string_view();
+  return entity != StringTable::kAbsent ? (*cells)[entity] : std::string_view();
 }
 
 }  // namespace plaudit

@@ -26,9 +26,12 @@ struct EntityTable {
   const std::vector<std::string>* column(std::string_view name) const;
   /// A final table with only these columns.
   EntityTable only(const std::vector<std::string>& names) const;
+  /// A final table with only this entity.
+  EntityTable only_entity(std::string_view id) const;
 
   /// Empty if it has none.
-  std::string_view name_of(std::string_view id) const;
+  std::string_view cell(std::string_view id, std::string_view column_name) const;
+  std::string_view name_of(std::string_view id) const { return cell(id, kName); }
 };
 
 }  // namespace plaudit

@@ -81,15 +81,34 @@ Reviews without_selection(const Reviews& reviews) {
                                               : reviews;
 }
 
+Reviews reselected(
+    const Reviews& reviews,
+    const std::function<std::shared_ptr<const EntityTable>(Filter&, Selection&)>& edit) {
+  Filter none({});
+  Filter& own = reviews.source().filter() != nullptr ? *reviews.source().filter() : none;
+  const std::lock_guard lock(own.entities_mutex);
+  Selection selection = own.given();
+  std::shared_ptr<const EntityTable> entities = edit(own, selection);
+  Reviews other = select_reviews(without_selection(reviews), selection);
+  other.source().filter()->entities = std::move(entities);
+  other.source().filter()->left_out = own.left_out;
+  return other;
+}
+
 Reviews leaving_out(const Reviews& reviews, std::shared_ptr<LeftOutRows> rows) {
-  Filter* own = reviews.source().filter();
-  Reviews fewer =
-      select_reviews(without_selection(reviews), own != nullptr ? own->given() : Selection());
+  Reviews fewer = reselected(reviews, [](Filter& own, Selection&) { return own.entities; });
   fewer.source().filter()->left_out = std::move(rows);
-  if (own == nullptr) return fewer;
-  const std::lock_guard lock(own->entities_mutex);
-  fewer.source().filter()->entities = own->entities;
   return fewer;
+}
+
+void make_rereadable(const Reviews& reviews, std::string_view work, const RunOptions& run) {
+  const Heartbeat heartbeat(run);
+  reviews.source().copy_pipes([&] { heartbeat.beat(); });
+  if (reviews.source().can_reread()) return;
+  throw option_error(
+      fmt::format("{} reads the reviews twice, and this stream can be read only once; collect it "
+                  "into a table first",
+                  work));
 }
 
 bool has_selection(const Reviews& reviews) {

@@ -69,6 +69,16 @@ Reviews without_selection(const Reviews& reviews);
 /// The same reviews and selection, less these rows, in place of any that were left out before.
 Reviews leaving_out(const Reviews& reviews, std::shared_ptr<LeftOutRows> rows);
 
+/// The same reviews with their selection edited. `edit` is also shown the old filter, and returns
+/// the table of entities that is to stand for the selection's, or null.
+Reviews reselected(
+    const Reviews& reviews,
+    const std::function<std::shared_ptr<const EntityTable>(Filter&, Selection&)>& edit);
+
+/// Copies what comes through a pipe. Throws if `work`, such as "a brief", could still not read the
+/// reviews twice.
+void make_rereadable(const Reviews& reviews, std::string_view work, const RunOptions& run);
+
 /// Whether some rows may be left out.
 bool has_selection(const Reviews& reviews);
 

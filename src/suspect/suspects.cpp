@@ -64,6 +64,11 @@ struct AllFacts {
   std::vector<std::uint32_t> originals;
   StringTable entities;
   std::uint16_t top_rating = 0;
+
+  SuspectMark mark_of(std::size_t review) const {
+    const std::uint32_t original = originals[review];
+    return {original != kNoOriginal ? reviews[original].row : 0, reviews[review].reasons};
+  }
 };
 
 class FactGatherer : public BatchWorker {
@@ -241,14 +246,9 @@ class SuspectQuoter : public BatchWorker {
       if (facts == all_.reviews.end() || facts->row != batch.rows[review] || facts->reasons == 0) {
         continue;
       }
-      Suspect& suspect = found_.emplace_back(Suspect{facts->row, batch.ids[review]});
-      for (std::size_t reason = 0; reason < kSuspectReasonNames.size(); ++reason) {
-        if (facts->has(static_cast<SuspectReason>(reason))) {
-          suspect.reasons.push_back(static_cast<SuspectReason>(reason));
-        }
-      }
-      const std::uint32_t original = all_.originals[facts - all_.reviews.begin()];
-      if (original != kNoOriginal) suspect.like = all_.reviews[original].row;
+      const SuspectMark mark = all_.mark_of(facts - all_.reviews.begin());
+      Suspect& suspect =
+          found_.emplace_back(Suspect{facts->row, batch.ids[review], mark.reasons(), mark.like});
       if (facts->has(SuspectReason::kPaid)) suspect.quotation = disclosure_in(batch, review);
       if (suspect.quotation.empty()) suspect.quotation = start_of(batch, review);
     }
@@ -289,15 +289,7 @@ Reviews all_of(const Reviews& reviews) {
                                                      .rating_column = given.rating_column});
 }
 
-void make_rereadable(const Reviews& reviews, const RunOptions& run) {
-  const Heartbeat heartbeat(run);
-  reviews.source().copy_pipes([&] { heartbeat.beat(); });
-  if (!reviews.source().can_reread()) {
-    throw option_error(
-        "looking for suspects reads the reviews twice, and this stream can be read only once; "
-        "collect it into a table first");
-  }
-}
+constexpr std::string_view kSuspectsWork = "looking for suspects";
 
 }  // namespace
 
@@ -322,7 +314,7 @@ void for_each_sketch(const Reviews& reviews,
 
 void suspects(const Reviews& reviews, const SuspectOptions& options,
               const std::function<void(const Suspect&)>& sink, const RunOptions& run) {
-  make_rereadable(reviews, run);
+  make_rereadable(reviews, kSuspectsWork, run);
   Passes passes(reviews, {.count = 2}, run);
   const AllFacts all = find_reasons(all_of(reviews), options, passes.next().run);
   scan_with<SuspectQuoter>(reviews, {.needs_id = false, .ordered = true}, passes.next().run, all,
@@ -333,18 +325,30 @@ Reviews without_suspects(const Reviews& reviews, const SuspectOptions& options) 
   return leaving_out(reviews, suspect_rows(reviews, options));
 }
 
-std::shared_ptr<LeftOutRows> suspect_rows(const Reviews& reviews, const SuspectOptions& options) {
-  return std::make_shared<LeftOutRows>([everything = all_of(reviews),
-                                        options](const RunOptions& run) {
-    make_rereadable(everything, run);
+std::shared_ptr<LeftOutRows> suspect_rows(const Reviews& reviews, const SuspectOptions& options,
+                                          std::vector<SuspectMark>* marks) {
+  return std::make_shared<LeftOutRows>([everything = all_of(reviews), options,
+                                        marks](const RunOptions& run) {
+    make_rereadable(everything, kSuspectsWork, run);
+    const AllFacts all =
+        find_reasons(everything, options, {.threads = run.threads, .on_progress = run.on_progress});
     std::vector<std::uint64_t> rows;
-    for (const ReviewFacts& review :
-         find_reasons(everything, options, {.threads = run.threads, .on_progress = run.on_progress})
-             .reviews) {
-      if (review.reasons != 0) rows.push_back(review.row);
+    if (marks != nullptr) marks->clear();
+    for (std::size_t at = 0; at < all.reviews.size(); ++at) {
+      if (all.reviews[at].reasons == 0) continue;
+      rows.push_back(all.reviews[at].row);
+      if (marks != nullptr) marks->push_back(all.mark_of(at));
     }
     return rows;
   });
+}
+
+std::vector<SuspectReason> SuspectMark::reasons() const {
+  std::vector<SuspectReason> all;
+  for (std::size_t reason = 0; reason < kSuspectReasonNames.size(); ++reason) {
+    if ((reason_bits >> reason & 1) != 0) all.push_back(static_cast<SuspectReason>(reason));
+  }
+  return all;
 }
 
 }  // namespace plaudit

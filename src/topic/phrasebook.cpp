@@ -51,9 +51,7 @@ std::string_view phrasebook_text(LanguageNumber language) {
 }
 
 LanguageNumber tell_language(reader::Reader& reader, std::span<const std::string_view> texts) {
-  reader::Review review;
-  for (const std::string_view text : texts) reader.vote_on_language(text, review);
-  return language_with_code(reader.language(review));
+  return language_with_code(reader.language_of(texts));
 }
 
 LanguageNumber language_with_code(std::string_view code) {

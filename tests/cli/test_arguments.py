@@ -15,7 +15,7 @@ def commands(plaudit):
 def test_help_lists_the_everyday_commands_first(plaudit):
     usage, first_group = plaudit("--help").stdout.split("\n\n")[1:3]
     assert usage.startswith("Usage:")
-    assert first_group.startswith("Everyday commands:\n  serve ")
+    assert first_group.startswith("Everyday commands:\n  overview ")
     assert "  search " in first_group
     assert "delta" not in first_group
 
@@ -90,3 +90,14 @@ def test_generated_files_are_well_formed(plaudit, kind, checker):
     path = plaudit.write("generated", plaudit("generate", kind).stdout)
     result = subprocess.run([*checker.split(), path], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_a_file_name_alone_shows_a_ranking_and_its_problems(plaudit, examples):
+    guests = examples / "guests.csv"
+    parts = [
+        plaudit(job, guests, "--top", top, "--since", 2025, "--format", "table").stdout
+        for job, top in [("rank", 10), ("problems", 5)]
+    ]
+    assert plaudit(guests, "--since", 2025).stdout == "\n".join(parts)
+    assert "no command" in plaudit.error("rnak")
+    assert "missing.csv: " in plaudit.error("missing.csv")

@@ -74,7 +74,8 @@ def test_search_shows_its_reading_and_its_evidence(plaudit, stays):
     )
     pool, helipad = best["wishes"]
     assert pool["for"] > 3 * pool["against"] and "pool" in pool["quotation"]
-    assert helipad == {"wish": "helipad", "for": 0, "against": 0, "row": None, "quotation": None}
+    unquoted = dict.fromkeys(["row", "quotation", "other_row", "other_quotation"])
+    assert helipad == {"wish": "helipad", "for": 0, "against": 0} | unquoted
     assert '"great pool" is read as praise of pool' in done.stderr
     assert 'no review speaks of "helipad"' in done.stderr
 
@@ -191,8 +192,8 @@ def test_a_report_leads_with_topics(plaudit, stays):
     page = plaudit("report", stays).stdout
     station = page[page.index("Station Inn") :]
     assert (
-        station.index("−<bdi>noise</bdi>")
-        < station.index("Complained of")
+        station.index("−<bdi>Noisy</bdi>")
+        < station.index("People dislike")
         < station.index("Lowered the score")
     )
     assert "95% interval" in station and "2023-Q1 to 2024-Q4" in page

@@ -24,6 +24,11 @@ def hotels(examples):
 
 
 @pytest.fixture
+def guests(examples):
+    return examples / "guests.csv"
+
+
+@pytest.fixture
 def open_page(browser, serve, hotels):
     """No page may raise an error, open a dialog, break its policy or ask another server."""
     incidents = []
@@ -47,7 +52,7 @@ def open_page(browser, serve, hotels):
 
 
 def settled(page):
-    page.locator("h1").wait_for()
+    page.locator("h1").wait_for(state="attached")
     page.locator("[aria-busy=true]").first.wait_for(state="detached")
     return page
 
@@ -91,12 +96,13 @@ def test_an_empty_box_shows_the_ranking_and_suggests_topics(plaudit, open_page, 
     ranking = answer(plaudit, *job)
     expect(page.locator(".ranking .name")).to_have_text([row["id"] for row in ranking])
     scores = [number(text) for text in page.locator(".ranking .score b").all_inner_texts()]
-    assert scores == pytest.approx([row["score"] for row in ranking], abs=0.051)
+    assert scores == pytest.approx([row["score"] for row in ranking], abs=0.51)
     widths = [bar.bounding_box()["width"] for bar in page.locator(".ranking .bar i").all()]
     assert widths[5] / widths[0] == pytest.approx(scores[5] / scores[0], abs=0.03)
     assert downloaded(page, "the ranking") == plaudit(*job).stdout
 
-    first, second = (topic["topic"] for topic in answer(plaudit, "topics", hotels)[:2])
+    first, second = page.locator(".suggestions button").all_inner_texts()[:2]
+    assert first == answer(plaudit, "topics", hotels)[0]["topic"]
     for _ in range(2):
         page.locator(".suggestions button").first.click()
     expect(page.get_by_label("Your wishes", exact=True)).to_have_value(f"{first}, {second}")
@@ -109,10 +115,10 @@ def test_a_search_shows_its_readings_and_its_evidence(plaudit, open_page, hotels
     page.keyboard.type(wishes)
     expect(page.locator(".readings li")).to_have_text(
         [
-            re.compile(r"Quiet roomread as praise on noise: quiet.*\d+ for\d+ against"),
-            re.compile("Helipadcounts for nothing"),
-            re.compile("few mentions of bed bugs"),
-            re.compile("praise on pool"),
+            re.compile(r"Quiet roomGoes by what people say of noise: quiet.*\d+ for\d+ against"),
+            re.compile("The fewer reports the better, of bed bugs"),
+            re.compile("say of pool"),
+            re.compile("HelipadCounts for nothing"),
         ]
     )
     found = answer(plaudit, "search", hotels, "--for", wishes)
@@ -120,8 +126,8 @@ def test_a_search_shows_its_readings_and_its_evidence(plaudit, open_page, hotels
     pool = page.locator(".result").first.locator(".wish").last
     said = found[0]["wishes"][-1]
     assert number(pool.locator(".measure b").inner_text()) == round(found[0]["pool"])
-    assert pool.locator("q").inner_text() == said["quotation"]
-    assert pool.locator("mark").inner_text() == "pool"
+    assert pool.locator("q").first.inner_text() == said["quotation"]
+    assert pool.locator("mark").first.inner_text() == "pool"
     assert reviews_behind(page, pool.locator(".counts .number").first) == said["for"]
     against = page.locator(".readings .minus .number").first
     assert reviews_behind(page, against) == number(against.inner_text())
@@ -151,7 +157,8 @@ def test_a_newer_search_cancels_an_older_one(open_page):
 def test_each_number_of_an_entity_opens_its_reviews(plaudit, open_page, hotels):
     page = open_page({"entity": GULL, "per": "year"})
     topics = answer(plaudit, "topics", hotels, "--entity", GULL, "--top", 5)
-    expect(page.locator(".topic h4")).to_have_text([row["topic"].capitalize() for row in topics])
+    labels = page.locator(".topic h4")
+    assert [h.get_attribute("title") for h in labels.all()] == [row["words"] for row in topics]
     own = answer(plaudit, "rank", hotels, "--where", f"hotel={GULL}", "--per", "year")
     reviews = sum(year["reviews"] for year in own)
     ids = [row["id"] for row in plaudit.rows("score", hotels)]
@@ -240,7 +247,7 @@ def test_what_changed_and_why(plaudit, open_page, hotels):
     for verdict in ["worse", "better"]:
         names = page.get_by_role("region", name=f"Got {verdict}").locator(".name")
         expect(names).to_have_text([row["id"] for row in changes if row["verdict"] == verdict])
-    expect(page.locator(".overall")).to_have_text(re.compile(r"from [\d.]+ to [\d.]+ of 100"))
+    expect(page.locator(".overall")).to_have_text(re.compile(r"from \d+ to \d+ of 100"))
     before = page.locator(".end .number").first
     assert reviews_behind(page, before) == changes[0]["reviews_before"]
 
@@ -353,13 +360,11 @@ def test_one_numbered_entity_with_no_dates_or_columns(plaudit, open_page):
     review = f"{filler}The fabric is lovely. {filler}The<br/>&quot;end&quot;."
     data = [write_csv(plaudit, "r.csv", [["product_id", "review"], *[["1078", review]] * 3])]
     page = open_page(data=data)
-    expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(["Search"])
+    expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(["Overview"])
     expect(page.get_by_role("button", name="Filters")).to_be_hidden()
-    expect(page.locator(".ranking .name")).to_have_text(["Product id 1078"])
-    page.get_by_role("combobox", name="Find by name").fill("product id 107")
-    page.get_by_role("option").click()
-    expect(settled(page).locator("main h2")).to_have_text(
-        ["What people say", "Sentences behind the score"]
+    expect(page.locator("h1")).to_have_text("Product id 1078")
+    expect(page.locator("main h2")).to_have_text(
+        ["What to fix first", "What people say", "Sentences behind the score"]
     )
     page.locator(".topic .number").first.click()
     text = page.locator(".review p").first
@@ -367,6 +372,126 @@ def test_one_numbered_entity_with_no_dates_or_columns(plaudit, open_page):
     expect(text).not_to_contain_text("end")
     text.get_by_role("button", name="Read all").click()
     expect(text).to_contain_text(f'{filler}The "end".')
+
+
+def test_an_entity_leads_with_what_to_fix(plaudit, open_page, guests):
+    page = open_page({"entity": "The Old Mill"}, [guests])
+    expect(page.locator("main h2").first).to_have_text("What to fix first")
+    for flags, items in [([], ".problem"), (["--requests"], ".requests li")]:
+        rows = answer(plaudit, "problems", guests, "--entity", "The Old Mill", "--top", 5, *flags)
+        assert rows
+        for row, item in zip(rows, page.locator(items).all(), strict=True):
+            assert item.locator("h3 bdi").first.inner_text() == row["problem"].capitalize()
+            assert item.locator("q").inner_text() == row["quotation"]
+            assert reviews_behind(page, item.locator(".number")) == row["reviews"]
+    first = page.locator(".problem").first
+    expect(first).to_contain_text(re.compile(r"Commoner since Jul 2025.*−0\.\d\dstars"))
+    expect(first.locator("figure")).to_have_attribute("title", re.compile("0% of reviews at first"))
+    expect(page.locator(".topic h4", has_text="Quiet")).to_have_count(1)
+    expect(page.locator(".figures .stars")).to_have_text("4.1★")
+
+    page.get_by_text("Brief to print").click()
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="The latest 12 months").click()
+    expect(opened.value.locator(".lead")).to_contain_text("1 Jan 2025 to 29 Dec 2025, against")
+
+
+def test_an_app_with_no_id_is_followed_by_version(plaudit, open_page):
+    rows = [["version", "date", "stars", "review"]]
+    for minor in range(7, 13):
+        said = [(1, "It keeps crashing.")] * (10 if minor > 9 else 0) + [(5, "Great app.")] * 15
+        rows += [[f"2.{minor}", f"2024-{minor:02}-05", *review] for review in said]
+    page = open_page(data=[write_csv(plaudit, "my_app.csv", rows)])
+    expect(page.locator("h1")).to_have_text("My app")
+    expect(page.locator(".problem h3")).to_have_text("CrashesCommoner since 2.10")
+    page.get_by_role("button", name="By month").click()
+    expect(page.locator(".problem h3")).to_have_text("CrashesCommoner since Oct 2024")
+
+
+def test_ids_from_the_names_of_files_can_be_compared(plaudit, open_page):
+    for name, verdict in [("a", "lovely"), ("b", "filthy")]:
+        write_csv(plaudit, f"in/{name}.csv", [["review"], *[[f"The pool was {verdict}."]] * 9])
+    page = open_page({"entity": "a", "vs": "b"}, ["in", "--id-from-filename"])
+    expect(page.locator(".strengths li")).to_have_text(["a does better:Pool"])
+
+
+def test_rivals_are_compared_topic_by_topic(plaudit, open_page, guests):
+    page = open_page({"entity": "Casa Limonero", "vs": "Hotel am Lindenhof"}, [guests])
+    expect(page.locator(".strengths li")).to_have_text(
+        [re.compile("Limonero does better:.*Breakfast"), re.compile("Lindenhof does better:Quiet")]
+    )
+    topics = answer(plaudit, "topics", guests, "--entity", "Hotel am Lindenhof", "--top", 99)
+    praise, complaints = (row["reviews"] for row in topics if row["topic"] == "breakfast")
+    cell = page.locator(".rivals tr", has_text="Breakfast").locator("td").last
+    expect(cell).to_have_text(f"{100 * praise / (praise + complaints):.0f}of {praise + complaints}")
+
+
+def test_languages_filter_and_each_script_is_set_its_own_way(plaudit, open_page, guests):
+    page = open_page({"entity": "Station Inn"}, [guests])
+    page.locator(".languages").get_by_role("button", name="German").click()
+    expect(page.locator(".active-filters button")).to_have_text("Language: German")
+    [row] = answer(plaudit, "rank", guests, "--where", "language=de", "--where", "hotel~Station")
+    assert reviews_behind(page, settled(page).locator(".figures .number").first) == row["reviews"]
+    for language, selector in [("ar", "q:dir(rtl)"), ("zh", "q:lang(zh)")]:
+        page.goto(page.url.split("?")[0] + f"?entity=Station Inn&where=language%3D{language}")
+        assert settled(page).locator(selector).count() == page.locator("q").count() > 0
+
+
+def test_suspects_are_marked_and_can_be_left_out(plaudit, open_page):
+    copy = "The owner met us at the gate with lemonade, and the attic room had a wonderful view."
+    rows = [["hotel", "review"], *[["a", copy]] * 4, ["a", "A dirty room."], ["b", "nan"]]
+    page = open_page(data=[write_csv(plaudit, "r.csv", [*rows, ["b", "A lovely room."]])])
+    expect(page.locator(".left-out")).to_contain_text("Left out 1 filler")
+    assert reviews_behind(page, page.get_by_role("button", name="3 suspect reviews")) == 3
+    page.get_by_role("button", name="5 reviews of a").click()
+    expect(page.locator(".review .suspect")).to_have_text(["A copy of row 1"] * 3)
+    page.keyboard.press("Escape")
+    page.get_by_role("switch").click()
+    expect(page.get_by_role("button", name="2 reviews of a")).to_be_visible()
+    expect(page.get_by_role("switch")).to_be_checked()
+
+
+def test_results_show_what_is_kept_and_the_case_against(plaudit, open_page):
+    rows = [["listing", "stars", "review"], ["lone", 5, "The breakfast was absolutely wonderful!"]]
+    table = [["listing", "name", "price", "owner"], ["lone", "Lone", "$10", "secret"]]
+    for place in range(12):
+        rows += [[place, 5, "The breakfast was good."]] * 2 + [[place, 2, "Awful breakfast."]]
+        table.append([place, f"Loft {place}", f"${100 * place:,}", "secret"])
+    data = [write_csv(plaudit, "r.csv", rows), "--id", "listing", "--keep", "price", "--entities"]
+    page = open_page({"for": "breakfast"}, [*data, write_csv(plaudit, "e.csv", table)])
+    first = page.locator(".result").first
+    expect(first.locator("header")).to_contain_text("Loft 04.0★3 reviewsPrice $0")
+    expect(first.locator(".other q")).to_have_text("Awful breakfast.")
+    page.get_by_role("button", name="Filters").click()
+    page.get_by_label("price at least").fill("1000")
+    expect(page.locator(".result .name")).to_have_text(["Loft 10", "Loft 11"])
+    assert "secret" not in page.content()
+    page.get_by_label("price at least").fill("")
+    expect(page.locator(".result")).to_have_count(10)
+    page.get_by_label("Fewest reviews").fill("1")
+    expect(first.locator(".name")).to_have_text("Lone")
+
+
+def test_markup_in_problems_stays_text(plaudit, open_page):
+    rows = [["hotel", "version", "review"]]
+    for version, count in [("1<b>", 0), ("2<img src=x onerror=alert(1)>", 20)]:
+        rows += [[MARKUP, version, "It keeps crashing <script, sadly."]] * count
+        rows += [[MARKUP, version, "Please add a dark mode <script, thanks."]] * 20
+    page = open_page(data=[write_csv(plaudit, "r.csv", rows)])
+    expect(page.locator(".problem .badge")).to_contain_text("2<img src=x")
+    expect(page.locator(".problem q, .requests q")).to_contain_text(["<script"] * 2)
+    assert page.locator("img[src=x], body script").count() == 0
+
+
+def test_on_a_phone_the_first_result_is_on_the_first_screen(open_page, guests):
+    page = open_page(data=[guests], viewport={"width": 360, "height": 640})
+    for query, first in [
+        ("", ".ranking .name"),
+        ("for=quiet room, good breakfast, friendly staff", ".result q"),
+        ("entity=Station Inn", ".problem h3"),
+    ]:
+        page.goto(page.url.split("?")[0] + f"?{query}")
+        expect(settled(page).locator(first).first).to_be_in_viewport(ratio=1)
 
 
 def test_nothing_is_wider_than_a_phone(plaudit, open_page, hotels):

@@ -139,6 +139,8 @@ def test_data_and_entities_describe_the_file(server, rows):
     data = server.json("/api/data")
     columns = {column.pop("name"): column for column in data.pop("columns")}
     counts = Counter(row["hotel"] for row in rows)
+    assert {"topic": "noise", "praise": "Quiet", "complaint": "Noisy"} in data.pop("labels")
+    assert sum(language["reviews"] for language in data.pop("languages")) == len(rows)
     assert data == {
         "name": "hotels.csv",
         "reviews": len(rows),
@@ -152,6 +154,7 @@ def test_data_and_entities_describe_the_file(server, rows):
     assert columns["trip"] == {
         "values": [trip for trip, _ in trips.most_common()],
         "is_numeric": False,
+        "is_of_entities": False,
     }
 
     listed = server.json("/api/entities", {"limit": 3})

@@ -316,7 +316,7 @@ TEST_F(IndexFindings, ThatDisagreeWithTheirClausesAreDamage) {
 // An index trusts what it stores for as long as the key is the same. New weights or topic tables
 // change the key by themselves, but a change of code needs one of the versions to be raised.
 TEST_F(IndexFindings, KeepTheirKeyOnlyWhileTheyStayTheSame) {
-  constexpr std::uint64_t kKey = 0xBB568AA12E8C81CB;
+  constexpr std::uint64_t kKey = 0x860D1CF48346093A;
   constexpr std::uint64_t kDigest = 0x1DA1105CC5CDF14B;
   MemoryFolder folder;
   const auto built = index::build_index(folder, reviews_in({random_file(300)}), {}, kOneThread);

@@ -181,7 +181,7 @@ def test_topics_and_search_are_those_of_one_machine(stays):
     )
     expected = plaudit.search(table, "quiet, a pool", top=3).to_pylist()
     for wish in (wish for entity in expected for wish in entity["wishes"]):
-        del wish["row"]
+        del wish["row"], wish["other_row"]
     assert rows_of(plaudit.spark.search(frame, "quiet, a pool", top=3)) == expected
     assert plaudit.spark.topics(frame.where("stars < 0")).collect() == []
 

@@ -7,6 +7,7 @@ import sys
 import openpyxl
 import plaudit
 import pytest
+import python_calamine
 
 RANK = ["rank", "--lexicon", "words.csv", "--by", "fair"]
 
@@ -147,3 +148,22 @@ def test_a_stray_cell_costs_no_memory(stray):
     )
     hits, kilobytes = subprocess.check_output([sys.executable, "-c", script]).split()
     assert int(hits) == 2000 and int(kilobytes) < 400_000
+
+
+def test_the_command_writes_a_workbook_in_which_text_stays_text(command, tmp_path):
+    ids = ["=1+1", "007", "a\x1b_x0041_", "酒店"]
+    (tmp_path / "in.csv").write_text("hotel,review\n" + "".join(f"{id},good\n" for id in ids))
+    job = ["score", "in.csv", "--words", "good"]
+    command(*job, "-o", "out.xlsx")
+    header, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.iter_rows()
+    assert ",".join(cell.value for cell in header) == command(*job).stdout.splitlines()[0]
+    assert [(row[0].value, row[1].data_type) for row in rows] == [(n, "s") for n in range(1, 5)]
+    sheet = python_calamine.load_workbook(tmp_path / "out.xlsx").get_sheet_by_index(0)
+    assert [row[1] for row in sheet.to_python()[1:]] == ids
+
+
+def test_a_cell_too_long_for_a_workbook_is_refused(command, tmp_path):
+    (tmp_path / "in.csv").write_text(f"hotel,review\n{'x' * 40_000},good\n")
+    result = command("rank", "in.csv", "--words", "good", "-o", "out.xlsx", status=2)
+    assert 'one in "id" has more' in result.stderr
+    assert not (tmp_path / "out.xlsx").exists()

@@ -103,6 +103,10 @@ Job describe() {
                     {"reviews_after", kInteger},
                     {"entities", kInteger},
                     {"compared", kInteger}},
+          .for_assistants =
+              "Use for 'who got worse or better, when and why?'. Give at to compare before and "
+              "since a date. Only the verdicts worse and better are findings; chance could "
+              "explain a row that is unclear. Give where to test just one entity.",
           .sharing = Sharing::kQuestions,
           .run = run};
 }

@@ -140,6 +140,10 @@ Job describe() {
                           {"before"},
                           {"hit"},
                           {"after"}}}},
+      .for_assistants =
+          "Use for 'why does this one have its score?'. It gives the sentences that raised "
+          "and lowered one entity's score most. They are the extremes; for how common "
+          "something is, use topics or problems.",
       .run = run};
 }
 

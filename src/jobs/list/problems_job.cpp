@@ -40,6 +40,26 @@ void write_tags(const ProblemOptions& options, const Call& call) {
       call.run);
 }
 
+/// Periods and groups each have steps of their own, so those get no history.
+void tell_facts(const std::vector<Problem>& found, const ProblemOptions& options, Call& call) {
+  CellStore store;
+  std::vector<Cell> steps;
+  std::vector<Cell> histories;
+  if (!found.empty() && !options.per && options.group_column.empty()) {
+    for (const Problem::Step& step : found[0].history) {
+      steps.insert(steps.end(), {step.name, step.all_reviews});
+    }
+    for (const Problem& problem : found) {
+      std::vector<Cell> counts;
+      counts.reserve(problem.history.size());
+      for (const Problem::Step& step : problem.history) counts.emplace_back(step.reviews);
+      histories.insert(histories.end(), {problem.name, store.nest(std::move(counts))});
+    }
+  }
+  call.tell({found.empty() ? Cell() : Cell(found[0].is_cost_in_stars ? "stars" : "approval"),
+             store.nest(std::move(steps)), store.nest(std::move(histories))});
+}
+
 void run(Call& call) {
   ProblemOptions options{.entity = call.options.name(kEntity),
                          .requests = call.options.has(kRequests),
@@ -55,7 +75,7 @@ void run(Call& call) {
   if (call.form() == Form::kForPeople) {
     return display::write_problems_text(found, options.requests, call.output);
   }
-  call.tell({found.empty() ? Cell() : Cell(found[0].is_cost_in_stars ? "stars" : "approval")});
+  tell_facts(found, options, call);
   PartTable table(call);
   for (const Problem& problem : found) {
     table.write(
@@ -96,7 +116,14 @@ Job describe() {
                                     {"row", kInteger},
                                     {"quotation"}}),
       .other_columns = {{"row", kInteger}, {"id"}, {"problem"}},
-      .facts = {{"cost_unit"}},
+      .facts = {{"cost_unit"},
+                {"steps", kList, {{"step"}, {"reviews", kInteger}}},
+                {"histories", kList, {{"problem"}, list_of(kInteger, "reviews")}}},
+      .for_assistants =
+          "Use for 'what should we fix first?', 'what goes wrong, and since when or which "
+          "version?' and, with requests, 'what do people ask for?'. Problems come costliest "
+          "first: cost is how much the mean stars or approval would rise without them. Give "
+          "entity for one hotel, product or app.",
       .sharing = Sharing::kQuestions,
       .run = run};
 }

@@ -55,6 +55,11 @@ Job describe() {
       .own_groups = {term_and_about_flags(), order_flags(), breakdown_flags()},
       .columns = RankTable::fixed_columns(/*for_reader=*/true),
       .other_columns = RankTable::fixed_columns(/*for_reader=*/false),
+      .for_assistants =
+          "Use for 'which is best or worst overall?', for one entity's score, and to learn "
+          "the ids and names. score is the approval from 0 to 100, where 50 is evenly "
+          "mixed. Give about for one aspect, per for a trend, and group to compare "
+          "languages, versions or trip types. For several wishes at once, use search.",
       .sharing = Sharing::kTallies,
       .run = run};
 }

@@ -22,10 +22,11 @@ Cell evidence_list(const SearchResult& result, const FoundEntity& entity, CellSt
   std::vector<Cell> cells;
   for (std::size_t at = 0; at < result.wishes.size(); ++at) {
     const WishEvidence& wish = entity.wishes[at];
-    const std::optional<Quotation>& quoted = wish.quotation;
-    cells.insert(cells.end(), {result.wishes[at], wish.reviews_for, wish.reviews_against,
-                               quoted ? quoted->row : Cell(),
-                               quoted ? store.text(display::plain_text(*quoted)) : Cell()});
+    cells.insert(cells.end(), {result.wishes[at], wish.reviews_for, wish.reviews_against});
+    for (const std::optional<Quotation>& quoted : {wish.quotation, wish.other_quotation}) {
+      cells.insert(cells.end(), {quoted ? quoted->row : Cell(),
+                                 quoted ? store.text(display::plain_text(*quoted)) : Cell()});
+    }
   }
   return store.nest(std::move(cells));
 }
@@ -94,7 +95,7 @@ Job describe() {
       .summary = "Find what best meets your wishes, by what reviews say of each",
       .description =
           "Prints rank, id, score, reviews and a score from 0 to 100 for each wish. "
-          "JSON adds each wish's reviews for and against, and a quotation. A table "
+          "JSON adds each wish's reviews for and against, and a quotation of each. A table "
           "shows the best 10 with these. Standard error says how the wishes were read.",
       .examples = {"plaudit search reviews.csv --for 'Quiet room, near the metro, no bed bugs' "
                    "--top 5"},
@@ -111,7 +112,9 @@ Job describe() {
                     {"for", kInteger},
                     {"against", kInteger},
                     {"row", kInteger},
-                    {"quotation"}}}},
+                    {"quotation"},
+                    {"other_row", kInteger},
+                    {"other_quotation"}}}},
       .facts = {{"wishes",
                  kList,
                  {{"wish"},
@@ -124,6 +127,11 @@ Job describe() {
                   {"against", kInteger}}},
                 list_of(kText, "dropped_wishes"),
                 list_of(kText, "unread_wishes")},
+      .for_assistants =
+          "Use for 'which is best for someone who wants X and Y?'. Give the wishes in plain "
+          "words, in any language. Each entity gets a score from 0 to 100, and each wish "
+          "its reviews for and against, with quotations. facts says how each wish was "
+          "understood; tell the user of any that did not count.",
       .sharing = Sharing::kQuestions,
       .run = run};
 }

@@ -59,6 +59,10 @@ Job describe() {
                                     {"others_share", kPoints},
                                     {"row", kInteger},
                                     {"quotation"}}),
+      .for_assistants =
+          "Use for 'what do people like and dislike?' and, with entity, 'what sets this one "
+          "apart from the others?'. It counts the reviews that praise or complain of "
+          "things, such as breakfast or battery life. For faults to mend, use problems.",
       .sharing = Sharing::kQuestions,
       .run = run};
 }

@@ -26,13 +26,15 @@ function start(stage) {
     iconName: "search",
     pick: (id) => visit(viewAddress({ entity: id })),
   });
-  fill(byId("tools"), finder, filters.button);
+  fill(byId("tools"), !dataset.onlyId && finder, filters.button);
   fill(byId("filters"), filters.elements);
   document.body.append(sheet.element);
 
   function viewAsked() {
-    const id = read("entity");
-    if (!id) return (read("view") === "changes" && changes) || search;
+    if (!read("entity") && read("view") === "changes" && changes) return changes;
+    // With one entity there is nothing to choose among, so its page is the home page.
+    const id = read("entity") || (!read("for") && dataset.onlyId);
+    if (!id) return search;
     if (entity?.id !== id) entity = entityView(id);
     return entity;
   }
@@ -55,13 +57,16 @@ function start(stage) {
     sheet.update();
     fill(
       byId("tabs"),
-      tab(search, "Search", { for: search.box.value }),
+      dataset.onlyId
+        ? tab(entity, "Overview", {})
+        : tab(search, "Search", { for: search.box.value }),
       changes && tab(changes, "What changed", { view: "changes" }),
     );
   });
 
   addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target.matches("input") || sheet.element.open) return;
+    if (event.key !== "/" || dataset.onlyId) return;
+    if (event.target.matches("input") || sheet.element.open) return;
     event.preventDefault();
     if (shown !== search) visit(viewAddress({ for: search.box.value }));
     search.box.focus();

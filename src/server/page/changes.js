@@ -1,12 +1,13 @@
 // The view of who got better or worse since a date, and why.
 
 import { getInFull } from "./api.js";
-import { dataset, isApproval, nameOf, scoreInWords } from "./dataset.js";
+import { basis } from "./basis.js";
+import { dataset, introduce, isApproval, nameOf, scoreInWords } from "./dataset.js";
 import { addDays, daysBetween, daysOf, formatDate, monthStart, overlap } from "./dates.js";
 import { afterPause, announce, fill, h } from "./dom.js";
 import { formatReviews, formatScore, formatSigned } from "./format.js";
 import { Panel, emptiness } from "./panel.js";
-import { cardHead, choice, csvLink, entityLink, moreButton, scoreBars, warnings } from "./parts.js";
+import { cardHead, choice, csvLink, entityLink, moreButton, scoreBars } from "./parts.js";
 import { drawReasons } from "./reasons.js";
 import { reviewsButton } from "./reviews.js";
 import { formatCount } from "./shared.js";
@@ -57,6 +58,9 @@ function reasons(row, periods, isOpen) {
   return details;
 }
 
+/** That of the figures as they are shown, so that they add up. */
+const shownChange = (row) => (isApproval() ? Math.round(row.after) - Math.round(row.before) : row.change);
+
 const asScore = (row) => ({ ...row, score: row.change });
 
 function changeItem(row, at, barOf) {
@@ -80,7 +84,7 @@ function changeItem(row, at, barOf) {
     end(row.after, row.reviews_after, periods[1], "since"),
     h(
       "div.end.delta",
-      h("span.badge", formatSigned(row.change)),
+      h("span.badge", formatSigned(shownChange(row))),
       h("small", { title: "95% interval" }, interval),
     ),
     barOf(asScore(row)),
@@ -133,7 +137,7 @@ function generalTrend(facts) {
   return h("p.overall", "All reviews together went from ", before, " to ", since, unit);
 }
 
-function drawChanges({ rows, facts, notes }, at) {
+async function drawChanges({ rows, facts, notes }, at, signal) {
   if (rows.length === 0) {
     return h(
       "div.sheet",
@@ -146,16 +150,16 @@ function drawChanges({ rows, facts, notes }, at) {
   const judged = (verdict) => rows.filter((row) => row.verdict === verdict);
   announce(`${judged("worse").length} got worse and ${judged("better").length} got better`);
   const verdicts = Object.keys(VERDICTS);
-  const barOf = scoreBars(
-    verdicts.flatMap((verdict) => judged(verdict).slice(0, listedCount(verdict))).map(asScore),
-  );
+  const listed = verdicts.flatMap((verdict) => judged(verdict).slice(0, listedCount(verdict)));
+  await introduce(listed, signal);
+  const barOf = scoreBars(listed.map(asScore), false);
   const cutVerdict = rows.length === MOST_FETCHED && rows.at(-1).verdict;
   return [
-    generalTrend(facts),
+    dataset.entities > 1 && generalTrend(facts),
+    h("div.sheet", basis({ notes }, signal)),
     verdicts.map((verdict) =>
       verdictSection(verdict, judged(verdict), at, barOf, verdict === cutVerdict),
     ),
-    warnings(notes),
   ];
 }
 
@@ -209,7 +213,7 @@ export function changesView() {
     fill(spans, offered.length > 0 && choice("The latest", offered, at, setDate));
     fill(download, csvLink("changes", question, "the changes"));
     panel.show([question, Object.keys(VERDICTS).map(read)], async (signal) =>
-      drawChanges(await answerTo(question, signal), at),
+      drawChanges(await answerTo(question, signal), at, signal),
     );
   }
 

@@ -1,5 +1,7 @@
 // Writes and reads the conditions of `where`, such as "trip=family|solo" and "stars>=4".
 
+import { formatLanguage } from "./format.js";
+
 function quoted(text, special) {
   if (!special.test(text) && !/^["']/.test(text)) return text;
   return text.includes('"') ? `'${text}'` : `"${text}"`;
@@ -24,6 +26,6 @@ const VERBS = { "=": ":", "!=": " is not", "~": " has", "!~": " lacks", "<=": " 
 
 export function conditionInWords(text) {
   const { column, operator, values } = parseCondition(text);
-  const listed = values.map((value) => value || "empty").join(", ");
-  return operator ? `${column}${VERBS[operator] ?? ` ${operator}`} ${listed}` : text;
+  const listed = values.map(column === "language" ? formatLanguage : (value) => value || "empty").join(", ");
+  return operator ? `${column.replaceAll("_", " ")}${VERBS[operator] ?? ` ${operator}`} ${listed}` : text;
 }

@@ -2,8 +2,6 @@
 
 import { get } from "./api.js";
 import { oneOf } from "./conditions.js";
-import { capitalised } from "./format.js";
-import { searchable } from "./shared.js";
 
 /** The answer of /api/data. */
 export const dataset = {};
@@ -14,51 +12,43 @@ export const isApproval = () => dataset.scale === "approval";
 export const evenScore = () => (isApproval() ? 50 : 0);
 export const scoreInWords = () => (isApproval() ? "Approval from 0 to 100" : "Points per review");
 
-const SMALL_WORDS = new Set(["a", "and", "at", "by", "in", "of", "on", "the"]);
+/** So that one glowing review does not put an entity in the top ten. */
+export const usualMinimum = () => (dataset.entities > 10 ? 3 : "");
 
-let sharedStart = "";
+/** Rows of /api/entities, by id. */
+const profiles = new Map();
+// The server takes so many repeats of a parameter.
+const MOST_IDS_ASKED = 20;
 
-/** Such as "uk_london_", if every id starts with it. */
-function sharedStartOf(ids) {
-  if (ids.length < 2) return "";
-  let start = ids[0];
-  while (start && !ids.every((id) => id.startsWith(start) && id !== start)) {
-    start = start.slice(0, -1);
+export function remember(entities) {
+  for (const entity of entities) profiles.set(entity.id, entity);
+  return entities;
+}
+
+/** Fetches what nameOf() and keptOf() need for these rows. */
+export async function introduce(rows, signal) {
+  const unknown = [...new Set(rows.map((row) => row.id))].filter((id) => id && !profiles.has(id));
+  for (let at = 0; at < unknown.length; at += MOST_IDS_ASKED) {
+    remember(await get("entities", { id: unknown.slice(at, at + MOST_IDS_ASKED) }, signal));
   }
-  return start.replace(/[^_/]*$/, "");
 }
 
 export async function loadDataset(signal) {
   const [data, entities] = await Promise.all([
     get("data", {}, signal),
-    get("entities", { limit: 100 }, signal),
+    get("entities", { limit: 100 }, signal).then(remember),
   ]);
-  Object.assign(dataset, data);
-  sharedStart = sharedStartOf(entities.map((entity) => entity.id));
+  Object.assign(dataset, data, { onlyId: data.entities === 1 && entities[0].id });
 }
 
-const numberLabel = () => `${dataset.id_column.replaceAll("_", " ")} `;
+export const nameOf = ({ id }) => profiles.get(id)?.title ?? id;
 
-/** What to look for among the ids, when a name was typed as it is shown. */
-export function withoutLabel(typed) {
-  const rest = typed.slice(numberLabel().length);
-  return /^\d+$/.test(rest) && searchable(typed).startsWith(searchable(numberLabel()))
-    ? rest
-    : typed;
-}
+/** Pairs of a column of the table of entities and its cell, such as the price. */
+export const keptOf = ({ id }) =>
+  Object.entries(profiles.get(id)?.kept ?? {}).filter(([, value]) => value !== null);
 
-/** "uk_london_the_ritz" is "The Ritz", and a bare "1078" is "Clothing ID 1078". */
-export function nameOf({ id, name }) {
-  // In a search, "name" may be the score of a wish.
-  if (name && typeof name === "string") return name;
-  if (/^\d+$/.test(id)) return capitalised(numberLabel() + id);
-  const own = id.startsWith(sharedStart) ? id.slice(sharedStart.length) : id;
-  if (!id.includes("_") || !/^[\p{Ll}\d_]+$/u.test(own)) return own;
-  const words = own.split("_");
-  return words
-    .map((word, at) => (at > 0 && SMALL_WORDS.has(word) ? word : capitalised(word)))
-    .join(" ");
-}
+export const versionColumn = () =>
+  dataset.columns.find(({ name }) => /version|release|firmware/i.test(name))?.name;
 
 /** Narrows `filters` to these entities, or to all others. */
 export const among = (ids, filters, operator = "=") => ({

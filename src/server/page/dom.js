@@ -45,6 +45,7 @@ const ICONS = {
   filter: "M4 7h16M7 12h10M10 17h4",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 19.5h14",
   close: "M6.5 6.5l11 11M17.5 6.5l-11 11",
+  page: "M7 3.5h7l4 4v13H7zM10 12h5M10 16h5",
   add: "M12 5.5v13M5.5 12h13",
 };
 

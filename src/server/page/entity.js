@@ -1,55 +1,31 @@
-// The view of one entity: its standing, its history, its topics and the words behind its score.
+// The view of one entity: its standing, what to fix, its topics, its history and its rivals.
 
-import { get } from "./api.js";
-import { seriesKey } from "./chart.js";
-import { among, dataset, isApproval, nameOf } from "./dataset.js";
+import { get, getInFull, queryOf } from "./api.js";
+import { basis } from "./basis.js";
+import { among, dataset, introduce, isApproval, nameOf } from "./dataset.js";
+import { daysOf, monthStart } from "./dates.js";
 import { fill, h, icon } from "./dom.js";
-import { formatInterval, formatReviews, formatScore, formatShare, formatSigned } from "./format.js";
+import { drawSentences, drawTerms } from "./explanation.js";
+import { formatInterval, formatReviews, formatScore, formatShare } from "./format.js";
 import { drawHistory } from "./history.js";
-import { quotation } from "./marks.js";
 import { Panel, emptiness } from "./panel.js";
-import { cardHead, csvLink, entityLink, hasInterval, moreButton, scoreBars } from "./parts.js";
+import { cardHead, csvLink, hasInterval, hasStars, keptFacts, moreButton, stars } from "./parts.js";
 import { entityPicker } from "./picker.js";
-import { OVERALL, headings, reviewsCell, scoreCell, scoredReviews } from "./ranking.js";
+import { drawProblems, drawRequests } from "./problems.js";
+import { scoredReviews, standingsOf } from "./ranking.js";
 import { reviewsButton } from "./reviews.js";
+import { drawComparison, drawRivalTopics } from "./rivals.js";
 import { formatCount } from "./shared.js";
 import { change, filters, read, readAll } from "./state.js";
-import { entityTopics, twoSides } from "./topics.js";
+import { entityTopics } from "./topics.js";
 
 // Each has a colour of its own.
 const MOST_COMPETITORS = 5;
-const MOST_RANKED = 5000;
 const FIRST_TOPICS = 5;
-const TERMS_LISTED = 8;
-const SENTENCES_LISTED = 4;
-const SCORE_SIDES = {
-  praise: { heading: "Raised the score", nothing: "Nothing." },
-  complaint: { heading: "Lowered the score", nothing: "Nothing." },
-};
-
-/** The entities' rows in the overall ranking or, if it is too long to fetch, their plain means. */
-async function standingsOf(ids, chosen, signal) {
-  const rowsIn = (rows) => ids.map((id) => rows.find((row) => row.id === id));
-  let question = { ...chosen, ...OVERALL };
-  const all = await get("rank", { ...question, top: MOST_RANKED }, signal);
-  if (all.length < MOST_RANKED) {
-    const sum = (part) => all.reduce((total, row) => total + part(row), 0);
-    return {
-      question,
-      rows: rowsIn(all),
-      count: all.length,
-      average: sum((row) => row.total ?? row.score * row.reviews) / sum((row) => row.reviews),
-    };
-  }
-  if (rowsIn(all).every(Boolean)) return { question, rows: rowsIn(all) };
-  question = { ...among(ids, chosen), by: "mean", intervals: true };
-  const means = await get("rank", question, signal);
-  return { question, rows: rowsIn(means.map((row) => ({ ...row, rank: undefined }))) };
-}
 
 async function drawFigures(row, count, chosen, signal) {
   const figure = (name, value, aside) =>
-    h("div.sheet", h("dt", name), h("dd", value, aside && h("small", aside)));
+    h("div", h("dt", name), h("dd", value, aside && h("small", aside)));
   const sideFigure = async (name, side) => {
     const question = { ...chosen, entity: row.id, side, limit: 1 };
     const total = isApproval() ? row[side] : (await get("reviews", question, signal)).total;
@@ -68,6 +44,7 @@ async function drawFigures(row, count, chosen, signal) {
       reviewsButton(scoredReviews(row), `Score: ${score}`, score),
       hasInterval(row) && `likely ${formatInterval(row)}`,
     ),
+    hasStars(row) && figure("Stars", stars(row)),
     row.rank &&
       count !== 1 &&
       figure("Rank", formatCount(row.rank), count && `of ${formatCount(count)}`),
@@ -77,67 +54,6 @@ async function drawFigures(row, count, chosen, signal) {
     ),
     await Promise.all([sideFigure("Positive", "praise"), sideFigure("Negative", "complaint")]),
   );
-}
-
-function comparisonTable(ids, { rows, average }) {
-  const everyone = average !== undefined && { score: average };
-  const barOf = scoreBars([...rows, everyone].filter(Boolean));
-  const removeButton = (entity) =>
-    h(
-      "button.button.quiet",
-      {
-        "aria-label": `Stop comparing with ${nameOf(entity)}`,
-        onclick: () => change({ vs: ids.slice(1).filter((id) => id !== entity.id) }),
-      },
-      icon("close"),
-    );
-  return h(
-    "table.comparison",
-    { "aria-label": "Comparison" },
-    headings({
-      who: "Name",
-      reviews: "Reviews",
-      score: "Score",
-      remove: h("span.unseen", "Remove"),
-    }),
-    h(
-      "tbody",
-      ids.map((id, place) => {
-        const row = rows[place];
-        const entity = row ?? { id };
-        return h(
-          "tr",
-          h(
-            "th.who",
-            { scope: "row" },
-            seriesKey(place, place === 0 ? h("bdi", nameOf(entity)) : entityLink(entity)),
-          ),
-          row ? [reviewsCell(row), scoreCell(row, barOf)] : [h("td.reviews", 0), h("td")],
-          h("td.remove", place > 0 && removeButton(entity)),
-        );
-      }),
-      everyone &&
-        h(
-          "tr.average",
-          h("th.who", { scope: "row" }, "Average of all"),
-          h("td"),
-          scoreCell(everyone, barOf),
-          h("td"),
-        ),
-    ),
-  );
-}
-
-async function drawComparison(ids, chosen, signal) {
-  const standings = await standingsOf(ids, chosen, signal);
-  return [
-    cardHead(
-      "Compare",
-      "Pick competitors to see how it differs.",
-      csvLink("rank", standings.question, "the ranking"),
-    ),
-    comparisonTable(ids, standings),
-  ];
 }
 
 async function drawTopics(ids, chosen, top, signal) {
@@ -159,58 +75,40 @@ async function drawTopics(ids, chosen, top, signal) {
   ];
 }
 
-async function drawTerms(entity, chosen, signal) {
-  const question = { ...chosen, entity, top: TERMS_LISTED, quotations: 1 };
-  // The row that sums up all the other terms has no quotation.
-  const terms = (await get("explain", question, signal)).filter(
-    (term) => term.quotations.length > 0,
-  );
-  const item = ({ term, negated, count, points }) =>
-    h(
-      "li.term",
-      reviewsButton(
-        { entity, term, negated },
-        undefined,
-        h("bdi", negated ? `not ${term}` : term),
-        h("small", `${formatCount(count)}×`),
-      ),
-      h("b", formatSigned(points)),
-    );
-  return [
-    cardHead(
-      "Words behind the score",
-      "How often each was used, and the points that it gave in all.",
-      csvLink("explain", question, "the words"),
-    ),
-    twoSides(SCORE_SIDES, (side) =>
-      terms.filter((term) => term.points > 0 === (side === "praise")).map(item),
-    ),
-  ];
-}
+const BRIEF_SPANS = [
+  [1, "The latest month"],
+  [3, "The latest 3 months"],
+  [12, "The latest 12 months"],
+];
 
-async function drawSentences(entity, chosen, signal) {
-  const question = { ...chosen, entity, top: SENTENCES_LISTED };
-  const sentences = await get("explain", question, signal);
-  const item = ({ quotation: sentence, row }) =>
-    h("li.sentence", quotation(sentence, []), h("small", `row ${formatCount(row)}`));
-  return [
-    cardHead(
-      "Sentences behind the score",
-      "Those that raised it most, and those that lowered it most.",
-      csvLink("explain", question, "the sentences"),
+/** Each period but the last is set against the one before it. */
+function briefMenu(entity, chosen) {
+  const link = (text, since) =>
+    h("a", { href: `api/brief?${queryOf({ ...chosen, entity, since })}`, target: "_blank" }, text);
+  const last = daysOf(chosen.until).until || dataset.last_date;
+  const spans = last ? BRIEF_SPANS.map(([months, text]) => [text, monthStart(last, 1 - months)]) : [];
+  return h(
+    "details.brief",
+    h("summary.button", icon("page"), "Brief to print"),
+    h(
+      "div.popup",
+      chosen.since && link("The chosen dates", chosen.since),
+      spans.filter(([, since]) => since > dataset.first_date).map((span) => link(...span)),
+      link("All the reviews"),
     ),
-    twoSides(SCORE_SIDES, (side) =>
-      sentences.filter((one) => (one.effect === "raised") === (side === "praise")).map(item),
-    ),
-  ];
+  );
 }
 
 export function entityView(id) {
   const competitors = () =>
     [...new Set(readAll("vs"))].filter((other) => other !== id).slice(0, MOST_COMPETITORS);
   const title = h("h1", { tabindex: -1 }, h("bdi", nameOf({ id })));
-  const alias = h("p.lead", { hidden: nameOf({ id }).endsWith(id) }, h("bdi", id));
+  const about = h("div");
+  const tools = h("div.push");
   const figures = new Panel();
+  const problems = new Panel("section.sheet");
+  const requests = new Panel("section.sheet");
+  const topics = new Panel("section.sheet");
   const history = new Panel("section.sheet.history");
   const comparison = new Panel();
   const picker = entityPicker({
@@ -219,38 +117,52 @@ export function entityView(id) {
     excluded: () => [id, ...competitors()],
     pick: (other) => change({ vs: [...competitors(), other] }),
   });
-  const topics = new Panel("section.sheet");
+  const rivals = new Panel("section.sheet");
   const terms = new Panel("section.sheet");
   const details = h(
     "div.stack",
+    problems.element,
+    requests.element,
+    topics.element,
     h(
       "div.columns",
       dataset.first_date && history.element,
       dataset.entities > 1 && h("section.sheet.compare", comparison.element, picker),
     ),
-    topics.element,
+    rivals.element,
     terms.element,
   );
-  const element = h("div", h("header.heading", title, alias), figures.element, details);
-  let name = nameOf({ id });
+  const element = h(
+    "div",
+    h("header.heading.entity", h("div", title, about), tools),
+    figures.element,
+    details,
+  );
 
   async function drawStanding(chosen, signal) {
-    const {
-      rows: [row],
-      count,
-    } = await standingsOf([id], chosen, signal);
+    const [standings, byLanguage] = await Promise.all([
+      standingsOf([id], chosen, signal),
+      getInFull("rank", { ...among([id], chosen), group: "language" }, signal),
+      introduce([{ id }], signal),
+    ]);
+    const [row] = standings.rows;
+    fill(title, h("bdi", nameOf({ id })));
+    fill(about, keptFacts({ id }));
+    if (element.isConnected) document.title = `${nameOf({ id })} · Plaudit`;
     details.hidden = !row;
+    tools.hidden = !row;
     if (!row) {
       return h(
         "div.sheet",
         emptiness("No reviews", "There is nothing of this name among the chosen reviews."),
       );
     }
-    name = nameOf(row);
-    fill(title, h("bdi", name));
-    alias.hidden = name.endsWith(id);
-    if (element.isConnected) document.title = `${name} · Plaudit`;
-    return drawFigures(row, count, chosen, signal);
+    const languages = byLanguage.rows.map(({ group, reviews }) => ({ language: group, reviews }));
+    return h(
+      "div.sheet.standing",
+      await drawFigures(row, standings.count, chosen, signal),
+      basis({ entity: id, languages, notes: byLanguage.notes }, signal),
+    );
   }
 
   function update() {
@@ -258,14 +170,24 @@ export function entityView(id) {
     const chosen = filters();
     const per = read("per");
     const top = Number(read("top")) || FIRST_TOPICS;
-    document.title = `${name} · Plaudit`;
+    document.title = `${nameOf({ id })} · Plaudit`;
     picker.hidden = ids.length > MOST_COMPETITORS;
+    fill(tools, briefMenu(id, chosen));
     const ranked = figures.show(chosen, (signal) => drawStanding(chosen, signal));
+    problems.show([chosen, read("along"), read("problems")], (signal) =>
+      drawProblems(id, chosen, signal),
+    );
+    requests.show(chosen, (signal) => drawRequests(id, chosen, signal));
     if (dataset.entities > 1) {
       // Both need the whole ranking, which the server remembers once it has made it.
       comparison.show([ids, chosen], (signal) =>
         ranked.then(() => drawComparison(ids, chosen, signal)),
       );
+    }
+    if (ids.length > 1) {
+      rivals.show([ids, chosen], (signal) => drawRivalTopics(ids, chosen, signal));
+    } else {
+      rivals.clear();
     }
     if (dataset.first_date) {
       history.show([ids, chosen, per], (signal) => drawHistory(ids, chosen, per, signal));

@@ -1,13 +1,14 @@
 // The controls that choose reviews by date and by kept column, and the chips that show the choice.
 
 import { condition, conditionInWords, oneOf, parseCondition } from "./conditions.js";
-import { dataset } from "./dataset.js";
+import { dataset, usualMinimum } from "./dataset.js";
 import { daysOf, formatRange } from "./dates.js";
 import { afterPause, fill, h, icon } from "./dom.js";
-import { capitalised } from "./format.js";
+import { capitalised, formatColumn, formatLanguage } from "./format.js";
 import { change, filters, read } from "./state.js";
 
 const MOST_NUMBERS_LISTED = 11;
+const MOST_LANGUAGES_LISTED = 16;
 
 const isOn = (column, operator) => (text) => {
   const parsed = parseCondition(text);
@@ -19,7 +20,7 @@ function valuesOf(column, operator) {
   return text ? parseCondition(text).values : [];
 }
 
-function setCondition(column, operator, text) {
+export function setCondition(column, operator, text) {
   const others = filters().where.filter((other) => !isOn(column, operator)(other));
   change({ where: [...others, text] }, { replace: true });
 }
@@ -45,7 +46,7 @@ const dateBox = (end, label) =>
 
 const minimumBox = () =>
   box(
-    { type: "number", min: 1, placeholder: "1", "aria-label": "Fewest reviews to be listed" },
+    { type: "number", min: 1, placeholder: usualMinimum() || 1, "aria-label": "Fewest reviews to be listed" },
     () => read("min-reviews"),
     (count) => /^\d*$/.test(count) && change({ "min-reviews": count }, { replace: true }),
   );
@@ -57,7 +58,7 @@ const operandBox = (column, operator, attributes) =>
     (typed) => setCondition(column, operator, typed && condition(column, operator, typed)),
   );
 
-function valueToggle(column, value) {
+function valueToggle(column, value, label = value || "empty") {
   const toggle = () => {
     const others = valuesOf(column, "=").filter((other) => other !== value);
     const values = input.checked ? [...others, value] : others;
@@ -65,13 +66,15 @@ function valueToggle(column, value) {
   };
   const input = h("input.unseen", { type: "checkbox", onchange: toggle });
   return {
-    element: h("label.chip", input, h("bdi", value || "empty")),
+    element: h("label.chip", input, h("bdi", label)),
     update: () => (input.checked = valuesOf(column, "=").includes(value)),
   };
 }
 
-function columnControls({ name, values, is_numeric: isNumeric }) {
-  if (values.length > 0 && !(isNumeric && values.length > MOST_NUMBERS_LISTED)) {
+function columnControls({ name, values, is_numeric: isNumeric, is_of_entities: isOfEntities }) {
+  // A price is a range however few there are.
+  const isRange = isNumeric && (isOfEntities || values.length > MOST_NUMBERS_LISTED);
+  if (values.length > 0 && !isRange) {
     const collator = new Intl.Collator(undefined, { numeric: true });
     return values
       .map(String)
@@ -111,12 +114,21 @@ function activeChips() {
     ...where.map((text) =>
       chip(conditionInWords(text), { where: where.filter((other) => other !== text) }),
     ),
+    ...(read("without-suspects") ? [chip("without suspects", { "without-suspects": "" })] : []),
     ...(minimum ? [chip(`with ${minimum} or more reviews`, { "min-reviews": "" })] : []),
   ];
 }
 
 export function filterBar() {
-  const groups = dataset.columns.map((column) => [column.name, columnControls(column)]);
+  const groups = dataset.columns
+    .filter((column) => column.name.toLowerCase() !== "language")
+    .map((column) => [column.name, columnControls(column)]);
+  if (dataset.languages.length > 1) {
+    const toggles = dataset.languages
+      .slice(0, MOST_LANGUAGES_LISTED)
+      .map(({ language }) => valueToggle("language", language, formatLanguage(language)));
+    groups.push(["Language", toggles]);
+  }
   if (dataset.first_date) {
     groups.unshift([
       "Dates",
@@ -133,7 +145,7 @@ export function filterBar() {
       groups.map(([name, controls]) =>
         h(
           "fieldset",
-          h("legend", capitalised(name)),
+          h("legend", formatColumn(name)),
           h(
             "div",
             controls.map((control) => control.element),

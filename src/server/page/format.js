@@ -1,14 +1,18 @@
 // Numbers and words as they are shown.
 
+import { isApproval } from "./dataset.js";
 import { formatCount } from "./shared.js";
 
-const decimal = (signDisplay) =>
-  new Intl.NumberFormat("en", { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay });
-const PLAIN = decimal("negative");
-const SIGNED = decimal("exceptZero");
+/** A tenth of an approval tells nothing, but a tenth of a point does. */
+function rounded(number, signDisplay) {
+  const digits = isApproval() ? 0 : 1;
+  return number
+    .toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay })
+    .replace("-", "−");
+}
 
-export const formatScore = (score) => PLAIN.format(score).replace("-", "−");
-export const formatSigned = (points) => SIGNED.format(points).replace("-", "−");
+export const formatScore = (score) => rounded(score, "negative");
+export const formatSigned = (points) => rounded(points, "exceptZero");
 export const formatInterval = ({ low, high }) => `${formatScore(low)} to ${formatScore(high)}`;
 
 export function formatShare(share) {
@@ -20,3 +24,14 @@ export function formatShare(share) {
 export const formatReviews = (count) => `${formatCount(count)} review${count === 1 ? "" : "s"}`;
 
 export const capitalised = (text) => text.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
+
+/** "room_type" is "Room type". */
+export const formatColumn = (name) => capitalised(name.replaceAll("_", " "));
+
+const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
+
+/** A file's own column of languages may hold anything. */
+export function formatLanguage(code) {
+  if (!code || code === "und") return "Unclear";
+  return /^[a-z]{2}(-[a-z]{2})?$/i.test(code) ? LANGUAGES.of(code) : code;
+}

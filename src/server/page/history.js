@@ -2,12 +2,13 @@
 
 import { get } from "./api.js";
 import { chart, seriesKey } from "./chart.js";
-import { among, nameOf, scoreInWords } from "./dataset.js";
+import { among, introduce, nameOf, scoreInWords } from "./dataset.js";
 import { daysBetween, daysOf } from "./dates.js";
 import { h } from "./dom.js";
 import { capitalised } from "./format.js";
 import { emptiness } from "./panel.js";
 import { cardHead, choice, csvLink } from "./parts.js";
+import { scoreName } from "./ranking.js";
 import { change } from "./state.js";
 
 const PERIOD_DAYS = { week: 7, month: 30, quarter: 91, year: 365 };
@@ -38,16 +39,19 @@ export async function drawHistory(ids, filters, chosenPeriod, signal) {
     signal,
   );
   if (months.length === 0) {
-    return [cardHead("Score over time"), emptiness("No reviews with a date")];
+    return [cardHead(`${scoreName()} over time`), emptiness("No reviews with a date")];
   }
   const { offered, best } = periodsFor(months);
   const per = offered.includes(chosenPeriod) ? chosenPeriod : best;
   const question = { ...among(ids, filters), by: "mean", intervals: true, per };
   const rows = await get("rank", question, signal);
-  const series = ids.map((id) => rows.filter((row) => row.id === id));
+  await introduce(rows, signal);
+  const own = rows.filter((row) => row.id === ids[0]);
+  const isBeside = ({ period }) => period >= own[0].period && period <= own.at(-1).period;
+  const series = ids.map((id) => rows.filter((row) => row.id === id && isBeside(row)));
   return [
     cardHead(
-      "Score over time",
+      `${scoreName()} over time`,
       `${scoreInWords()}. The band is the 95% interval.`,
       choice(
         "Period",

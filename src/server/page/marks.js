@@ -11,8 +11,21 @@ const WORD = new RegExp(`(${LONE_LETTER}|(?:(?!${LONE_LETTER})[\\p{L}\\p{M}\\p{N
 // Enough to take "noisy" for "noise", and "clean" for "cleanliness".
 const stem = (word) => searchable(word).replace(/(?<=..)s$|(?<=....)(e|es|y|ed|ly|liness)$/, "");
 
+// Kana and Hangul come first, since Japanese and Korean have Han letters too.
+const SCRIPTS = {
+  ja: /[\p{sc=Hiragana}\p{sc=Katakana}]/u,
+  ko: /\p{sc=Hangul}/u,
+  zh: /\p{sc=Han}/u,
+};
+
+/** The attributes that give a text its own direction, letter forms and line breaks. */
+export const setAs = (text) => ({
+  dir: "auto",
+  lang: Object.keys(SCRIPTS).find((language) => SCRIPTS[language].test(text)),
+});
+
 /** A quotation comes without spans, so `terms` are found in it by their spelling. */
-export function quotation(text, terms) {
+export function quotation(text, terms = []) {
   // Words are at the odd places, and what parts them at the even ones.
   const pieces = text.split(WORD);
   const stems = pieces.map(stem);
@@ -32,7 +45,7 @@ export function quotation(text, terms) {
     const piece = pieces.slice(at, (at += phrase ? 2 * phrase.length - 1 : 1)).join("");
     nodes.push(phrase ? h("mark", piece) : piece);
   }
-  return h("q", h("bdi", nodes));
+  return h("q", setAs(text), nodes);
 }
 
 const REFERENCES = { quot: '"', apos: "'", "#39": "'", amp: "&", lt: "<", gt: ">", nbsp: " " };
@@ -130,11 +143,9 @@ export function excerpt({ texts, points, hits, mentions }) {
   const inColumn = (spans) => spans.filter((span) => span.column === mention.column);
   return h(
     "q",
-    h(
-      "bdi",
-      opening,
-      marked(characters, { begin, end }, inColumn(hits), inColumn(mentions)),
-      !isBoundary(end) && "…",
-    ),
+    setAs(texts[mention.column]),
+    opening,
+    marked(characters, { begin, end }, inColumn(hits), inColumn(mentions)),
+    !isBoundary(end) && "…",
   );
 }

@@ -1,13 +1,29 @@
 // Small parts that several views use.
 
 import { csvAddress } from "./api.js";
-import { nameOf } from "./dataset.js";
+import { isApproval, keptOf, nameOf } from "./dataset.js";
 import { h, icon } from "./dom.js";
-import { capitalised } from "./format.js";
+import { formatColumn } from "./format.js";
 import { viewAddress } from "./state.js";
 
 export const entityLink = (entity) =>
   h("a.name", { href: viewAddress({ entity: entity.id }) }, h("bdi", nameOf(entity)));
+
+/** What the table of entities says of one, such as its price and district. */
+export const keptFacts = (entity) =>
+  keptOf(entity).length > 0 &&
+  h(
+    "p.facts",
+    keptOf(entity).map(([name, value]) =>
+      h("span", h("bdi", formatColumn(name)), " ", h("bdi.value", value)),
+    ),
+  );
+
+export const hasStars = (row) => typeof row?.stars === "number";
+
+export const stars = (row) =>
+  hasStars(row) &&
+  h("span.stars", row.stars.toFixed(1), h("i", { role: "img", "aria-label": "stars" }, "★"));
 
 export const csvLink = (route, parameters, what) =>
   h(
@@ -23,11 +39,6 @@ export const csvLink = (route, parameters, what) =>
 
 export const cardHead = (title, subtitle, ...tools) =>
   h("header.card-head", h("div", h("h2", title), subtitle && h("p", subtitle)), tools);
-
-export const warnings = (notes) =>
-  notes
-    .filter((note) => note.kind === "warning")
-    .map((note) => h("p.notice", `${capitalised(note.text)}.`));
 
 export const moreButton = (onclick) => h("button.more", { onclick }, "Show more");
 
@@ -59,7 +70,7 @@ export const bar = (fraction, isMinus) =>
   );
 
 /** Returns what draws any of these scores as a bar from a common zero, with its interval. */
-export function scoreBars(rows) {
+export function scoreBars(rows, isOutOf100 = isApproval()) {
   const scores = [0, ...rows.map((row) => row.score)];
   // The wide interval of an entity with one review is cut off, or it would dwarf every bar.
   const margin = 0.25 * (Math.max(...scores) - Math.min(...scores));
@@ -67,10 +78,10 @@ export function scoreBars(rows) {
     Math.max(low ?? score, score - margin),
     Math.min(high ?? score, score + margin),
   ]);
-  const scale = scaleOf([...scores, ...ends]);
+  const scale = scaleOf(isOutOf100 ? [0, 100] : [...scores, ...ends]);
   return ({ score, low, high }) =>
     h(
-      "span.bar",
+      isOutOf100 ? "span.bar.whole" : "span.bar",
       h(score < 0 ? "i.minus" : "i", {
         style: stretch(scale(Math.min(score, 0)), scale(Math.max(score, 0))),
       }),

@@ -1,7 +1,7 @@
 // A box that finds an entity by its name, as an ARIA combobox.
 
 import { get } from "./api.js";
-import { nameOf, withoutLabel } from "./dataset.js";
+import { nameOf, remember } from "./dataset.js";
 import { afterPause, fill, h, icon } from "./dom.js";
 import { capitalised, formatReviews } from "./format.js";
 
@@ -67,10 +67,12 @@ export function entityPicker({ label, iconName, pick, excluded = () => [] }) {
     try {
       const found = await get(
         "entities",
-        { q: withoutLabel(typed.trim()), limit: MOST_OPTIONS + unwanted.length },
+        { q: typed.trim(), limit: MOST_OPTIONS + unwanted.length },
         signal,
       );
-      entities = found.filter(({ id }) => !unwanted.includes(id)).slice(0, MOST_OPTIONS);
+      entities = remember(found)
+        .filter(({ id }) => !unwanted.includes(id))
+        .slice(0, MOST_OPTIONS);
       message.textContent = entities.length > 0 ? "" : "No name matches.";
     } catch (error) {
       if (signal.aborted) return;

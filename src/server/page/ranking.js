@@ -1,7 +1,8 @@
 // The overall ranking.
 
 import { get, getInFull } from "./api.js";
-import { among, dataset, nameOf, scoreInWords } from "./dataset.js";
+import { basis } from "./basis.js";
+import { among, dataset, introduce, isApproval, nameOf, scoreInWords, usualMinimum } from "./dataset.js";
 import { daysBetween, daysOf, formatDate, overlap } from "./dates.js";
 import { h, svg } from "./dom.js";
 import { formatInterval, formatReviews, formatScore } from "./format.js";
@@ -12,16 +13,19 @@ import {
   csvLink,
   entityLink,
   hasInterval,
+  hasStars,
+  keptFacts,
   moreButton,
   pathThrough,
   scaleOf,
   scoreBars,
-  warnings,
+  stars,
 } from "./parts.js";
 import { reviewsButton } from "./reviews.js";
 import { formatCount } from "./shared.js";
 
-export const OVERALL = { by: "fair", intervals: true };
+const MOST_RANKED = 5000;
+const OVERALL = { by: "fair", intervals: true };
 
 const FEWEST_REVIEWS_A_POINT = 3;
 // The server takes 2,000 bytes in a parameter.
@@ -42,6 +46,48 @@ function inBatches(ids) {
   return batches;
 }
 
+/** The rows that `rank` gives for just these entities. */
+export async function rankSome(ids, filters, question, signal) {
+  const rows = [];
+  for (const batch of inBatches(ids)) {
+    rows.push(...(await get("rank", { ...among(batch, filters), ...question }, signal)));
+  }
+  return rows;
+}
+
+/** The entities' rows in the overall ranking or, if it is too long to fetch, their plain means. */
+export async function standingsOf(ids, chosen, signal) {
+  const rowsIn = (rows) => ids.map((id) => rows.find((row) => row.id === id));
+  let question = { ...chosen, ...OVERALL };
+  const all = await get("rank", { ...question, top: MOST_RANKED }, signal);
+  if (all.length < MOST_RANKED) {
+    const sum = (part) => all.reduce((total, row) => total + part(row), 0);
+    return {
+      question,
+      rows: rowsIn(all),
+      count: all.length,
+      average: sum((row) => row.total ?? row.score * row.reviews) / sum((row) => row.reviews),
+    };
+  }
+  if (rowsIn(all).every(Boolean)) return { question, rows: rowsIn(all) };
+  question = { ...among(ids, chosen), by: "mean", intervals: true };
+  const means = await get("rank", question, signal);
+  return { question, rows: rowsIn(means.map((row) => ({ ...row, rank: undefined }))) };
+}
+
+/** Asks a job for a list of entities, with the usual minimum of reviews if any has so many. */
+export async function askForList(job, asked, top, signal) {
+  const minimum = !asked["min-reviews"] && usualMinimum();
+  const ask = async (question) => {
+    const answer = await getInFull(job, { ...question, top: top + 1 }, signal);
+    await introduce(answer.rows, signal);
+    return { ...answer, question, rows: answer.rows.slice(0, top), hasMore: answer.rows.length > top };
+  };
+  const answer = minimum && (await ask({ ...asked, "min-reviews": minimum }));
+  if (!answer || answer.rows.length === 0) return ask(asked);
+  return { ...answer, limitInWords: `Among those with ${minimum} reviews or more.` };
+}
+
 /** Returns what draws an entity's score over time. The lines share their scales. */
 async function trendLines(ids, filters, signal) {
   const { since, until } = overlap(filters, {
@@ -51,10 +97,7 @@ async function trendLines(ids, filters, signal) {
   const days = daysBetween(since, until);
   const per = days > 4 * 365 ? "year" : days > 365 ? "quarter" : "month";
   const question = { by: "mean", per, "min-reviews": FEWEST_REVIEWS_A_POINT };
-  const rows = [];
-  for (const batch of inBatches(ids)) {
-    rows.push(...(await get("rank", { ...among(batch, filters), ...question }, signal)));
-  }
+  const rows = await rankSome(ids, filters, question, signal);
   const timeOf = (row) => Date.parse(daysOf(row.period).since);
   const x = scaleOf(rows.map(timeOf));
   const y = scaleOf(rows.map((row) => row.score));
@@ -71,6 +114,8 @@ async function trendLines(ids, filters, signal) {
     );
   };
 }
+
+export const scoreName = () => (isApproval() ? "Approval" : "Score");
 
 export const scoreCell = (row, barOf) =>
   h(
@@ -104,20 +149,24 @@ export const headings = (columns) =>
   );
 
 export async function drawRanking(filters, top, showMore, signal) {
-  const question = { ...filters, ...OVERALL };
-  const { rows: found, notes } = await getInFull("rank", { ...question, top: top + 1 }, signal);
-  if (found.length === 0) return emptiness("No reviews to rank");
-  const rows = found.slice(0, top);
+  const { rows, notes, question, hasMore, limitInWords } = await askForList(
+    "rank",
+    { ...filters, ...OVERALL },
+    top,
+    signal,
+  );
+  if (rows.length === 0) return emptiness("No reviews to rank");
+  const isRated = rows.some(hasStars);
   const barOf = scoreBars(rows);
   const ids = rows.map((row) => row.id);
   const trendOf = dataset.first_date && (await trendLines(ids, filters, signal));
   return [
     cardHead(
       "Best overall",
-      `${scoreInWords()}, pulled towards the average where reviews are few.`,
+      [`${scoreInWords()}, pulled towards the average where reviews are few. `, limitInWords],
       csvLink("rank", question, "the ranking"),
     ),
-    warnings(notes),
+    basis({ notes }, signal),
     h(
       "table.ranking",
       { "aria-label": "Ranking" },
@@ -125,7 +174,8 @@ export async function drawRanking(filters, top, showMore, signal) {
         rank: "#",
         who: "Name",
         reviews: "Reviews",
-        score: "Score",
+        rated: isRated && "Stars",
+        score: scoreName(),
         trend: trendOf && "Over time",
       }),
       h(
@@ -134,14 +184,15 @@ export async function drawRanking(filters, top, showMore, signal) {
           h(
             "tr",
             h("td.rank", row.rank),
-            h("th.who", { scope: "row" }, entityLink(row)),
+            h("th.who", { scope: "row" }, entityLink(row), keptFacts(row)),
             reviewsCell(row),
+            isRated && h("td.rated", stars(row)),
             scoreCell(row, barOf),
             trendOf && h("td.trend", trendOf(row.id)),
           ),
         ),
       ),
     ),
-    found.length > top && moreButton(showMore),
+    hasMore && moreButton(showMore),
   ];
 }

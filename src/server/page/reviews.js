@@ -1,17 +1,35 @@
 // The sheet that shows the reviews behind a number.
 
 import { get } from "./api.js";
-import { among, isApproval, nameOf } from "./dataset.js";
+import { among, introduce, isApproval, nameOf } from "./dataset.js";
 import { formatDate, formatRange, overlap } from "./dates.js";
 import { fill, h, icon } from "./dom.js";
-import { capitalised, formatReviews, formatSigned } from "./format.js";
-import { marked, passages } from "./marks.js";
+import { capitalised, formatColumn, formatReviews, formatSigned } from "./format.js";
+import { marked, passages, setAs } from "./marks.js";
 import { Panel, emptiness } from "./panel.js";
 import { choice } from "./parts.js";
 import { formatCount } from "./shared.js";
 import { change, filters, read, readAll } from "./state.js";
 
 const PAGE_SIZE = 20;
+
+const SUSPICIONS = {
+  copy: ({ like }) => `A copy of row ${formatCount(like)}`,
+  automated: () => "An automated notice",
+  paid: () => "Written for a free or cheaper product",
+  burst: () => "One of a burst of reviews",
+  stars: () => "Its stars and its text disagree",
+};
+
+// Finding the suspects of a large index is slow, so a list of reviews never waits for that.
+let areSuspectsKnown = false;
+
+export async function countSuspects(entity, signal) {
+  const question = { ...filters(), "without-suspects": "", entity, suspects: "only", limit: 1 };
+  const { total } = await get("reviews", question, signal);
+  areSuspectsKnown = true;
+  return total;
+}
 
 // The address holds each of these as "r.NAME". With `others`, the reviews are of the entities that
 // the one in view is compared with. `wish` is a place among the wishes, and `about` its text.
@@ -20,6 +38,9 @@ const FIELDS = [
   "entity",
   "others",
   "topic",
+  "problem",
+  "request",
+  "suspects",
   "term",
   "negated",
   "counted",
@@ -28,6 +49,7 @@ const FIELDS = [
   "since",
   "until",
 ];
+const ASKED_WORDS = ["term", "topic", "wish", "problem", "request"];
 const inAddress = (question) =>
   Object.fromEntries(FIELDS.map((name) => [`r.${name}`, question[name]]));
 const questionAsked = () => Object.fromEntries(FIELDS.map((name) => [name, read(`r.${name}`)]));
@@ -44,22 +66,19 @@ export const reviewsButton = (question, label, ...content) =>
     content,
   );
 
-function parametersOf({ side, entity, others, topic, term, negated, counted, wish, since, until }) {
+function parametersOf({ side, others, about: _, since, until, ...asked }) {
   let chosen = filters();
   // Topics are discovered in the chosen reviews, so these must be the ones that were counted.
-  if (topic && read("vs")) chosen = among([read("entity"), ...readAll("vs")], chosen);
+  if (asked.topic && read("vs")) chosen = among([read("entity"), ...readAll("vs")], chosen);
   if (others) chosen = among([read("entity")], chosen, "!=");
+  if (asked.suspects) chosen["without-suspects"] = "";
   return {
     ...chosen,
     ...overlap(chosen, { since, until }),
-    entity,
-    topic,
-    term,
-    negated,
-    counted,
-    wish,
-    for: wish && read("for"),
+    ...asked,
+    for: asked.wish && read("for"),
     side: side === "all" ? "" : side,
+    suspects: asked.suspects || (areSuspectsKnown ? "mark" : ""),
   };
 }
 
@@ -69,7 +88,8 @@ function reviewText(review, column, parameters) {
     spans.filter((span) => span.column === column),
   );
   const whole = [{ begin: 0, end: characters.length }];
-  const shown = passages(characters, parameters.term ? hits : mentions);
+  const isOfWords = ASKED_WORDS.some((name) => parameters[name]);
+  const shown = passages(characters, isOfWords && mentions.length === 0 ? hits : mentions);
   const draw = (stretches) => [
     stretches.map((stretch) => [
       stretch.begin > 0 && " … ",
@@ -87,7 +107,12 @@ function reviewText(review, column, parameters) {
   const isCut = shown[0].end - shown[0].begin < characters.length;
   return (
     characters.length > 0 &&
-    h("p", { dir: "auto" }, text, isCut && [" ", h("button.link", { onclick: toggle }, "Read all")])
+    h(
+      "p",
+      setAs(review.texts[column]),
+      text,
+      isCut && [" ", h("button.link", { onclick: toggle, lang: "en" }, "Read all")],
+    )
   );
 }
 
@@ -102,16 +127,21 @@ const reviewItem = (review, parameters) =>
     "li.review",
     h(
       "header",
-      badge(review),
+      !(parameters.problem || parameters.request) && badge(review),
       !parameters.entity && h("strong", h("bdi", nameOf(review))),
       review.date && h("time", formatDate(review.date)),
     ),
+    review.suspect.length > 0 &&
+      h(
+        "div.suspicions",
+        review.suspect.map((reason) => h("span.tag.suspect", SUSPICIONS[reason](review))),
+      ),
     review.texts.map((_, column) => reviewText(review, column, parameters)),
     h(
       "footer",
       Object.entries(review.kept).map(
         ([name, value]) =>
-          (value ?? "") !== "" && h("span", h("bdi", name), ": ", h("bdi", String(value))),
+          (value ?? "") !== "" && h("span", h("bdi", formatColumn(name)), ": ", h("bdi", String(value))),
       ),
       h("span.row", `row ${formatCount(review.row)}`),
     ),
@@ -124,6 +154,7 @@ async function drawPage(parameters, offset, signal) {
     { ...parameters, offset, limit: PAGE_SIZE },
     signal,
   );
+  await introduce(reviews, signal);
   const shown = offset + reviews.length;
   const next = new Panel();
   const more = () =>
@@ -137,9 +168,10 @@ async function drawPage(parameters, offset, signal) {
   return { total, first: reviews[0], content: [list, next.element] };
 }
 
-function titleOf({ term, negated, topic, about }) {
+function titleOf({ term, negated, topic, problem, request, suspects, about }) {
+  if (suspects) return "Suspect reviews";
   if (term) return `“${negated === "true" ? "not " : ""}${term}”`;
-  return capitalised(topic || about || "reviews");
+  return capitalised(about || topic || problem || request || "reviews");
 }
 
 function sideChoice({ side, topic, wish }) {
@@ -203,7 +235,8 @@ export function reviewsSheet() {
       return;
     }
     title.textContent = titleOf(question);
-    fill(sides, !question.term && sideChoice(question));
+    const hasSides = !(question.term || question.problem || question.request || question.suspects);
+    fill(sides, hasSides && sideChoice(question));
     if (!dialog.open) dialog.showModal();
     panel.show(parametersOf(question), (signal) => draw(question, signal));
   }

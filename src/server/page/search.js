@@ -7,6 +7,7 @@ import { afterPause, fill, h, icon } from "./dom.js";
 import { formatReviews } from "./format.js";
 import { Panel } from "./panel.js";
 import { cardHead, csvLink } from "./parts.js";
+import { drawCommonProblems } from "./problems.js";
 import { drawRanking } from "./ranking.js";
 import { searchable } from "./shared.js";
 import { change, filters, listFilters, read } from "./state.js";
@@ -16,7 +17,18 @@ import { drawResults } from "./wishes.js";
 const FIRST_RESULTS = 10;
 const FIRST_RANKED = 20;
 const MOST_SUGGESTIONS = 7;
-const TOPICS_LISTED = 8;
+const TOPICS_LISTED = 6;
+// Nobody wishes for noise.
+const WISHES = {
+  __proto__: null,
+  ads: "no ads",
+  bugs: "no bugs",
+  cleanliness: "clean",
+  crashes: "no crashes",
+  noise: "quiet",
+  price: "good value",
+  smell: "no smell",
+};
 
 function datasetInWords() {
   const { name, reviews, first_date: first, last_date: last } = dataset;
@@ -33,17 +45,18 @@ export function searchView() {
   const box = h("input", {
     type: "search",
     "aria-label": "Your wishes",
-    placeholder: "Type your wishes, in your own words",
+    placeholder: "Your wishes, in your own words",
     maxlength: 500,
     autocomplete: "off",
     enterkeyhint: "search",
     oninput: afterPause(ask),
   });
   const suggestions = h("div.suggestions", { role: "group", "aria-label": "Suggested wishes" });
-  const results = new Panel();
-  const ranking = new Panel("section.sheet");
+  const results = new Panel("div.found");
+  const ranking = new Panel("section.sheet.listing");
+  const problems = new Panel("section.sheet.summary");
   const topics = new Panel("section.sheet.summary");
-  const overview = h("div.columns", ranking.element, topics.element);
+  const overview = h("div.columns", ranking.element, h("div.stack", problems.element, topics.element));
   const element = h(
     "div",
     h(
@@ -95,7 +108,8 @@ export function searchView() {
   async function drawTopics(chosen, signal) {
     const question = { ...chosen, top: TOPICS_LISTED };
     const found = await get("topics", question, signal);
-    topicNames = [...new Set(found.map((topic) => topic.topic))];
+    const asWish = ({ topic }) => WISHES[topic] ?? topic;
+    topicNames = [...new Set(found.map(asWish))];
     suggest();
     return [
       cardHead(
@@ -118,12 +132,14 @@ export function searchView() {
     const showMore = () => change({ top: top + 2 * first }, { replace: true });
     document.title = `${wishes || dataset.name} · Plaudit`;
     overview.hidden = Boolean(wishes);
+    element.classList.toggle("searching", Boolean(wishes));
     if (wishes) {
       const question = { for: wishes, ...listed };
       results.show([question, top], (signal) => drawResults(question, top, showMore, signal));
     } else {
       results.clear();
       ranking.show([listed, top], (signal) => drawRanking(listed, top, showMore, signal));
+      problems.show(chosen, (signal) => drawCommonProblems(chosen, signal));
     }
     topics.show(chosen, (signal) => drawTopics(chosen, signal));
     suggest();

@@ -12,6 +12,7 @@ export const filters = () => ({
   where: readAll("where"),
   since: read("since"),
   until: read("until"),
+  "without-suspects": read("without-suspects"),
 });
 
 /** The same for the lists of entities, which can also leave out those with few reviews. */

@@ -1,5 +1,6 @@
 // What is praised and what is complained of, in all the reviews or in those of one entity.
 
+import { dataset } from "./dataset.js";
 import { h } from "./dom.js";
 import { capitalised, formatReviews, formatShare } from "./format.js";
 import { quotation } from "./marks.js";
@@ -7,13 +8,17 @@ import { bar } from "./parts.js";
 import { reviewsButton } from "./reviews.js";
 
 const SIDES = {
-  praise: { heading: "Praised", verb: "praise", nothing: "Nothing is clearly praised." },
+  praise: { heading: "People like", verb: "praise", nothing: "Nothing is clearly praised." },
   complaint: {
-    heading: "Complained of",
+    heading: "People dislike",
     verb: "complain of",
     nothing: "Nothing is clearly complained of.",
   },
 };
+
+/** To praise the noise is to say "Quiet". */
+export const topicLabel = ({ topic, side }) =>
+  dataset.labels.find((label) => label.topic === topic)?.[side] ?? capitalised(topic);
 
 /** The good and the bad, in two lists side by side. `itemsOf(side)` gives each its items. */
 export const twoSides = (wording, itemsOf) =>
@@ -59,7 +64,7 @@ export const topicSummary = (topics) =>
             topic.share,
             largestShare(topics),
             {},
-            h("bdi", capitalised(topic.topic)),
+            h("bdi", topicLabel(topic)),
           ),
         ),
       ),
@@ -74,7 +79,7 @@ export const entityTopics = (topics, entity, othersName) =>
           "li.topic",
           h(
             "div.topic-name",
-            h("h4", { title: topic.words }, h("bdi", capitalised(topic.topic))),
+            h("h4", { title: topic.words }, h("bdi", topicLabel(topic))),
             reviewsButton(
               { entity, topic: topic.topic, side },
               undefined,

@@ -1,20 +1,23 @@
 // The results of a search, and how its wishes were read.
 
 import { getInFull } from "./api.js";
+import { basis } from "./basis.js";
 import { nameOf } from "./dataset.js";
 import { announce, h } from "./dom.js";
 import { capitalised, formatReviews } from "./format.js";
 import { quotation } from "./marks.js";
 import { emptiness } from "./panel.js";
-import { bar, cardHead, csvLink, entityLink, moreButton, warnings } from "./parts.js";
+import { bar, cardHead, csvLink, entityLink, keptFacts, moreButton, stars } from "./parts.js";
+import { askForList, rankSome } from "./ranking.js";
 import { reviewsButton } from "./reviews.js";
 import { formatCount } from "./shared.js";
+import { filters } from "./state.js";
 
 const MOST_SHOWN_WORDS = 5;
 const AIMS = {
-  praise: "read as praise on",
-  absence: "read as few mentions of",
-  presence: "read as many mentions of",
+  praise: "Goes by what people say of",
+  absence: "The fewer reports the better, of",
+  presence: "The more mentions the better, of",
 };
 
 const questionOn = (wish, entity) => ({
@@ -41,7 +44,7 @@ function readingItem(wish) {
     return h(
       "li.unheard",
       h("strong", h("bdi", capitalised(text))),
-      h("p.meaning", `counts for nothing, as no review ${lack} in those words`),
+      h("p.meaning", `Counts for nothing, as no review ${lack} in those words`),
     );
   }
   const shown = reading.words.slice(0, MOST_SHOWN_WORDS);
@@ -80,17 +83,28 @@ function wishCell(entity, wish) {
     bar(score / 100, isAgainst),
     isJudged ? sideCounts(said, wish, entity) : h("p.counts", silence),
     said.quotation && quotation(said.quotation, [subject, ...words]),
+    said.other_quotation &&
+      h(
+        isAgainst ? "div.other.plus" : "div.other.minus",
+        h("b", "But"),
+        quotation(said.other_quotation, [subject, ...words]),
+      ),
   );
 }
 
-const resultItem = (entity, wishes) =>
+const resultItem = (entity, standing, wishes) =>
   h(
     "li.result",
     h(
       "header",
       h("span.place", entity.rank),
       h("h3", entityLink(entity)),
-      reviewsButton({ entity: entity.id }, undefined, formatReviews(entity.reviews)),
+      h(
+        "div.about",
+        stars(standing),
+        reviewsButton({ entity: entity.id }, undefined, formatReviews(entity.reviews)),
+        keptFacts(entity),
+      ),
       h("div.match", bar(entity.score / 100), h("b", Math.round(entity.score)), h("small", "/100")),
     ),
     wishes.length > 0 &&
@@ -100,30 +114,40 @@ const resultItem = (entity, wishes) =>
       ),
   );
 
-export async function drawResults(question, top, showMore, signal) {
-  const { rows, facts, notes } = await getInFull("search", { ...question, top: top + 1 }, signal);
+export async function drawResults(asked, top, showMore, signal) {
+  const answer = await askForList("search", asked, top, signal);
+  const { rows, facts, notes } = answer;
   if (rows.length === 0) return h("div.sheet", emptiness("No reviews to search"));
   const wishes = facts.wishes.map((reading, place) => ({ place, text: reading.wish, reading }));
   const heard = wishes.filter((wish) => wish.reading.counts);
-  // Each unheard wish has its own line.
-  const otherNotes = notes.filter((note) => note.code !== "wish-unused");
+  // A ranking says what was left out, and each unheard wish has its own line.
+  const { notes: ofRanking } = await getInFull("rank", { ...filters(), top: 1 }, signal);
+  const otherNotes = [
+    ...ofRanking.filter((note) => note.kind === "info"),
+    ...notes.filter((note) => note.kind === "warning" && note.code !== "wish-unused"),
+  ];
+  const ids = rows.map((row) => row.id);
+  const standings = await rankSome(ids, filters(), {}, signal);
+  const standingOf = (entity) => standings.find((row) => row.id === entity.id);
+  const readings = (label, some) =>
+    some.length > 0 && h(`ul.readings.${label}`, { "aria-label": `Wishes ${label}` }, some.map(readingItem));
   announce(`Best match: ${nameOf(rows[0])}`);
   return [
-    wishes.length > 0 &&
-      h("ul.readings", { "aria-label": "How your wishes were read" }, wishes.map(readingItem)),
-    warnings(otherNotes),
+    readings("understood", heard),
+    readings("unused", wishes.filter((wish) => !heard.includes(wish))),
     h(
-      "section.sheet",
+      "section.sheet.listing",
       cardHead(
         heard.length > 0 ? "Best matches" : "Best overall",
-        undefined,
-        csvLink("search", question, "the results"),
+        answer.limitInWords,
+        csvLink("search", answer.question, "the results"),
       ),
+      basis({ notes: otherNotes }, signal),
       h(
         "ol.results",
-        rows.slice(0, top).map((entity) => resultItem(entity, heard)),
+        rows.map((entity) => resultItem(entity, standingOf(entity), heard)),
       ),
-      rows.length > top && moreButton(showMore),
+      answer.hasMore && moreButton(showMore),
     ),
   ];
 }
