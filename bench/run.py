@@ -16,7 +16,7 @@ from chart import draw_chart
 from harness import Bench, Result
 
 HERE = Path(__file__).resolve().parent
-PEERS = ("polars", "duckdb", "chdb", "pyspark", "tantivy")
+PEERS = ("polars", "duckdb", "chdb", "pyspark", "tantivy", "datasketch")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -33,7 +33,7 @@ def parse_arguments() -> argparse.Namespace:
         "--data",
         type=Path,
         default=HERE.parents[1] / "shared/data",
-        help="folder with lexicons/afinn-en.txt, lexicons/banned-*.txt and "
+        help="folder with lexicons/afinn-en.txt, lexicons/banned-*.txt, opinions/*.csv.gz and "
         "exports/airbnb-*.csv.gz; without it, the lists are made up and other scripts are left out",
     )
     parser.add_argument("--build", type=Path, default=HERE.parent / "build")

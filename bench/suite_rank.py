@@ -201,6 +201,13 @@ def footprint(bench: Bench) -> None:
     example = Path(__file__).resolve().parents[1] / "examples/reviews.csv"
     start = bench.plaudit("rank", example, "--words", TEN_WORDS, runs=50)
     bench.fact("Whole process on a tiny file", f"{start.seconds * 1000:.1f} ms")
+    for command, *flags in (
+        ("rank", "--lexicon", "hotels"),
+        ("rank", "--lexicon", "opinions"),
+        ("screen", "--ban-list", "profanity"),
+    ):
+        seconds = bench.plaudit(command, example, *flags, runs=50).seconds
+        bench.fact(f"The same with `{flags[1]}`", f"{seconds * 1000:.1f} ms")
 
 
 def kernel_alone(bench: Bench, lexicon: Path) -> None:

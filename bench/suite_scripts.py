@@ -14,16 +14,27 @@ CORPUS_BYTES = 250_000_000
 @dataclass
 class Script:
     name: str
-    city: str
+    source: str
+    """An Airbnb city, or a file of opinions that has the language."""
     picked_by: str
-    """A pattern that its reviews hold."""
+    """A pattern that a city's reviews hold, or the language's code."""
     ban_list: str
+    """Empty to time only the short list."""
     terms: str
+
+    def reviews(self, data: Path) -> pl.DataFrame:
+        if not self.source.endswith(".gz"):
+            export = pl.read_csv(data / f"exports/airbnb-{self.source}.csv.gz")
+            reviews = export.select(hotel_id="listing_id", review="comments")
+            return reviews.filter(REVIEW.str.contains(self.picked_by))
+        rows = pl.read_csv(data / "opinions" / self.source).filter(language=self.picked_by)
+        text = pl.concat_str(pl.col("^(text|liked|disliked)$"), separator=" ", ignore_nulls=True)
+        return rows.select(hotel_id=pl.int_range(pl.len()) // 10, review=text)
 
     def polars_queries(self) -> dict[str, tuple[str, pl.Expr]]:
         terms = self.terms.split()
         whole_words = whole_word_pattern(terms)
-        if self.name == "Chinese":
+        if self.name in ("Chinese", "Thai"):
             return {"Polars, substrings": ("|".join(terms), REVIEW)}
         quickest = {"Polars, lower case first": (whole_words, LOWERED)}
         if self.name == "Cyrillic":
@@ -62,14 +73,23 @@ SCRIPTS = (
         "zh",
         "干净 方便 房东 位置 地铁 舒服 安静 热情 推荐 整洁",
     ),
+    Script(
+        "Turkish",
+        "maide-real.csv.gz",
+        "tr",
+        "",
+        "kahvaltı temiz personel konum oda güzel fiyat manzara ulaşım sıcak",
+    ),
+    # The worst case that is known.
+    Script(
+        "Thai", "sentences.csv.gz", "th", "", "อร่อย ราคา ร้าน บริการ สะอาด อาหาร พนักงาน แพง ชอบ ดีมาก"
+    ),
 )
 
 
 def write_inputs(script: Script, data: Path, corpus: Path, lexicon: Path) -> None:
     """The lexicon is like AFINN: 3,300 of the reviews' words, without the commonest."""
-    export = pl.read_csv(data / f"exports/airbnb-{script.city}.csv.gz")
-    reviews = export.select(hotel_id="listing_id", review="comments")
-    reviews = reviews.filter(REVIEW.str.contains(script.picked_by))
+    reviews = script.reviews(data)
     copies = CORPUS_BYTES // int(reviews["review"].str.len_bytes().sum())
     pl.concat([reviews] * copies).write_csv(corpus)
     words = reviews.select(LOWERED.str.extract_all(r"\p{Han}{2}|[\p{L}--\p{Han}]+").explode())
@@ -102,5 +122,7 @@ def run(bench: Bench) -> None:
         for tool, (pattern, text) in script.polars_queries().items():
             tools[tool] = bench.their_turn(polars_count, corpus, pattern, text)
         bench.in_turn(f"10 words, {script.name}", tools, ROUNDS, corpus.stat().st_size)
+        if not script.ban_list:
+            continue
         banned = bench.real_data / f"lexicons/banned-{script.ban_list}.txt"
         time_long_lists(bench, script.name, corpus, lexicon, banned)

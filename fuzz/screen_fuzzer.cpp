@@ -55,7 +55,7 @@ void check_skipping(const Words& banned, std::string_view text) {
   std::vector<Term> terms;
   for (const std::string& term : banned) terms.push_back(parse_term(term).term.value_or(Term{}));
   const DisguisedTerms compiled(terms);
-  const RuleBook rules({}, banned, false);
+  const RuleBook rules({}, banned, {}, false);
   const auto verdict = [&](DisguiseSearch search) {
     HitSet hits;
     hits.reset(text, terms.size());

@@ -33,9 +33,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (term && keys.insert(term->key()).second) terms.push_back(*term);
   }
   const plaudit::TextMatcher matcher(std::move(terms));
-  if (terms_found({matcher, BatchMatcher::Counting::kMatches}, text) !=
-      terms_found({matcher, plaudit::WordBuffer::Positions::kDrop}, text)) {
-    std::abort();
+  const auto whole = terms_found({matcher, plaudit::WordBuffer::Positions::kDrop}, text);
+  for (const plaudit::WordSieve& sieve : matcher.sieves()) {
+    if (terms_found({matcher, std::span(&sieve, 1)}, text) != whole) std::abort();
   }
   return 0;
 }

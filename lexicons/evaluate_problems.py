@@ -46,7 +46,7 @@ def rated_sets(data: Path) -> Iterator[tuple[str, list[str], list[Rated]]]:
     ]:
         rows = [row for row in rows_of(data / path) if row[stars]]
         yield name, texts, [([row[text] for text in texts], float(row[stars])) for row in rows]
-    hotels = defaultdict(list)
+    hotels: defaultdict[str, list[Rated]] = defaultdict(list)
     for row in rows_of(data / "opinions/maide-real.csv.gz"):
         hotels[row["language"]].append(([row["liked"], row["disliked"]], float(row["score"]) / 2))
     for language, reviews in sorted(hotels.items()):

@@ -26,9 +26,7 @@ Scorers::Scorers(const jobs::Options& serve, const RunOptions& run)
 const Scorers::Compiled& Scorers::built_in(const std::string& name) {
   const std::lock_guard lock(mutex_);
   if (!built_ins_.contains(name)) {
-    // Lexicon::add_file() would prefer a file that has this name.
-    const Lexicon lexicon =
-        Lexicon().add(parse_entries(built_in_lexicon(name).value_or(""), name), name);
+    const Lexicon lexicon = Lexicon().add_built_in(name);
     built_ins_.emplace(name, Compiled{lexicon, Scorer(lexicon)});
   }
   return built_ins_.at(name);

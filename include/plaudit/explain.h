@@ -64,9 +64,10 @@ struct Explanation {
 };
 
 struct ExplainOptions {
-  std::string category;        ///< Explains this category's points instead of the total.
-  std::size_t quotations = 2;  ///< For each term, at most.
-  std::size_t sentences = 10;  ///< Of each side, at most.
+  std::string category;                 ///< Explains this category's points instead of the total.
+  std::size_t quotations = 2;           ///< For each term, at most.
+  std::size_t sentences = 10;           ///< Of each side, at most.
+  std::size_t quoted_terms = SIZE_MAX;  ///< Only so many of each sign, the strongest, are quoted.
 };
 
 /// The sentences, or the terms, behind one entity's score. Reads the reviews once. `id` is trimmed

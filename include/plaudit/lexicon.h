@@ -54,6 +54,7 @@ class Lexicon {
   Lexicon& add(std::span<const Entry> entries, std::string_view source = "terms");
   /// `words` is split by split_terms().
   Lexicon& add_words(std::string_view words, Points weight, std::string_view source = "words");
+  Lexicon& add_built_in(std::string_view name);
   /// A lexicon file or, if there is no such file, the built-in lexicon of that name.
   Lexicon& add_file(const std::string& path, const std::string& encoding = {});
 

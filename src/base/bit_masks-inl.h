@@ -9,9 +9,11 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 HWY_BEFORE_NAMESPACE();
 namespace plaudit::HWY_NAMESPACE {
@@ -63,6 +65,17 @@ HWY_INLINE std::uint64_t bytes_above(const std::uint8_t* bytes, std::uint8_t lim
     at_most |= lane_bits(hn::Eq(excess, hn::Zero(tag))) << at;
   }
   return ~at_most;
+}
+
+/// Bit n says whether words[n] is not zero, for 64 words.
+HWY_INLINE std::uint64_t busy_words(const std::uint64_t* words) {
+  const hn::CappedTag<std::uint64_t, 8> tag;
+  std::uint64_t idle = 0;
+#pragma GCC unroll 16
+  for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(tag)) {
+    idle |= lane_bits(hn::Eq(hn::LoadU(tag, words + lane), hn::Zero(tag)), tag) << lane;
+  }
+  return ~idle;
 }
 
 /// For each byte value, the numbers of its set bits.
@@ -124,6 +137,17 @@ HWY_INLINE std::uint32_t* write_few_positions(std::uint64_t bits, std::uint32_t 
     out += kAtOnce;
   } while (bits != 0);
   return end;
+}
+
+/// Lists the blocks that have a mark. Up to 64 after the last are overwritten.
+HWY_INLINE std::span<const std::uint32_t> find_busy_blocks(std::span<std::uint64_t> marks,
+                                                           std::uint32_t* busy) {
+  std::fill_n(marks.data() + marks.size(), 64, 0);
+  std::uint32_t* end = busy;
+  for (std::size_t first = 0; first < marks.size(); first += 64) {
+    end = write_positions(busy_words(marks.data() + first), first, end);
+  }
+  return {busy, end};
 }
 
 }  // namespace plaudit::HWY_NAMESPACE

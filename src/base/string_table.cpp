@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include <bit>
+#include <span>
 
 #include "plaudit/error.h"
 
@@ -34,12 +35,17 @@ std::uint32_t StringTable::append(const Key& key, std::size_t slot) {
 }
 
 void StringTable::rehash(std::size_t slot_count) {
-  std::vector<Slot> old(slot_count);
+  LargeVector<Slot> old(slot_count);
   old.swap(slots_);
   slot_mask_ = slot_count - 1;
   shift_ = 64 - std::countr_zero(slot_count);
+  // Half of the slots are empty, so a branch that passed over them would often be mispredicted.
+  std::size_t count = 0;
   for (const Slot& slot : old) {
-    if (slot.number == kAbsent) continue;
+    old[count] = slot;
+    count += slot.number != kAbsent ? 1 : 0;
+  }
+  for (const Slot& slot : std::span(old).first(count)) {
     const std::string_view text = slot.length > kInlineBytes ? (*this)[slot.number] : "";
     std::size_t at = Key::hash(text, slot.head, slot.tail) >> shift_;
     while (slots_[at].number != kAbsent) at = (at + 1) & slot_mask_;

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/huge_pages.h"
+
 namespace plaudit {
 
 inline std::uint64_t load_eight_bytes(const char* bytes) {
@@ -112,7 +114,12 @@ class StringTable {
   }
   std::uint32_t insert(std::string_view text) { return insert(Key(text)); }
 
-  void prefetch(const Key& key) const { __builtin_prefetch(&slots_[key.hash_ >> shift_]); }
+  void prefetch(const Key& key) const {
+    const std::size_t at = key.hash_ >> shift_;
+    __builtin_prefetch(&slots_[at]);
+    // A slot may straddle two cache lines, and a search often goes on to the next slot.
+    __builtin_prefetch(&slots_[(at + 1) & slot_mask_].number);
+  }
 
   /// Makes room for `count` strings. Room to spare makes look-ups faster.
   void reserve(std::size_t count);
@@ -186,11 +193,11 @@ class StringTable {
   std::uint32_t append(const Key& key, std::size_t slot);
   void rehash(std::size_t slot_count);
 
-  std::vector<Slot> slots_;
+  LargeVector<Slot> slots_;
   std::size_t slot_mask_ = 0;
   int shift_ = 0;
   std::string bytes_;
-  std::vector<std::size_t> offsets_{0};
+  LargeVector<std::size_t> offsets_{0};
 };
 
 }  // namespace plaudit

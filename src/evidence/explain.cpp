@@ -50,7 +50,8 @@ Explanation explain(const Reviews& reviews, const Scorer& scorer, std::string_vi
                                    selection_caveat(reviews), near_ids.advice()));
   }
   coverage.warn(scorer, run);
-  return terms ? terms->explanation(wanted[0]) : sentences.explanation(wanted[0]);
+  return terms ? terms->explanation(wanted[0], options.quoted_terms)
+               : sentences.explanation(wanted[0]);
 }
 
 }  // namespace plaudit

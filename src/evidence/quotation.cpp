@@ -26,7 +26,7 @@ constexpr std::u32string_view kClosers = U")\"'”’»」』）";
 
 /// A word, or one character between words. Quotations are cut only between units.
 struct Unit {
-  std::u32string codes;
+  std::u32string_view codes;
   bool is_word = false;
   bool ends_sentence = false;
 
@@ -36,18 +36,17 @@ struct Unit {
   bool is_space() const { return !is_word && u_isUWhiteSpace(codes[0]); }
 };
 
-std::u32string decode(std::string_view text) {
-  std::u32string codes;
+void append_decoded(std::string_view text, std::u32string& codes) {
   for (std::size_t at = 0; at < text.size();) {
     const Character character = read_character(text, at);
     codes += character.code;
     at += character.length;
   }
-  return codes;
 }
 
 /// Whether a reader sees this as part of the character before it.
 bool is_mark(char32_t code) {
+  if (code < 0x80) return false;
   const int kind = u_getIntPropertyValue(code, UCHAR_GRAPHEME_CLUSTER_BREAK);
   return kind == U_GCB_EXTEND || kind == U_GCB_SPACING_MARK || kind == U_GCB_ZWJ;
 }
@@ -55,7 +54,7 @@ bool is_mark(char32_t code) {
 /// Whether the dot at `dot` belongs to a number or an abbreviation: "4.5", "a.m.", "St. Paul".
 bool is_inner_dot(const std::vector<Unit>& units, std::size_t dot) {
   if (dot == 0 || !units[dot - 1].is_word) return false;
-  const std::u32string& word = units[dot - 1].codes;
+  const std::u32string_view word = units[dot - 1].codes;
   if (u_isdigit(word.back())) return dot + 1 < units.size() && u_isdigit(units[dot + 1].codes[0]);
   if (word.size() == 1 && u_hasBinaryProperty(word[0], UCHAR_CASED)) {
     return dot == 1 || units[dot - 2].is_space() || units[dot - 2].is_one_of(U".(");
@@ -79,20 +78,24 @@ void mark_sentence_ends(std::vector<Unit>& units) {
   }
 }
 
-/// The units of a stretch of the text, without any that its edges may have broken.
-std::vector<Unit> read_units(std::string_view window, bool start_is_cut, bool end_is_cut) {
+/// The units of a stretch of the text, without any that its edges may have broken. They lie end to
+/// end in `codes`.
+std::vector<Unit> read_units(std::string_view window, bool start_is_cut, bool end_is_cut,
+                             std::u32string& codes) {
+  codes.reserve(window.size());  // So that it never moves.
   std::vector<Unit> units;
+  units.reserve(window.size());
   std::string folded;
   for (std::size_t at = 0; at < window.size();) {
     const Token token = read_token(window, at, folded);
     if (end_is_cut && token.end + kRaggedBytes > window.size()) break;
     if (!start_is_cut || at >= kRaggedBytes) {
-      Unit unit{decode(window.substr(at, token.end - at)), token.kind == Token::Kind::kWord};
-      if (!units.empty() && !units.back().is_space() && is_mark(unit.codes[0])) {
-        units.back().codes += unit.codes;
-      } else {
-        units.push_back(std::move(unit));
+      const char32_t* const first = codes.data() + codes.size();
+      append_decoded(window.substr(at, token.end - at), codes);
+      if (units.empty() || !is_mark(*first) || units.back().is_space()) {
+        units.push_back({{first, 0}, token.kind == Token::Kind::kWord});
       }
+      units.back().codes = {units.back().codes.data(), codes.data() + codes.size()};
     }
     at = token.end;
   }
@@ -124,14 +127,16 @@ std::string text_before(std::string_view text, std::size_t hit_begin) {
   const std::size_t near = std::min(hit_begin, kPlainWindowBytes);
   const std::size_t start =
       hit_begin - std::min(hit_begin, window_bytes(text.substr(hit_begin - near, near)));
-  std::vector<Unit> units = read_units(text.substr(start, hit_begin - start), start > 0, false);
   std::u32string codes;
+  std::vector<Unit> units =
+      read_units(text.substr(start, hit_begin - start), start > 0, false, codes);
+  std::size_t length = 0;
   for (; !units.empty() && !units.back().ends_sentence; units.pop_back()) {
-    if (codes.size() + units.back().codes.size() > kQuotationReach) break;
-    codes.insert(0, units.back().codes);
+    if (length + units.back().codes.size() > kQuotationReach) break;
+    length += units.back().codes.size();
   }
   const bool is_whole = units.empty() ? start == 0 : units.back().ends_sentence;
-  std::string shown = display(codes);
+  std::string shown = display(std::u32string_view(codes).substr(codes.size() - length));
   shown.erase(0, shown.find_first_not_of(is_whole ? " ,;" : " ,;:.-)\"'"));
   return is_whole ? shown : std::string(kEllipsis) + shown;
 }
@@ -141,18 +146,19 @@ std::string text_after(std::string_view text, std::size_t hit_end) {
   const bool window_is_cut = text.size() - hit_end > window;
   bool is_whole = !window_is_cut;
   std::u32string codes;
-  for (const Unit& unit : read_units(text.substr(hit_end, window), false, window_is_cut)) {
-    if (codes.size() + unit.codes.size() > kQuotationReach) {
+  std::size_t length = 0;
+  for (const Unit& unit : read_units(text.substr(hit_end, window), false, window_is_cut, codes)) {
+    if (length + unit.codes.size() > kQuotationReach) {
       is_whole = unit.ends_sentence;
       break;
     }
-    codes += unit.codes;
+    length += unit.codes.size();
     if (unit.ends_sentence) {
       is_whole = true;
       break;
     }
   }
-  std::string shown = display(codes);
+  std::string shown = display({codes.data(), length});
   shown.erase(shown.find_last_not_of(is_whole ? " " : " ,;.") + 1);
   return is_whole ? shown : shown + std::string(kEllipsis);
 }
@@ -160,7 +166,8 @@ std::string text_after(std::string_view text, std::size_t hit_end) {
 std::string text_of(std::string_view text, Span hit, std::size_t most_code_points) {
   const std::string_view words = text.substr(hit.begin, hit.end - hit.begin);
   // A hit can be of any length, if a wildcard catches an endless word or a phrase has a wide gap.
-  std::u32string codes = decode(words.substr(0, kWindowBytes));
+  std::u32string codes;
+  append_decoded(words.substr(0, kWindowBytes), codes);
   if (words.size() > kWindowBytes) {
     codes.resize(codes.size() - std::min(codes.size(), kRaggedBytes));
     codes += U'…';
@@ -183,20 +190,29 @@ Quotation quote_alone(std::string_view text, Span sentence) {
   return {.hit = std::move(shown)};
 }
 
-Quotation ReviewQuoter::operator()(const Match& match) {
+Quotation UncutQuotation::cut() const {
+  Quotation quotation = quote(surroundings, hit);
+  std::tie(quotation.row, quotation.column, quotation.begin, quotation.end) =
+      std::tie(row, column, begin, end);
+  return quotation;
+}
+
+UncutQuotation ReviewQuoter::uncut(const Match& match) {
   const std::size_t column = words_.text_of(match.first_word) % batch_.text_columns;
   if (column != column_) std::tie(column_, bytes_, code_points_) = std::tuple(column, 0, 0);
   const std::string_view text = batch_.texts_of(review_)[column];
   const Span hit{words_.span(match.first_word).begin, words_.span(match.end_word() - 1).end};
 
-  Quotation quotation = quote(text, hit);
-  quotation.row = batch_.rows[review_];
-  quotation.column = column;
   code_points_ += count_code_points(text.substr(bytes_, hit.begin - bytes_));
   bytes_ = hit.begin;
-  quotation.begin = code_points_;
-  quotation.end = code_points_ + count_code_points(text.substr(hit.begin, hit.end - hit.begin));
-  return quotation;
+  // One byte more than quote() reads tells it that the text goes on.
+  const std::size_t first = hit.begin - std::min(hit.begin, kWindowBytes + 1);
+  return {.row = batch_.rows[review_],
+          .column = column,
+          .begin = code_points_,
+          .end = code_points_ + count_code_points(text.substr(hit.begin, hit.end - hit.begin)),
+          .surroundings = std::string(text.substr(first, hit.end + kWindowBytes + 1 - first)),
+          .hit = {hit.begin - first, hit.end - first}};
 }
 
 std::string shorten(std::string_view text, std::size_t most) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,18 @@ Quotation quote(std::string_view text, Span hit);
 /// The same for a clause or sentence that stands by itself, as the `hit`.
 Quotation quote_alone(std::string_view text, Span sentence);
 
+/// Cutting is the slow part, so a quotation that may never be shown is kept in this form.
+struct UncutQuotation {
+  Quotation cut() const;
+
+  std::uint64_t row = 0;  ///< These four are as in Quotation.
+  std::size_t column = 0;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::string surroundings;
+  Span hit;  ///< In `surroundings`.
+};
+
 /// Quotes one review's matches, from left to right, so that its code points are counted only once.
 class ReviewQuoter {
  public:
@@ -31,7 +44,8 @@ class ReviewQuoter {
   ReviewQuoter(const Batch& batch, const WordBuffer& words, std::size_t review)
       : batch_(batch), words_(words), review_(review) {}
 
-  Quotation operator()(const Match& match);
+  UncutQuotation uncut(const Match& match);
+  Quotation operator()(const Match& match) { return uncut(match).cut(); }
 
  private:
   const Batch& batch_;

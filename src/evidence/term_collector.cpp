@@ -4,8 +4,6 @@
 #include <tuple>
 #include <utility>
 
-#include "evidence/quotation.h"
-
 namespace plaudit {
 namespace {
 
@@ -50,16 +48,18 @@ void TermCollector::sample(const MatchedReview& review, std::size_t sample_size)
   for (const Match& match : review.found.matches) {
     const Key key = key_of(match);
     if (!counts_.contains(key)) continue;
-    const auto hash_of = [key](const Quotation& quotation) { return row_hash(key, quotation.row); };
+    const auto hash_of = [key](const UncutQuotation& quotation) {
+      return row_hash(key, quotation.row);
+    };
     Reservoir& sample = samples_[key];
     if (std::exchange(sample.last_row, review.row()) == review.row()) continue;
-    std::vector<Quotation>& heap = sample.heap;
+    std::vector<UncutQuotation>& heap = sample.heap;
     if (heap.size() == sample_size) {
       if (row_hash(key, review.row()) > hash_of(heap.front())) continue;
       std::ranges::pop_heap(heap, {}, hash_of);
       heap.pop_back();
     }
-    heap.push_back(quoter(match));
+    heap.push_back(quoter.uncut(match));
     std::ranges::push_heap(heap, {}, hash_of);
   }
 }
@@ -94,14 +94,19 @@ void TermCollector::keep_strongest(std::size_t most) {
   counts_ = std::move(kept);
 }
 
-Explanation TermCollector::explanation(std::string_view id) const {
+Explanation TermCollector::explanation(std::string_view id, std::size_t most_quoted) const {
   Explanation explanation{std::string(id),
                           tally_from_row(tally_row_.data(), lexicon_.categories().size()),
                           {tally_row_[points_column_]}};
+  std::size_t raising = 0;
+  std::size_t lowering = 0;
   for (const auto& [key, count, points] : strongest_first()) {
     TermEvidence term{lexicon_.spelling(term_of(key)), is_negated(key), count, points};
-    if (const auto sample = samples_.find(key); sample != samples_.end()) {
-      term.quotations = sample->second.heap;
+    const auto sample = samples_.find(key);
+    if (++(points < Points{} ? lowering : raising) <= most_quoted && sample != samples_.end()) {
+      for (const UncutQuotation& uncut : sample->second.heap) {
+        term.quotations.push_back(uncut.cut());
+      }
       std::ranges::sort(term.quotations, {}, &Quotation::row);
     }
     explanation.terms.push_back(std::move(term));

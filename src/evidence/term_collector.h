@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "evidence/entity_scan.h"
+#include "evidence/quotation.h"
 #include "plaudit/explain.h"
 #include "rank/compiled_lexicon.h"
 
@@ -26,7 +27,8 @@ class TermCollector {
   /// Forgets all but the `most` strongest terms of each sign. Their points stay in the sums.
   void keep_strongest(std::size_t most);
 
-  Explanation explanation(std::string_view id) const;
+  /// Only the `most_quoted` strongest terms of each sign get their quotations.
+  Explanation explanation(std::string_view id, std::size_t most_quoted = SIZE_MAX) const;
 
  private:
   /// A term's number, doubled, plus 1 for its flipped hits. Denied hits have the top bit.
@@ -39,8 +41,8 @@ class TermCollector {
   };
 
   struct Reservoir {
-    std::vector<Quotation> heap;  ///< The next to be replaced is on top.
-    std::uint64_t last_row = 0;   ///< Only a review's first hit of a term is quoted.
+    std::vector<UncutQuotation> heap;  ///< The next to be replaced is on top.
+    std::uint64_t last_row = 0;        ///< Only a review's first hit of a term is quoted.
   };
 
   std::vector<Line> strongest_first() const;

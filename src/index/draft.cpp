@@ -82,8 +82,8 @@ Draft::Draft(Transaction& transaction, const Manifest& start, std::size_t memory
 std::size_t Draft::free_bytes() {
   constexpr std::size_t kInputBytes = std::size_t{16} << 20;
   const std::lock_guard lock(mutex_);
-  const std::size_t for_entities = 2 * (entities_.ids().memory_bytes() +
-                                        entities_.rows().cells().capacity() * sizeof(std::int64_t));
+  const std::size_t for_entities =
+      2 * (entities_.ids().memory_bytes() + entities_.rows().memory_bytes());
   const std::size_t for_input = std::min(memory_bytes_ / 2, (threads_ + 1) * kInputBytes);
   return memory_bytes_ - std::min(for_input + for_entities + set_aside_, memory_bytes_ / 4 * 3);
 }

@@ -19,46 +19,51 @@ HWY_BEFORE_NAMESPACE();
 namespace plaudit::HWY_NAMESPACE {
 namespace {
 
-constexpr std::size_t kBlock = CsvMarks::kBlockBytes;
+constexpr std::size_t kBlock = CsvSurvey::kBlockBytes;
 static_assert(hn::MaxLanes(ByteTag()) <= kBlock);
+/// Busy blocks lie far apart, so each is fetched while those before it are marked.
+constexpr std::size_t kBlocksAhead = 6;
 
-/// Bit i is set if byte i of the block is `one` or `other`.
-HWY_INLINE std::uint64_t find_in_block(const std::uint8_t* block, std::uint8_t one,
-                                       std::uint8_t other) {
-  const ByteTag tag;
+/// Bit i is set if byte i of the block is `byte`.
+HWY_INLINE std::uint64_t find_in_block(const char* block, char byte) {
   std::uint64_t found = 0;
-  for (std::size_t lane = 0; lane < kBlock; lane += hn::Lanes(tag)) {
-    const auto bytes = hn::LoadU(tag, block + lane);
-    const auto equal = hn::Or(hn::Eq(bytes, hn::Set(tag, one)), hn::Eq(bytes, hn::Set(tag, other)));
-    found |= lane_bits(equal) << lane;
+  for (std::size_t lane = 0; lane < kBlock; lane += hn::Lanes(ByteTag())) {
+    found |= lane_bits(hn::Eq(load_bytes(block + lane), hn::Set(ByteTag(), byte))) << lane;
   }
   return found;
 }
 
-HWY_INLINE std::uint64_t find_in_block(const std::uint8_t* block, std::uint8_t byte) {
-  return find_in_block(block, byte, byte);
+/// The text from `at` on, or a copy with zeros after it if less than all of `spare` is left.
+template <std::size_t kBytes>
+HWY_INLINE const char* whole_piece(std::string_view text, std::size_t at, char (&spare)[kBytes]) {
+  if (HWY_LIKELY(text.size() - at >= kBytes)) return text.data() + at;
+  std::memset(spare, 0, kBytes);
+  return static_cast<const char*>(std::memcpy(spare, text.data() + at, text.size() - at));
 }
 
-/// Whether the block has a quote, an LF or, with `or_backslash`, a backslash. Each is the only one
-/// with its low nibble, so one look-up and one comparison find all three.
-HWY_INLINE bool has_sign(const std::uint8_t* block, bool or_backslash) {
-#if HWY_TARGET == HWY_SCALAR  // One lane cannot hold a table. This target is never chosen.
-  static_cast<void>(block), static_cast<void>(or_backslash);
-  return true;
+/// Adds 1 to each lane of `counts` where the mask is set.
+HWY_INLINE hn::Vec<ByteTag> count_lanes(hn::Vec<ByteTag> counts, hn::Mask<ByteTag> mask) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3  // It adds under a mask in one instruction.
+  return hn::IfThenElse(mask, hn::Add(counts, hn::Set(ByteTag(), 1)), counts);
 #else
-  alignas(16) static constexpr std::uint8_t kSigns[2][16] = {
-      {'"', 0, '"', 0, 0, 0, 0, 0, 0, 0, '\n'}, {'"', 0, '"', 0, 0, 0, 0, 0, 0, 0, '\n', 0, '\\'}};
-  const ByteTag tag;
-  const auto signs = hn::LoadDup128(tag, kSigns[or_backslash ? 1 : 0]);
-  const auto signs_at = [&](std::size_t lane) HWY_ATTR {
-    const auto bytes = hn::LoadU(tag, block + lane);
-    return hn::Eq(by_low_nibble(signs, bytes), bytes);
-  };
-  auto found = signs_at(0);
-  for (std::size_t lane = hn::Lanes(tag); lane < kBlock; lane += hn::Lanes(tag)) {
-    found = hn::Or(found, signs_at(lane));
-  }
-  return !hn::AllFalse(tag, found);
+  return hn::Sub(counts, hn::VecFromMask(ByteTag(), mask));
+#endif
+}
+
+HWY_INLINE std::size_t sum_of_lanes(hn::Vec<ByteTag> counts) {
+  std::uint8_t each[kBlock] = {};
+  hn::StoreU(counts, ByteTag(), each);
+  return std::accumulate(each, each + kBlock, 0U);
+}
+
+/// Each sign is the only one with its low nibble, so one look-up and one comparison find them all.
+HWY_INLINE hn::Mask<ByteTag> is_sign(hn::Vec<ByteTag> bytes) {
+#if HWY_TARGET == HWY_SCALAR  // One lane cannot hold a table. This target is never chosen.
+  return hn::Eq(bytes, bytes);
+#else
+  alignas(16) static constexpr std::uint8_t kSigns[16] = {'"', 0, '"', 0,    0, 0,    0,
+                                                          0,   0, 0,   '\n', 0, '\\', '\r'};
+  return hn::Eq(by_low_nibble(hn::LoadDup128(ByteTag(), kSigns), bytes), bytes);
 #endif
 }
 
@@ -79,74 +84,122 @@ HWY_INLINE std::uint64_t running_parity(std::uint64_t bits) {
 
 }  // namespace
 
-void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_lines,
-              CsvMarks& marks) {
-  const auto* const data = reinterpret_cast<const std::uint8_t*>(text.data());
-  const std::size_t size = std::min<std::size_t>(text.size(), 1 << 30);
-  const auto separator = static_cast<std::uint8_t>(dialect.separator);
+void survey_csv(std::string_view text, char line_end, CsvSurvey& survey) {
+  // So many blocks are tested for ASCII at once, so that the branch is seldom missed.
+  constexpr std::size_t kGroupBytes = 8 * kBlock;
+  const ByteTag tag;
+  const std::size_t bytes_before_overflow = 255 * hn::Lanes(tag) / kGroupBytes * kGroupBytes;
+  const std::size_t blocks = (text.size() + kBlock - 1) / kBlock;
+  survey.signs.reserve(blocks + 64 + kGroupBytes / kBlock);
+  std::uint64_t* signs = survey.signs.data();
+  char spare[kGroupBytes];
+  for (std::size_t at = 0; at < text.size();) {
+    auto line_ends = hn::Zero(tag);
+    for (const std::size_t end = std::min(text.size(), at + bytes_before_overflow); at < end;
+         at += kGroupBytes) {
+      const char* const group = whole_piece(text, at, spare);
+      auto all_bits = hn::Zero(tag);
+#pragma GCC unroll 8
+      for (std::size_t block = 0; block < kGroupBytes; block += kBlock) {
+        std::uint64_t found = 0;
+        for (std::size_t lane = 0; lane < kBlock; lane += hn::Lanes(tag)) {
+          const auto bytes = load_bytes(group + block + lane);
+          found |= lane_bits(is_sign(bytes)) << lane;
+          line_ends = count_lanes(line_ends, hn::Eq(bytes, hn::Set(tag, line_end)));
+          all_bits = hn::Or(all_bits, bytes);
+        }
+        *signs++ = found;
+      }
+      if (hn::AllFalse(tag, hn::TestBit(all_bits, hn::Set(tag, 0x80)))) continue;
+      std::vector<std::string_view>& parts = survey.beyond_ascii;
+      const std::string_view own = text.substr(at, kGroupBytes);
+      if (parts.empty() || parts.back().end() != own.begin()) parts.push_back(own);
+      parts.back() = {parts.back().begin(), own.end()};
+    }
+    survey.line_count += sum_of_lanes(line_ends);
+  }
+  survey.busy.reserve(blocks + 64 + kBlocksAhead);
+  survey.busy_count = find_busy_blocks({survey.signs.data(), blocks}, survey.busy.data()).size();
+  std::fill_n(&survey.busy[survey.busy_count], 1 + kBlocksAhead, blocks);
+}
+
+void mark_csv(const CsvSurvey& survey, std::size_t start, const CsvDialect& dialect,
+              bool single_lines, CsvMarks& marks) {
+  constexpr std::size_t kMostBytes = std::size_t{1} << 30;  // Offsets have 32 bits.
+  const std::string_view text = survey.text.substr(0, start / kBlock * kBlock + kMostBytes);
+  const char separator = dialect.separator;
   const std::uint64_t quotes_count = dialect.quotes ? ~std::uint64_t{0} : 0;
   const std::uint64_t line_ends_stop = single_lines ? ~std::uint64_t{0} : 0;
-  const bool backslashes_escape = dialect.backslashes;
-  const std::uint64_t backslashes_stop = backslashes_escape ? ~std::uint64_t{0} : 0;
+  const std::uint64_t backslashes_stop = dialect.backslashes ? ~std::uint64_t{0} : 0;
+  const std::uint64_t* const signs = survey.signs.data();
   std::uint32_t* ends = marks.ends.data();
   std::uint32_t* escapes = marks.escapes.data();
   const std::uint32_t* const enough_ends = ends + marks.wanted;
   const std::uint32_t* const enough_escapes = escapes + marks.wanted;
 
-  // What the last byte of the block before was.
+  // What the byte before the block was. At first, that is the byte before `start`.
   std::uint64_t was_inside = 0;  // All ones or none.
-  std::uint64_t was_field_end = 1;
+  std::uint64_t was_field_end = std::uint64_t{1} << start % kBlock;
   std::uint64_t was_closing = 0;
+  std::uint64_t was_backslash = 0;  // It may be of an earlier block, which only costs time.
+  std::uint64_t from_start = 0 - was_field_end;
 
-  const std::size_t last_whole_block = (std::max(size, kBlock) / kBlock - 1) * kBlock;
-  std::uint8_t last_block[kBlock];
-  for (std::size_t at = 0; at < size && ends < enough_ends; at += kBlock) {
-    // Most of a long review is in blocks with nothing to mark.
-    if ((was_inside & ~line_ends_stop) != 0) {
-      while (at < last_whole_block && !has_sign(data + at, backslashes_escape)) at += kBlock;
-    }
-    const std::uint8_t* block = data + at;
-    std::uint64_t beyond_text = 0;
-    if (HWY_UNLIKELY(size - at < kBlock)) {
-      std::memset(last_block, 0, kBlock);
-      std::memcpy(last_block, block, size - at);
-      block = last_block;
-      beyond_text = ~std::uint64_t{0} << (size - at);
-    }
-
-    const std::uint64_t quotes = find_in_block(block, '"') & quotes_count;
-    const std::uint64_t line_ends = find_in_block(block, '\n', '\r');
+  const auto mark_block = [&](std::size_t at) __attribute__((always_inline)) HWY_ATTR {
+    char spare[kBlock];
+    const char* const block = whole_piece(text, at, spare);
+    const std::uint64_t all_quotes = find_in_block(block, '"');
+    const std::uint64_t backslashes = find_in_block(block, '\\');
+    const std::uint64_t quotes = all_quotes & quotes_count & from_start;
+    const std::uint64_t line_ends = signs[at / kBlock] & ~(all_quotes | backslashes) & from_start;
     const std::uint64_t inside = running_parity(quotes) ^ was_inside;
-    const std::uint64_t field_ends = (find_in_block(block, separator) | line_ends) & ~inside;
+    const std::uint64_t field_ends =
+        (find_in_block(block, separator) | line_ends) & ~inside & from_start;
     const std::uint64_t opening = quotes & inside;
     const std::uint64_t closing = quotes & ~inside;
     const std::uint64_t after_field_end = field_ends << 1 | was_field_end;
     const std::uint64_t after_closing = closing << 1 | was_closing;
+    const auto offset = static_cast<std::uint32_t>(at - start);
 
     // A doubled quote looks like a closing one and then an opening one.
     if (const std::uint64_t escaped = (opening & after_closing) | (line_ends & inside);
         HWY_UNLIKELY(escaped != 0)) {
-      if (escapes >= enough_escapes) break;
-      escapes = write_few_positions(escaped, at, escapes);
+      if (escapes >= enough_escapes) return false;
+      escapes = write_few_positions(escaped, offset, escapes);
     }
     std::uint64_t irregular = (opening & ~(after_field_end | after_closing)) |
                               (after_closing & ~(field_ends | opening)) |
-                              (line_ends & inside & line_ends_stop) | beyond_text;
-    const std::uint64_t backslashes = find_in_block(block, '\\');
-    if (const bool follows_one = at > 0 && data[at - 1] == '\\';
-        HWY_UNLIKELY(backslashes != 0 || follows_one)) {
-      irregular |= (quotes & (backslashes << 1 | follows_one)) | (backslashes & backslashes_stop);
+                              (line_ends & inside & line_ends_stop);
+    if (HWY_UNLIKELY((backslashes | was_backslash) != 0)) {
+      irregular |= (quotes & (backslashes << 1 | was_backslash)) |
+                   (backslashes & backslashes_stop & from_start);
+      was_backslash = backslashes >> 63;
     }
     if (HWY_UNLIKELY(irregular != 0)) {
-      ends = write_few_positions(field_ends & (irregular - 1) & ~irregular, at, ends);
-      break;
+      ends = write_few_positions(field_ends & (irregular - 1) & ~irregular, offset, ends);
+      return false;
     }
-    ends = write_few_positions(field_ends, at, ends);
-
-    was_inside = 0 - (inside >> 63);
+    ends = write_few_positions(field_ends, offset, ends);
+    was_inside ^= 0 - (hwy::PopCount(quotes) & 1);
     was_field_end = field_ends >> 63;
     was_closing = closing >> 63;
-  }
+    from_start = ~std::uint64_t{0};
+    return ends < enough_ends;
+  };
+
+  // Most of a long review is in blocks with nothing to mark, and no branch passes over those.
+  [&]() HWY_ATTR {
+    std::size_t next = start / kBlock;
+    const std::uint32_t* busy =
+        std::lower_bound(survey.busy.data(), survey.busy.data() + survey.busy_count, next);
+    for (; next * kBlock < text.size(); ++busy) {
+      __builtin_prefetch(text.data() + std::size_t{busy[kBlocksAhead]} * kBlock);
+      while (HWY_UNLIKELY((next < *busy) & (was_inside == 0))) {
+        if (!mark_block(next++ * kBlock)) return;
+      }
+      next = *busy + std::size_t{1};
+      if (*busy * kBlock >= text.size() || !mark_block(*busy * kBlock)) return;
+    }
+  }();
   marks.end_count = ends - marks.ends.data();
   *escapes = std::numeric_limits<std::uint32_t>::max();
 }
@@ -188,9 +241,7 @@ std::size_t count_byte(std::string_view text, char byte) {
     for (; at <= last; at += 2 * lanes) {
       counts = hn::Sub(counts, hn::Add(matches(at), matches(at + lanes)));
     }
-    std::uint8_t each[kBlock] = {};
-    hn::StoreU(counts, tag, each);
-    count += std::accumulate(each, each + kBlock, 0U);
+    count += sum_of_lanes(counts);
   }
   return count + std::count(text.begin() + at, text.end(), byte);
 }
@@ -206,10 +257,19 @@ std::size_t find_json_string_end(std::string_view text, std::size_t open) {
   return PLAUDIT_CHOSEN(find_json_string_end)(text, open);
 }
 
-void mark_csv(std::string_view text, const CsvDialect& dialect, bool single_lines,
-              CsvMarks& marks) {
+void survey_csv(std::string_view text, char line_end, CsvSurvey& survey) {
+  survey.text = text;
+  survey.line_count = 0;
+  survey.beyond_ascii.clear();
+  if (!plain_kernel_chosen()) return PLAUDIT_CHOSEN(survey_csv)(text, line_end, survey);
+  survey.beyond_ascii.push_back(text);
+  survey.line_count = count_byte(text, line_end);
+}
+
+void mark_csv(const CsvSurvey& survey, std::size_t start, const CsvDialect& dialect,
+              bool single_lines, CsvMarks& marks) {
   marks.end_count = 0;
-  if (!plain_kernel_chosen()) PLAUDIT_CHOSEN(mark_csv)(text, dialect, single_lines, marks);
+  if (!plain_kernel_chosen()) PLAUDIT_CHOSEN(mark_csv)(survey, start, dialect, single_lines, marks);
 }
 
 std::size_t count_byte(std::string_view text, char byte) {

@@ -26,6 +26,9 @@ class RecordParser {
   /// Adds the records of `text`, which starts at one, and returns where the first incomplete one
   /// starts. What it makes of a record must not depend on where the text was cut.
   virtual std::size_t parse(std::string_view text, bool at_end, Rows& rows) = 0;
+
+  /// How often the last text had Layout::line_end, if parse() counted that on its way.
+  virtual std::optional<std::size_t> line_count() const { return std::nullopt; }
 };
 
 /// What the start of a text file tells about the rest.

@@ -58,13 +58,15 @@ class TextMorsel final : public Morsel {
       workspace_.parser = file_->layout->make_parser();
       workspace_.layout = file_->layout;
     }
-    line_count_ = count_byte(text(), file_->layout->line_end);
     start(workspace_.rows);
     body_start_ = chunk_.is_first ? 0 : workspace_.parser->guess_start(text());
     if (body_start_) {
       body_end_ = *body_start_ + workspace_.parser->parse(text().substr(*body_start_),
                                                           chunk_.is_last, workspace_.rows);
     }
+    const auto in_body = body_start_ ? workspace_.parser->line_count() : std::nullopt;
+    const std::string_view uncounted = in_body ? text().substr(0, *body_start_) : text();
+    line_count_ = in_body.value_or(0) + count_byte(uncounted, file_->layout->line_end);
   }
 
   void confirm() override {

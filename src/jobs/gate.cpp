@@ -106,9 +106,10 @@ Gate make_gate(const Options& call, const RunOptions& run) {
   bool gives_reasons = !policy.detect.empty();
   for (std::string& term : call.terms(kBan)) policy.rules.push_back({std::move(term)});
   for (const std::string& path : call.texts(kBanList)) {
-    const BanList list = read_ban_list(path);
+    BanList list = read_ban_list(path);
     if (list.rules.empty()) note(run, NoteCode::kDoubtful, fmt::format("{} has no terms", path));
-    policy.rules.insert(policy.rules.end(), list.rules.begin(), list.rules.end());
+    list.rules.insert(list.rules.begin(), policy.rules.begin(), policy.rules.end());
+    policy.rules = std::move(list.rules);
     gives_reasons = gives_reasons || list.is_graded;
   }
   Screener screener = Screener::from_policy(policy, {.allowed = gather_allowed(call, run),

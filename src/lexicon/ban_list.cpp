@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "lexicon/built_in.h"
 #include "lexicon/lexicon_file.h"
 
 namespace plaudit {
 
 BanList read_ban_list(const std::string& path, const std::string& encoding) {
   BanList list;
+  if (means_built_in(path)) list.rules = built_in_rules(path);
+  list.is_graded = !list.rules.empty();
+  if (list.is_graded) return list;
   for (SourcedEntry& given : read_lexicon_file(path, encoding, Weights::kIgnored)) {
     list.is_graded = list.is_graded || given.action;
     Rule rule{std::move(given.entry.term), given.action ? std::move(given.entry.category) : "",

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/string_table.h"
+#include "lexicon/built_in.h"
 #include "lexicon/denial_rows.h"
 #include "lexicon/lexicon_file.h"
 #include "match/term.h"
@@ -133,7 +134,23 @@ Lexicon& Lexicon::add_words(std::string_view words, Points weight, std::string_v
   return *this;
 }
 
+Lexicon& Lexicon::add_built_in(std::string_view name) {
+  const std::optional<std::string_view> csv = built_in_lexicon(name);
+  if (!csv) throw Error(fmt::format("no built-in lexicon is named \"{}\"", name));
+  Contents& own = own_contents();
+  std::vector<Entry> entries = built_in_entries(name);
+  if (entries.empty() || own.entries.size() + entries.size() > kMaxTerms) {
+    add_source(parse_lexicon(*csv, name, Weights::kRead), name, own.entries, own.warnings);
+  } else {
+    entries.insert(entries.begin(), std::move_iterator(own.entries.begin()),
+                   std::move_iterator(own.entries.end()));
+    own.entries = std::move(entries);
+  }
+  return *this;
+}
+
 Lexicon& Lexicon::add_file(const std::string& path, const std::string& encoding) {
+  if (means_built_in(path)) return add_built_in(path);
   std::vector<SourcedEntry> given = read_lexicon_file(path, encoding, Weights::kRead);
   if (given.empty()) throw Error(fmt::format("{}: the file holds no terms", path));
   Contents& own = own_contents();

@@ -29,11 +29,10 @@ void check_line_count(std::string_view text, std::string_view name) {
 
 std::vector<SourcedEntry> read_lexicon_file(const std::string& path, const std::string& encoding,
                                             Weights weights) {
-  std::error_code absent;
-  const std::optional<std::string_view> built_in = built_in_lexicon(path);
-  if (built_in && !std::filesystem::is_regular_file(path, absent)) {
-    return parse_lexicon(*built_in, path, weights);
+  if (means_built_in(path)) {
+    return parse_lexicon(built_in_lexicon(path).value_or(""), path, weights);
   }
+  std::error_code absent;
   if (path != "-" && path.find_first_of("./") == std::string::npos &&
       !std::filesystem::exists(path, absent)) {
     throw Error(Error::Kind::kSystem,

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "base/race.h"
 #include "input/batch.h"
 #include "match/text_matcher.h"
 #include "text/word_blocks.h"
@@ -23,9 +24,11 @@ class BatchMatcher {
   };
   /// For counting only: words() cannot be read.
   BatchMatcher(const TextMatcher& matcher, Counting counting)
-      : BatchMatcher(matcher, matcher.positions_for_counting()) {
-    if (counting == Counting::kMatches) sieve_ = matcher.sieve();
-  }
+      : BatchMatcher(matcher, matcher.sieves().first(
+                                  counting == Counting::kMatches ? matcher.sieves().size() : 0)) {}
+  /// It takes whichever proves quickest: one of these sieves of the matcher's, or none.
+  BatchMatcher(const TextMatcher& matcher, std::span<const WordSieve> sieves)
+      : matcher_(matcher), sieves_(sieves), words_(matcher.positions_for_counting()) {}
 
   /// Calls `visit(const ReviewMatches&)` for every review, in order.
   template <class Visit>
@@ -82,27 +85,37 @@ class BatchMatcher {
   /// `append(first, enough_bytes, texts)` is like append_reviews().
   template <class Visit, class Append>
   void split(std::size_t count, const Visit& visit_block, const Append& append) {
+    const WordSieve* sieve = race_.way() < sieves_.size() ? &sieves_[race_.way()] : nullptr;
+    const auto start = sieves_.empty() ? Race::Clock::time_point() : Race::Clock::now();
+    std::size_t bytes = 0;
+    int pause = 1;
+    int blocks_until_sieve = 1;
+    is_sifted_ = false;
     for_each_word_block(count, words_, visit_block, [&](std::size_t first) {
-      if (sieve_ != nullptr && --blocks_until_sieve_ == 0) {
+      if (sieve != nullptr && --blocks_until_sieve == 0) {
         constexpr std::size_t kSieveBytes = 12 << 10;
         unsifted_.clear();
         const std::size_t end = append(first, kSieveBytes, unsifted_);
-        is_sifted_ = sieve_->sift(unsifted_, sieve_scratch_, words_.texts());
+        is_sifted_ = sieve->sift(unsifted_, sieve_scratch_, words_.texts());
         // Text that does not suit the sieve, such as that of another script, tends to go on.
-        blocks_until_sieve_ = pause_ = is_sifted_ ? 1 : std::min(2 * pause_, kLongestPause);
+        blocks_until_sieve = pause = is_sifted_ ? 1 : std::min(2 * pause, kLongestPause);
+        bytes += is_sifted_ ? unsifted_.size() : 0;
         if (is_sifted_) return end;
       }
-      return append(first, WordBuffer::kFullBytes, words_.texts());
+      bytes -= words_.texts().size();
+      const std::size_t end = append(first, WordBuffer::kFullBytes, words_.texts());
+      bytes += words_.texts().size();
+      return end;
     });
+    if (!sieves_.empty()) race_.record(bytes, Race::Clock::now() - start);
   }
 
   static constexpr int kLongestPause = 64;
 
   const TextMatcher& matcher_;
-  const WordSieve* sieve_ = nullptr;
+  std::span<const WordSieve> sieves_;
+  Race race_{sieves_.size() + 1};
   bool is_sifted_ = false;  // The latest reviews, at least.
-  int pause_ = 1;
-  int blocks_until_sieve_ = 1;
   JoinedTexts unsifted_;
   WordSieve::Scratch sieve_scratch_;
   WordBuffer words_;

@@ -39,9 +39,14 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
   for (const auto& [word, kind] : negation.scope_words) words_.insert(word);
   std::size_t word_edge_count = 0;
   std::size_t stem_edge_count = 0;
+  std::vector<std::uint32_t> classes;  // Of each pattern's words, but for a stem.
+  std::vector<std::uint32_t> first_classes = {0};
   for (const Term& term : patterns_) {
     const std::size_t exact_words = term.words.size() - (term.any_ending ? 1 : 0);
-    for (std::size_t at = 0; at < exact_words; ++at) words_.insert(term.words[at]);
+    for (std::size_t at = 0; at < exact_words; ++at) {
+      classes.push_back(words_.insert(term.words[at]) + 1);
+    }
+    first_classes.push_back(classes.size());
     word_edge_count += std::max<std::size_t>(exact_words, 1) - 1;
     if (term.any_ending) {
       stems_.insert(term.words.back());
@@ -49,7 +54,7 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
     }
   }
   // In a sparse table most look-ups end at their first slot. A sparser one would miss the cache.
-  words_.reserve(std::clamp<std::size_t>(2 * words_.size(), 1 << 10, 1 << 15));
+  words_.reserve(std::clamp<std::size_t>(2 * words_.size(), 1 << 8, 1 << 15));
 
   has_only_words_ = negators_.empty() && !has_denials_ && word_edge_count + stem_edge_count == 0;
 
@@ -67,16 +72,22 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
     std::reverse(stem_prefixes_[stem].begin(), stem_prefixes_[stem].end());
   }
 
+  const auto words_of = [&](std::uint32_t term) {
+    return ExactWords(classes.data() + first_classes[term],
+                      classes.data() + first_classes[term + 1]);
+  };
   nodes_.resize(words_.size() + 1);
   word_edges_ = EdgeTable(word_edge_count);
   stem_edges_ = EdgeTable(stem_edge_count);
-  for (std::uint32_t term = 0; term < patterns_.size(); ++term) add_term(term);
+  for (std::uint32_t term = 0; term < patterns_.size(); ++term) add_term(term, words_of(term));
   for (const auto& [word, kind] : negation.scope_words) {
     nodes_[words_.find(word) + 1].in_scope = kind;
   }
-  for (std::uint32_t term = 0; term < term_count_ && has_denials_; ++term) inherit_cue(term);
+  for (std::uint32_t term = 0; term < term_count_ && has_denials_; ++term) {
+    inherit_cue(term, words_of(term));
+  }
   on_path_.resize(nodes_.size());
-  for (const Term& term : patterns_) fill_paths(term);
+  for (std::uint32_t term = 0; term < patterns_.size(); ++term) fill_paths(words_of(term));
 
   for (const std::string& negator : negators_) nodes_[words_.find(negator) + 1].is_negator = true;
   for (const std::uint32_t word : ends) nodes_[word].ends_negation = true;
@@ -125,18 +136,15 @@ std::uint32_t Matcher::longest_stem(std::string_view folded) const {
   return stem;
 }
 
-void Matcher::add_term(std::uint32_t term) {
-  const std::vector<std::string>& words = patterns_[term].words;
+void Matcher::add_term(std::uint32_t term, ExactWords words) {
   std::uint32_t node = 0;
-  for (std::size_t at = 0; at < words.size(); ++at) {
-    if (patterns_[term].any_ending && at + 1 == words.size()) {
-      node = add_edge(stem_edges_, node, stems_.find(words[at]) + 1);
-    } else {
-      const std::uint32_t word = words_.find(words[at]) + 1;
-      node = at == 0 ? word : add_edge(word_edges_, node, word);
-    }
+  for (const std::uint32_t word : words) {
+    node = node == 0 ? word : add_edge(word_edges_, node, word);
   }
-  if (term >= term_count_) nodes_[words_.find(words[0]) + 1].starts_cue = true;
+  if (const Term& own = patterns_[term]; own.any_ending) {
+    node = add_edge(stem_edges_, node, stems_.find(own.words.back()) + 1);
+  }
+  if (term >= term_count_) nodes_[words[0]].starts_cue = true;
   if (nodes_[node].term != kNoTerm) {
     traits_[nodes_[node].term].cue = traits_[term].cue;  // A cue can be a term too.
   } else {
@@ -145,34 +153,32 @@ void Matcher::add_term(std::uint32_t term) {
 }
 
 /// A term that ends in a cue, but for fillers, is that cue too: "there is no", "not at all".
-void Matcher::inherit_cue(std::uint32_t term) {
+void Matcher::inherit_cue(std::uint32_t term, ExactWords words) {
   const Term& own = patterns_[term];
   if (own.rules.negatable || own.rules.only_denied || own.any_ending || own.words.size() == 1) {
     return;
   }
-  const auto number = [&](std::size_t at) { return words_.find(own.words[at]) + 1; };
   for (std::size_t end = own.words.size(); end > 0 && traits_[term].cue == Cue::kNone; --end) {
     for (std::size_t first = 0; first < end; ++first) {
-      std::uint32_t node = number(first);
+      std::uint32_t node = words[first];
       for (std::size_t at = first + 1; at < end && node != 0; ++at) {
-        node = word_edges_.find(node, number(at));
+        node = word_edges_.find(node, words[at]);
       }
       const std::uint32_t inner = nodes_[node].term;
       if (inner == kNoTerm || traits_[inner].cue == Cue::kNone) continue;
       traits_[term].cue = traits_[inner].cue;
-      nodes_[number(0)].starts_cue = true;
+      nodes_[words[0]].starts_cue = true;
       return;
     }
-    if (nodes_[number(end - 1)].in_scope != ScopeWord::kFiller) return;
+    if (nodes_[words[end - 1]].in_scope != ScopeWord::kFiller) return;
   }
 }
 
-void Matcher::fill_paths(const Term& term) {
+void Matcher::fill_paths(ExactWords words) {
   Found found;
   std::uint32_t node = 0;
-  for (std::size_t at = 0; at < term.words.size() - (term.any_ending ? 1 : 0); ++at) {
-    const std::uint32_t word = words_.find(term.words[at]) + 1;
-    node = at == 0 ? word : word_edges_.find(node, word);
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    node = at == 0 ? words[0] : word_edges_.find(node, words[at]);
     if (nodes_[node].term != kNoTerm) improve(found, nodes_[node].term, at + 1);
     on_path_[node] = found;
   }
@@ -180,11 +186,10 @@ void Matcher::fill_paths(const Term& term) {
 
 std::uint32_t Matcher::add_edge(EdgeTable& edges, std::uint32_t node, std::uint32_t label) {
   nodes_[node].goes_on = true;
-  if (edges.find(node, label) == 0) {
-    edges.insert(node, label, nodes_.size());
-    nodes_.emplace_back();
-  }
-  return edges.find(node, label);
+  if (const std::uint32_t child = edges.find(node, label); child != 0) return child;
+  edges.insert(node, label, nodes_.size());
+  nodes_.emplace_back();
+  return nodes_.size() - 1;
 }
 
 }  // namespace plaudit

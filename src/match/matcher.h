@@ -164,9 +164,10 @@ class Matcher {
   }
 
   std::uint32_t longest_stem(std::string_view folded) const;
-  void add_term(std::uint32_t term);
-  void inherit_cue(std::uint32_t term);
-  void fill_paths(const Term& term);
+  using ExactWords = std::span<const std::uint32_t>;  ///< A pattern's classes, but for a stem.
+  void add_term(std::uint32_t term, ExactWords words);
+  void inherit_cue(std::uint32_t term, ExactWords words);
+  void fill_paths(ExactWords words);
   /// The pattern is better than any that `found` has.
   void improve(Found& found, std::uint32_t pattern, std::uint32_t word_count) const;
   std::uint32_t add_edge(EdgeTable& edges, std::uint32_t node, std::uint32_t label);

@@ -56,11 +56,12 @@ HWY_INLINE unsigned kind_of(char byte) { return kByteKinds[static_cast<unsigned 
 using Tables = WordSieve::Tables;
 using Bytes = hn::Vec<ByteTag>;
 
+using Flags = hn::Mask<ByteTag>;
+
 /// As signed numbers.
-HWY_INLINE Bytes is_above(Bytes bytes, Bytes limits) {
+HWY_INLINE Flags is_above(Bytes bytes, Bytes limits) {
   const hn::RebindToSigned<ByteTag> tag;
-  return hn::BitCast(
-      ByteTag(), hn::VecFromMask(tag, hn::Gt(hn::BitCast(tag, bytes), hn::BitCast(tag, limits))));
+  return hn::RebindMask(ByteTag(), hn::Gt(hn::BitCast(tag, bytes), hn::BitCast(tag, limits)));
 }
 
 HWY_INLINE Bytes all(std::uint8_t byte) { return hn::Set(ByteTag(), byte); }
@@ -69,15 +70,15 @@ HWY_INLINE Bytes load_table(const WordSieve::Table& table) {
 }
 
 /// No ASCII word starts after a small letter. The sum takes what follows "z" past the signed top.
-HWY_INLINE Bytes follows_small_letter(const char* first) {
+HWY_INLINE Flags follows_small_letter(const char* first) {
   return is_above(hn::Add(load_bytes(first - 1), all(5)), all('a' + 4));
 }
 
-HWY_INLINE Bytes is_steady_ascii(const char* first) {
+HWY_INLINE Flags is_steady_ascii(const char* first) {
   return is_above(hn::Xor(load_bytes(first), all('#')), all(0));
 }
 
-HWY_INLINE Bytes starts_steady_character(const Tables& tables, const char* first) {
+HWY_INLINE Flags starts_steady_character(const Tables& tables, const char* first) {
   // Beyond the row, the top bit is set.
   const Bytes index =
       hn::SaturatedAdd(hn::Xor(load_bytes(first), all(tables.steady_row)), all(0x70));
@@ -87,33 +88,34 @@ HWY_INLINE Bytes starts_steady_character(const Tables& tables, const char* first
   return is_above(hn::SaturatedSub(look_up(tables.steady_count), offset), all(0));
 }
 
-/// All ones at the bytes that do not matter.
-HWY_INLINE Bytes dull_for_narrow(const Tables& tables, const char* first) {
-  Bytes refusing = follows_small_letter(first);
+/// The bytes that do not matter.
+HWY_INLINE Flags dull_for_narrow(const Tables& tables, const char* first) {
+  Bytes refusing = all(0);
   for (std::size_t place = 0; place < WordSieve::kNarrowPrefix; ++place) {
     refusing = hn::Or(refusing,
                       by_low_nibble(load_table(tables.refusing[place]), load_bytes(first + place)));
   }
-  return hn::And(refusing, is_steady_ascii(first));
+  return hn::And(hn::Or(hn::Eq(refusing, all(0xFF)), follows_small_letter(first)),
+                 is_steady_ascii(first));
 }
 
-HWY_INLINE Bytes dull_for_wide(const Tables& tables, const char* first) {
+HWY_INLINE Flags dull_for_wide(const Tables& tables, const char* first) {
   const auto refusing_at = [&](std::size_t place) HWY_ATTR {
     return hn::TableLookupBytes(load_table(tables.refusing[place]),
                                 hn::And(load_bytes(first + place), all(0x0F)));
   };
   Bytes later = hn::Or(hn::Or(refusing_at(3), refusing_at(4)), refusing_at(5));
   if (tables.lone_buckets != 0) {  // Anything may part a lone letter from the next word.
-    later = hn::And(later, hn::Or(starts_steady_character(tables, first + 3),
-                                  all(static_cast<std::uint8_t>(~tables.lone_buckets))));
+    later = hn::IfThenElse(starts_steady_character(tables, first + 3), later,
+                           hn::AndNot(all(tables.lone_buckets), later));
   }
-  const Bytes refusing =
-      hn::Or(hn::Or(refusing_at(0), refusing_at(1)), hn::Or(refusing_at(2), later));
-  const Bytes dull_ascii =
-      hn::And(hn::Or(refusing, follows_small_letter(first)), is_steady_ascii(first));
-  const Bytes goes_on = is_above(all(0xC0), load_bytes(first));
+  const Flags is_refused = hn::Eq(
+      hn::Or(hn::Or(refusing_at(0), refusing_at(1)), hn::Or(refusing_at(2), later)), all(0xFF));
+  const Flags dull_ascii =
+      hn::And(hn::Or(is_refused, follows_small_letter(first)), is_steady_ascii(first));
+  const Flags goes_on = is_above(all(0xC0), load_bytes(first));
   return hn::Or(hn::Or(dull_ascii, goes_on),
-                hn::And(refusing, starts_steady_character(tables, first)));
+                hn::And(is_refused, starts_steady_character(tables, first)));
 }
 
 /// Sets a bit for each byte that may start a term, is not steady, or is the "#" of a reference.
@@ -125,9 +127,9 @@ HWY_NOINLINE void mark_blocks(const Tables& shared_tables, const char* bytes,
   for (std::uint64_t& block : blocks) {
     std::uint64_t dull = 0;
     for (std::size_t lane = 0; lane < kKernelBlock; lane += hn::Lanes(ByteTag())) {
-      const Bytes flags =
+      const Flags flags =
           kWide ? dull_for_wide(tables, bytes + lane) : dull_for_narrow(tables, bytes + lane);
-      dull |= lane_bits(hn::Eq(flags, all(0xFF))) << lane;
+      dull |= lane_bits(flags) << lane;
     }
     block = ~dull;
     bytes += kKernelBlock;
@@ -291,24 +293,6 @@ HWY_INLINE std::span<std::uint32_t> drop_wide_gaps(const char* in,
         (code == kNoCharacter) | (CharacterTraits::of(code).kind() > CharacterKind::kApostrophe);
   }
   return places.first(kept);
-}
-
-/// Lists the blocks that have a mark. Up to 64 after the last are overwritten.
-HWY_INLINE std::span<const std::uint32_t> find_busy_blocks(std::span<std::uint64_t> marks,
-                                                           std::uint32_t* busy) {
-  const hn::CappedTag<std::uint64_t, 8> tag;
-  std::fill_n(marks.data() + marks.size(), 64, 0);
-  std::uint32_t* end = busy;
-  for (std::size_t first = 0; first < marks.size(); first += 64) {
-    std::uint64_t idle = 0;
-#pragma GCC unroll 16
-    for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(tag)) {
-      const auto some = hn::LoadU(tag, marks.data() + first + lane);
-      idle |= lane_bits(hn::Eq(some, hn::Zero(tag)), tag) << lane;
-    }
-    end = write_positions(~idle, first, end);
-  }
-  return {busy, end};
 }
 
 template <bool kWide>

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -27,15 +26,15 @@ class TextMatcher {
   explicit TextMatcher(std::vector<Term> terms, Negation negation = {})
       : matcher_(std::move(terms), std::move(negation)),
         filter_(matcher_),
-        sieve_(WordSieve::of(matcher_)) {}
+        sieves_(WordSieve::all_for(matcher_)) {}
 
   const Matcher& matcher() const { return matcher_; }
 
   /// The fastest kind of buffer for a caller that only counts matches and words.
   WordBuffer::Positions positions_for_counting() const;
 
-  /// Null if the terms need the whole text.
-  const WordSieve* sieve() const { return sieve_ ? &*sieve_ : nullptr; }
+  /// None if the terms need the whole text.
+  std::span<const WordSieve> sieves() const { return sieves_; }
 
   /// As in Matcher. The result lives in `scratch`.
   std::span<const Match> find(const WordBuffer& words, MatchScratch& scratch) const;
@@ -61,7 +60,7 @@ class TextMatcher {
 
   Matcher matcher_;
   WordFilter filter_;
-  std::optional<WordSieve> sieve_;
+  std::vector<WordSieve> sieves_;
 };
 
 }  // namespace plaudit

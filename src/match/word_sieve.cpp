@@ -1,7 +1,9 @@
 #include "match/word_sieve.h"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
+#include <utility>
 
 #include "text/characters.h"
 
@@ -40,10 +42,9 @@ struct SievePrefix {
 
 bool is_steady_in_two_bytes(char32_t code) {
   const CharacterTraits traits = CharacterTraits::of(code);
-  const char32_t folded = traits.simple_fold();
   return traits.kind() <= CharacterKind::kApostrophe ||
-         (traits.kind() == CharacterKind::kLetter && folded >= 0x80 && folded < 0x800 &&
-          folded % 16 == code % 16);
+         (traits.kind() == CharacterKind::kLetter && traits.simple_fold() != 0 &&
+          traits.simple_fold() < 0x800);
 }
 
 /// Takes the longest run among the characters that start with `lead`.
@@ -58,14 +59,15 @@ void find_steady_characters(unsigned lead, WordSieve::Tables& tables) {
   }
 }
 
-/// In the script that the terms use most.
+/// In the script that the terms use most, or else in Latin.
 void choose_steady_characters(std::span<const SievePrefix> prefixes, WordSieve::Tables& tables) {
   std::string leads;
   for (const SievePrefix& prefix : prefixes) {
     for (const char byte : prefix.text) leads.append((byte & 0xC0) == 0xC0 ? 1 : 0, byte);
   }
   std::ranges::sort(leads);
-  tables.steady_row = std::min(leads[leads.size() / 2] & 0xF0, 0xE0);
+  tables.steady_row = leads.empty() ? 0xC0 : std::min(leads[leads.size() / 2] & 0xF0, 0xE0);
+  leads += "\xC3\xC4\xC5";  // The accented letters of Europe, whichever of them the terms have.
   if (tables.steady_row == 0xE0) {
     // Han from U+4E00 to U+9FFF, and Hangul from U+AC00 to U+D77F.
     tables.first_steady = {0, 0, 0, 0, 0xB8, 0x80, 0x80, 0x80, 0x80, 0x80, 0xB0, 0x80, 0x80, 0x80};
@@ -77,6 +79,21 @@ void choose_steady_characters(std::span<const SievePrefix> prefixes, WordSieve::
   }
 }
 
+/// The character itself, and each steady one that folds to it, such as "ı" and "İ" for "i".
+std::vector<std::string> steady_spellings(char32_t folded, const WordSieve::Tables& tables) {
+  std::vector<std::string> spellings(1);
+  append_utf8(folded, spellings.back());
+  for (unsigned lead = 0; lead < 16 && tables.steady_row < 0xE0; ++lead) {
+    const char32_t first = (tables.steady_row + lead) % 32 << 6 | tables.first_steady[lead] % 64;
+    for (char32_t code = first; code < first + tables.steady_count[lead]; ++code) {
+      if (code != folded && CharacterTraits::of(code).simple_fold() == folded) {
+        append_utf8(code, spellings.emplace_back());
+      }
+    }
+  }
+  return spellings;
+}
+
 void add_to_bucket(const SievePrefix& prefix, unsigned bucket, WordSieve::Tables& tables) {
   if (prefix.is_lone) tables.lone_buckets |= bucket;
   if (prefix.words > 1) tables.phrase_buckets |= bucket;
@@ -84,53 +101,69 @@ void add_to_bucket(const SievePrefix& prefix, unsigned bucket, WordSieve::Tables
     if ((set & bucket) == 0) continue;
     tables.most_words[set] = std::max<std::size_t>(tables.most_words[set], prefix.words);
   }
-  for (std::size_t place = 0; place < WordSieve::kWidePrefix; ++place) {
-    const bool is_past_end = place >= prefix.text.size();
-    const unsigned byte = is_past_end ? 0 : prefix.text[place] & 0xFF;
-    if (byte >= 0xC0) tables.in_prefixes.set(read_code_point(prefix.text, place).code % 1024);
-    // "Р" and "р" differ in their first byte.
-    const bool is_any_lead = (byte & 0xE0) == 0xC0;
-    for (unsigned bits = 0; bits < 16; ++bits) {
-      if (is_past_end || bits == byte % 16 || (is_any_lead && tables.steady_count[bits] != 0)) {
-        tables.refusing[place][bits] &= ~bucket;
+  // Spellings differ in length, so a character can stand at several places. Each is a bit.
+  constexpr unsigned kTestedPlaces = (1U << WordSieve::kWidePrefix) - 1;
+  unsigned places = 1;
+  for (std::size_t at = 0; at < prefix.text.size() && places != 0; places &= kTestedPlaces) {
+    const auto [code, length] = read_code_point(prefix.text, at);
+    at += length;
+    if (code >= 0x80) tables.in_prefixes.set(code % 1024);
+    const unsigned own_places = std::exchange(places, 0);
+    for (const std::string& spelling : steady_spellings(code, tables)) {
+      places |= own_places << spelling.size();
+      for (std::size_t place = 0; place < WordSieve::kWidePrefix; ++place) {
+        for (std::size_t byte = 0; byte <= place && byte < spelling.size(); ++byte) {
+          if ((own_places >> (place - byte) & 1) != 0) {
+            tables.refusing[place][spelling[byte] & 0x0F] &= ~bucket;
+          }
+        }
       }
     }
   }
+  // Anything may follow the prefix.
+  for (std::size_t place = std::countr_zero(places); place < WordSieve::kWidePrefix; ++place) {
+    for (std::uint8_t& buckets : tables.refusing[place]) buckets &= ~bucket;
+  }
 }
 
-}  // namespace
-
-std::optional<WordSieve> WordSieve::of(const Matcher& matcher) {
-  // With more in a bucket, too many mixtures of their letters pass.
-  constexpr std::size_t kMostTerms = 32;
-  if (!matcher.negators().empty() || matcher.has_denials() || matcher.terms().size() > kMostTerms ||
-      knows_fickle_word(matcher)) {
-    return std::nullopt;
-  }
-  std::vector<SievePrefix> prefixes(matcher.terms().begin(), matcher.terms().end());
-  const auto some_prefix_has = [&](std::size_t length, auto is_wanted) {
-    return std::ranges::any_of(prefixes, [&](const SievePrefix& prefix) {
-      return std::ranges::any_of(prefix.text.substr(0, length), is_wanted);
-    });
-  };
-  const bool is_wide = some_prefix_has(kNarrowPrefix, [](char byte) { return (byte & 0x80) != 0; });
-  const auto is_apostrophe = [](char byte) { return byte == '\''; };
-  if (some_prefix_has(is_wide ? kWidePrefix : kNarrowPrefix, is_apostrophe)) return std::nullopt;
-
-  WordSieve sieve;
-  for (Table& table : sieve.tables_.refusing) table.fill(0xFF);
-  if (is_wide) choose_steady_characters(prefixes, sieve.tables_);
+WordSieve::Tables tables_for(std::vector<SievePrefix> prefixes, std::size_t tested_bytes) {
+  WordSieve::Tables tables{};
+  for (WordSieve::Table& table : tables.refusing) table.fill(0xFF);
+  if (tested_bytes == WordSieve::kWidePrefix) choose_steady_characters(prefixes, tables);
   // A short prefix lets any byte follow, for its whole bucket. So like goes with like.
   std::ranges::sort(prefixes, {}, [&](const SievePrefix& prefix) {
-    return std::tuple(prefix.words,
-                      std::min(prefix.text.size(), is_wide ? kWidePrefix : kNarrowPrefix),
+    return std::tuple(prefix.words, std::min(prefix.text.size(), tested_bytes),
                       std::string_view(prefix.text));
   });
   for (std::size_t number = 0; number < prefixes.size(); ++number) {
     const std::size_t from_end = prefixes.size() - 1 - number;
-    add_to_bucket(prefixes[number], 1U << (from_end * 8 / prefixes.size()), sieve.tables_);
+    add_to_bucket(prefixes[number], 1U << (from_end * 8 / prefixes.size()), tables);
   }
-  return sieve;
+  return tables;
+}
+
+}  // namespace
+
+std::vector<WordSieve> WordSieve::all_for(const Matcher& matcher) {
+  // With more in a bucket, too many mixtures of their letters pass.
+  constexpr std::size_t kMostTerms = 32;
+  if (!matcher.negators().empty() || matcher.has_denials() || matcher.terms().size() > kMostTerms ||
+      knows_fickle_word(matcher)) {
+    return {};
+  }
+  const std::vector<SievePrefix> prefixes(matcher.terms().begin(), matcher.terms().end());
+  std::vector<WordSieve> sieves;
+  for (const std::size_t tested_bytes : {kNarrowPrefix, kWidePrefix}) {
+    const auto is_untestable = [&](char byte) {
+      return byte == '\'' || (tested_bytes == kNarrowPrefix && (byte & 0x80) != 0);
+    };
+    if (std::ranges::none_of(prefixes, [&](const SievePrefix& prefix) {
+          return std::ranges::any_of(prefix.text.substr(0, tested_bytes), is_untestable);
+        })) {
+      sieves.emplace_back().tables_ = tables_for(prefixes, tested_bytes);
+    }
+  }
+  return sieves;
 }
 
 }  // namespace plaudit

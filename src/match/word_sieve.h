@@ -15,7 +15,7 @@
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <vector>
 
 #include "base/scratch_array.h"
 #include "match/matcher.h"
@@ -25,7 +25,7 @@ namespace plaudit {
 
 class WordSieve {
  public:
-  /// How many bytes of a word are tested, if all terms start in ASCII, and if not.
+  /// How many bytes of a word are tested. A narrow sieve is quicker, but knows only ASCII.
   static constexpr std::size_t kNarrowPrefix = 4;
   static constexpr std::size_t kWidePrefix = 6;
 
@@ -36,9 +36,9 @@ class WordSieve {
   struct Tables {
     /// For each place in a word, the buckets that its byte rules out.
     alignas(16) std::array<Table, kWidePrefix> refusing;
-    /// A *steady* character folds to as many bytes with the same low bits, so `refusing` can judge
-    /// it. ASCII is. So are those whose first byte has the high bits `steady_row`, and whose second
-    /// is one of `steady_count` from `first_steady` on.
+    /// A *steady* character folds to one, whatever its neighbours, and `refusing` knows it as a
+    /// spelling of that one. ASCII is. So are those whose first byte has the high bits
+    /// `steady_row`, and whose second is one of `steady_count` from `first_steady` on.
     Table first_steady;
     Table steady_count;
     std::uint8_t steady_row;  ///< 0 if the prefixes are narrow.
@@ -56,8 +56,9 @@ class WordSieve {
     ScratchArray<std::uint32_t> places;
   };
 
-  /// Unset unless the terms are few, and need no words but their own.
-  static std::optional<WordSieve> of(const Matcher& matcher);
+  /// None unless the terms are few, and need no words but their own. Terms in ASCII get two: a
+  /// narrow one for text that is mostly ASCII too, and a wide one for text that is not.
+  static std::vector<WordSieve> all_for(const Matcher& matcher);
 
   /// Appends an excerpt of each text, which is valid UTF-8. Returns false instead if so much would
   /// be kept that it is quicker to fold it all.

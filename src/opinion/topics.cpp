@@ -203,10 +203,7 @@ void for_each_part(const OpinionTallies& tallies, const PartPlan& plan, Visit vi
 
 }  // namespace
 
-Lexicon default_lexicon() {
-  constexpr std::string_view kName = "opinions";
-  return Lexicon().add(parse_entries(built_in_lexicon(kName).value_or(""), kName), kName);
-}
+Lexicon default_lexicon() { return Lexicon().add_built_in("opinions"); }
 
 const Scorer& english_opinions() {
   struct Compiled {

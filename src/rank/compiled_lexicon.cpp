@@ -110,8 +110,10 @@ CompiledLexicon::CompiledLexicon(std::span<const Lexicon::Entry> entries,
   std::vector<Term> terms;
   std::vector<std::uint32_t> numbers;
   StringTable keys;
-  keys.reserve(entries.size());
+  keys.reserve(entries.size() / 2);  // Most terms have several rows.
   terms.reserve(entries.size());
+  numbers.reserve(entries.size());
+  spellings_.reserve(entries.size());
   for (const Lexicon::Entry& entry : entries) {
     const RowTerm row(entry.term);
     if (!numbers.empty() && row.term == spellings_[numbers.back()]) {
@@ -155,7 +157,7 @@ void CompiledLexicon::set_weights(std::span<const Lexicon::Entry> entries,
   }
   const bool has_categories = !categories.names().empty();
 
-  std::vector<std::vector<Share>> shares_by_form(weights_.size());
+  std::vector<std::vector<Share>> shares_by_form(has_categories ? weights_.size() : 0);
   for (std::size_t at = 0; at < entries.size(); ++at) {
     const Lexicon::Entry& entry = entries[at];
     const auto add = [&](std::uint32_t form, std::int64_t weight) {
@@ -185,7 +187,7 @@ void CompiledLexicon::set_shares(const std::vector<std::vector<Share>>& shares_b
     first_shares_.push_back(shares_.size());
     shares_.insert(shares_.end(), own.begin(), own.end());
   }
-  first_shares_.push_back(shares_.size());
+  first_shares_.resize(weights_.size() + 1, shares_.size());
 
   static_assert(categories_in_row(SmallShares().size()) != 0);
   if (categories_.empty() || categories_.size() > SmallShares().size()) return;

@@ -79,6 +79,8 @@ class TallyWorker : public BatchWorker {
     const CompiledLexicon& lexicon = ranker_.scorer().compiled();
     scorer_.matcher()->for_each_run(
         batch, {firsts_.data(), runs + 1}, [&](const ReviewMatches& run) {
+          constexpr std::size_t kRunsAhead = 12;
+          __builtin_prefetch(table_.row(rows_[std::min(run.review + kRunsAhead, runs - 1)]));
           const TallyRow row = table_.rows()[rows_[run.review]];
           lexicon.add_review(run, row);
           row.cells[kReviews] += firsts_[run.review + 1] - firsts_[run.review] - 1;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/huge_pages.h"
 #include "plaudit/scorer.h"
 
 namespace plaudit {
@@ -86,7 +87,8 @@ class TallyRows {
 
   std::size_t width() const { return width_; }
   /// The rows, end to end.
-  const std::vector<std::int64_t>& cells() const { return cells_; }
+  std::span<const std::int64_t> cells() const { return cells_; }
+  std::size_t memory_bytes() const { return cells_.capacity() * sizeof(std::int64_t); }
   /// Empty if the categories are in the rows.
   std::span<const SparseSums> sparse() const { return sparse_; }
 
@@ -117,7 +119,7 @@ class TallyRows {
   std::size_t category_count_;
   std::size_t width_;
   std::size_t size_ = 0;
-  std::vector<std::int64_t> cells_;
+  LargeVector<std::int64_t> cells_;
   std::vector<SparseSums> sparse_;
 };
 

@@ -42,23 +42,22 @@ class TallyTable {
     return entity;
   }
 
-  /// Inserts `id_of(n)` for each n below `count`, and calls `visit(n, entity)`. It works in groups,
-  /// so that with millions of entities the cache misses of a group overlap.
+  /// Inserts `id_of(n)` for each n below `count`, and calls `visit(n, entity)`. It fetches slots
+  /// and rows well before it needs them, so that with millions of entities the cache misses
+  /// overlap.
   template <class IdOf, class Visit>
   void for_each_number(std::size_t count, IdOf&& id_of, Visit&& visit) {
-    constexpr std::size_t kGroup = 32;
-    std::array<StringTable::Key, kGroup> keys;
-    std::array<std::uint32_t, kGroup> entities{};
-    for (std::size_t first = 0; first < count; first += kGroup) {
-      const std::size_t size = std::min(kGroup, count - first);
-      for (std::size_t n = 0; n < size; ++n) {
-        ids_.prefetch(*std::construct_at(&keys[n], id_of(first + n)));
+    constexpr std::size_t kAhead = 16;
+    std::array<StringTable::Key, kAhead> keys;
+    std::array<std::uint32_t, kAhead> entities{};
+    for (std::size_t n = 0; n < count + 2 * kAhead; ++n) {
+      const std::size_t turn = n % kAhead;
+      if (n >= 2 * kAhead) visit(n - 2 * kAhead, entities[turn]);
+      if (n >= kAhead && n < count + kAhead) {
+        entities[turn] = insert(keys[turn]);
+        __builtin_prefetch(row(entities[turn]));
       }
-      for (std::size_t n = 0; n < size; ++n) {
-        entities[n] = insert(keys[n]);
-        __builtin_prefetch(row(entities[n]));
-      }
-      for (std::size_t n = 0; n < size; ++n) visit(first + n, entities[n]);
+      if (n < count) ids_.prefetch(*std::construct_at(&keys[turn], id_of(n)));
     }
   }
 

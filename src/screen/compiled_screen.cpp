@@ -15,6 +15,7 @@ constexpr std::string_view kAllowedPlace = "allowed terms";
 
 std::vector<std::string> banned_terms(const Policy& policy, bool inside_words) {
   std::vector<std::string> terms;
+  terms.reserve(policy.rules.size());
   for (const Rule& rule : policy.rules) {
     if (rule.action != Action::kAllow) terms.emplace_back(sought_term(rule, inside_words));
   }
@@ -36,13 +37,11 @@ CompiledScreen::CompiledScreen(const Policy& policy, const ScreenerOptions& opti
 
 CompiledScreen::CompiledScreen(const Policy& policy, const ScreenerOptions& options,
                                std::span<const std::string> allowed)
-    : banned_(banned_terms(policy, options.inside_words), options, "banned terms", warnings_,
-              std::ranges::any_of(policy.rules,
-                                  [](const Rule& rule) { return !rule.category.empty(); })),
+    : banned_(banned_terms(policy, options.inside_words), options, "banned terms", warnings_),
       // Not in disguise: allowing "râpé" must not excuse "rape".
       allowed_(allowed, {.inside_words = options.inside_words}, kAllowedPlace, warnings_),
       contacts_(policy.detect, allowed, options.disguised),
-      rules_(policy.rules, banned_.terms(), options.inside_words) {
+      rules_(policy.rules, banned_.terms(), banned_.numbers(), options.inside_words) {
   if (banned_.terms().empty() && !warnings_.empty() && warnings_.front().place != kAllowedPlace) {
     throw Error(
         fmt::format("no banned term can match, so {}; \"{}\": {}",

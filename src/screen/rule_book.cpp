@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "base/string_table.h"
-#include "match/term.h"
 #include "screen/contact/contact.h"
-#include "screen/folded_text.h"
 
 namespace plaudit {
 namespace {
@@ -16,13 +14,6 @@ Decision decision_for(Action action) {
   return action == Action::kMask   ? Decision::kMask
          : action == Action::kHold ? Decision::kHold
                                    : Decision::kReject;
-}
-
-/// Equal for two terms exactly when a TermFinder takes the second for a repeat.
-std::string repeat_key(std::string_view written, bool inside_words) {
-  const std::optional<Term> term = parse_term(written).term;
-  if (!inside_words) return term ? term->key() : "";
-  return fold_literal(term && term->any_ending ? written.substr(0, written.rfind('*')) : written);
 }
 
 template <class List>
@@ -39,23 +30,16 @@ std::string_view sought_term(const Rule& rule, bool inside_words) {
 }
 
 RuleBook::RuleBook(std::span<const Rule> rules, std::span<const std::string> terms,
-                   bool inside_words)
-    : names_(terms.begin(), terms.end()), consequences_(terms.size()) {
-  // The terms keep the rules' order, so only a rule that was dropped needs looking up.
-  StringTable keys;
-  std::size_t next = 0;
-  for (const Rule& rule : rules) {
+                   std::span<const std::uint32_t> numbers, bool inside_words) {
+  names_.reserve(rules.size() + terms.size() + kContactNames.size());
+  consequences_.reserve(names_.capacity());
+  names_.assign(terms.begin(), terms.end());
+  consequences_.resize(terms.size());
+  for (auto number = numbers.begin(); const Rule& rule : rules) {
     if (rule.action == Action::kAllow) continue;
-    const std::string_view sought = sought_term(rule, inside_words);
-    std::size_t term = next;
-    if (next < terms.size() && terms[next] == sought) {
-      ++next;
-    } else {
-      while (keys.size() < next) keys.insert(repeat_key(terms[keys.size()], inside_words));
-      term = keys.find(repeat_key(sought, inside_words));
-      if (term == StringTable::kAbsent) continue;
-    }
-    if (sought != rule.term) {
+    std::size_t term = *number++;
+    if (term == StringTable::kAbsent) continue;
+    if (sought_term(rule, inside_words) != rule.term) {
       if (!consequences_[term].threat) {
         consequences_[term].threat = static_cast<std::uint32_t>(names_.size());
         names_.push_back(rule.term);

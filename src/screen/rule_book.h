@@ -17,8 +17,9 @@ std::string_view sought_term(const Rule& rule, bool inside_words);
 /// Everything that a hit can be of, with its action and categories. Immutable.
 class RuleBook {
  public:
-  /// `terms` are the sought_term() of the rules that a TermFinder kept.
-  RuleBook(std::span<const Rule> rules, std::span<const std::string> terms, bool inside_words);
+  /// `terms` and `numbers` are those of a TermFinder of each sought_term() that is not allowed.
+  RuleBook(std::span<const Rule> rules, std::span<const std::string> terms,
+           std::span<const std::uint32_t> numbers, bool inside_words);
   RuleBook(const RuleBook&) = delete;
   RuleBook& operator=(const RuleBook&) = delete;
 

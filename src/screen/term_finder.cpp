@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/made_once.h"
 #include "base/string_table.h"
 #include "plaudit/error.h"
 #include "screen/disguise_search.h"
@@ -62,8 +63,7 @@ void find_substrings(const Automaton& automaton, std::string_view text,
 }  // namespace
 
 TermFinder::TermFinder(std::span<const std::string> written, const ScreenerOptions& options,
-                       std::string_view place, std::vector<Lexicon::Warning>& warnings,
-                       bool finds_starred)
+                       std::string_view place, std::vector<Lexicon::Warning>& warnings)
     : finds_disguises_(options.disguised) {
   if (written.size() > kMaxTerms) {
     throw Error(fmt::format("{}: too many terms: the limit is {}", place, kMaxTerms));
@@ -71,31 +71,46 @@ TermFinder::TermFinder(std::span<const std::string> written, const ScreenerOptio
   StringTable keys;
   std::vector<Term> words;
   std::vector<std::string> substrings;
+  keys.reserve(written.size());
+  words.reserve(written.size());
+  terms_.reserve(written.size());
   for (const std::string& term : written) {
     ParsedTerm parsed = parse_term(term);
     const std::string substring = options.inside_words ? substring_of(term, parsed) : "";
     if (options.inside_words ? !is_usable_substring(substring) : !parsed.term) {
       warnings.push_back({Lexicon::Warning::Kind::kCannotMatch, term, std::string(place),
                           std::string(parsed.term ? "it is invisible" : parsed.problem)});
+      numbers_.push_back(StringTable::kAbsent);
       continue;
     }
-    if (keys.insert(options.inside_words ? substring : parsed.term->key()) < terms_.size()) {
-      continue;
-    }
+    numbers_.push_back(keys.insert(options.inside_words ? substring : parsed.term->key()));
+    if (numbers_.back() < terms_.size()) continue;
     terms_.push_back(term);
-    words.push_back(std::move(parsed.term).value_or(Term{}));
     if (options.inside_words) {
       substrings.push_back(substring);
-      words.back().any_ending = false;
+    } else {
+      words.push_back(std::move(*parsed.term));
     }
   }
 
-  if (options.disguised || finds_starred) disguised_.emplace(words);
   if (options.inside_words) {
     substrings_.emplace(substrings);
   } else {
     whole_words_.emplace(std::move(words));
   }
+  if (options.disguised) disguised();
+}
+
+const DisguisedTerms& TermFinder::disguised() const {
+  return made_once(disguised_, [&] {
+    if (whole_words_) return std::make_unique<DisguisedTerms>(whole_words_->matcher().terms());
+    std::vector<Term> words;
+    words.reserve(terms_.size());
+    for (const std::string& term : terms_) {
+      words.push_back({parse_term(term).term.value_or(Term{}).words});
+    }
+    return std::make_unique<DisguisedTerms>(words);
+  });
 }
 
 void TermFinder::find(std::string_view text, Scratch& scratch, HitSet& hits) const {
@@ -107,13 +122,11 @@ void TermFinder::find(std::string_view text, Scratch& scratch, HitSet& hits) con
 void TermFinder::find_disguises(std::string_view text, HitSet& hits) const {
   if (!finds_disguises_) return;
   const auto search = substrings_ ? DisguiseSearch::kInsideWords : DisguiseSearch::kWholeWords;
-  find_disguised(*disguised_, search, text, hits);
+  find_disguised(disguised(), search, text, hits);
 }
 
 void TermFinder::find_starred(std::string_view text, HitSet& hits) const {
-  if (disguised_ && !finds_disguises_) {
-    find_disguised(*disguised_, DisguiseSearch::kWholeWords, text, hits);
-  }
+  if (!finds_disguises_) find_disguised(disguised(), DisguiseSearch::kWholeWords, text, hits);
 }
 
 }  // namespace plaudit

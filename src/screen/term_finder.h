@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,13 +29,15 @@ class TermFinder {
   };
 
   /// Appends a warning, with `place`, for each term that cannot match. A repeat is just dropped.
-  /// `finds_starred` makes find_starred() work.
   TermFinder(std::span<const std::string> written, const ScreenerOptions& options,
-             std::string_view place, std::vector<Lexicon::Warning>& warnings,
-             bool finds_starred = false);
+             std::string_view place, std::vector<Lexicon::Warning>& warnings);
+  ~TermFinder() { delete disguised_.load(); }
 
   /// The usable ones, as written. Hits refer to them by their place here.
   const std::vector<std::string>& terms() const { return terms_; }
+
+  /// For each of `written`, its place in terms(), or StringTable::kAbsent if it cannot match.
+  std::span<const std::uint32_t> numbers() const { return numbers_; }
 
   bool finds_disguises() const { return finds_disguises_; }
 
@@ -49,10 +53,14 @@ class TermFinder {
   void find_starred(std::string_view text, HitSet& hits) const;
 
  private:
+  /// Made on first use, since most texts have no stars and it takes as long as all the rest.
+  const DisguisedTerms& disguised() const;
+
   std::vector<std::string> terms_;
+  std::vector<std::uint32_t> numbers_;
   std::optional<TextMatcher> whole_words_;
   std::optional<Automaton> substrings_;
-  std::optional<DisguisedTerms> disguised_;
+  mutable std::atomic<const DisguisedTerms*> disguised_ = nullptr;
   bool finds_disguises_;
 };
 

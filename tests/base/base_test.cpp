@@ -7,6 +7,7 @@
 
 #include "base/kernel.h"
 #include "base/messages.h"
+#include "base/race.h"
 #include "base/string_table.h"
 #include "base/threads.h"
 #include "plaudit/error.h"
@@ -15,6 +16,21 @@
 
 namespace plaudit {
 namespace {
+
+TEST(Race, KeepsToTheQuickestWayAndFollowsAChange) {
+  Race race(3);
+  const auto turns_taken = [&](std::array<int, 3> costs) {
+    std::array<int, 3> turns{};
+    for (int turn = 0; turn < 1000; ++turn) {
+      ++turns.at(race.way());
+      race.record(1 << 20, std::chrono::microseconds(costs.at(race.way())));
+    }
+    return turns;
+  };
+  EXPECT_GT(turns_taken({100, 120, 300})[0], 970);
+  EXPECT_GT(turns_taken({400, 300, 150})[2], 800);
+  EXPECT_GT(turns_taken({400, 100, 150})[1], 800);
+}
 
 TEST(Messages, EachFrontEndSpellsOptionsButNotUsersText) {
   const Error error = at_place(

@@ -176,6 +176,20 @@ TEST(Explain, QuotesAlikeAtAnyThreadCountAndFromAnySource) {
   }
 }
 
+TEST(Explain, QuotesOnlyTheStrongestIfAskedAndAsFromTheWholeText) {
+  std::string wide;
+  for (int word = 0; word < 200; ++word) wide += "干 &#20928; ";
+  const std::string text = wide + "a a " + wide + "b " + wide;
+  const Scorer scorer(Lexicon().add_words("a b", Lexicon::kMention));
+  const Explanation explanation =
+      explain(Reviews::from_memory({{"x", text}}), scorer, "x", {.quoted_terms = 1});
+  ASSERT_EQ(explanation.terms.size(), 2U);
+  EXPECT_TRUE(explanation.terms[1].quotations.empty());
+  const Quotation whole = quote(text, {wide.size(), wide.size() + 1});
+  EXPECT_EQ(explanation.terms[0].quotations.at(0).before, whole.before);
+  EXPECT_EQ(explanation.terms[0].quotations.at(0).after, whole.after);
+}
+
 TEST(Explain, SamplesAllOfTheInput) {
   const Reviews reviews = Reviews::from_memory(std::vector<Review>(4000, {"a", "clean"}));
   const Explanation explanation = explain(reviews, make_scorer(), "a", {.quotations = 100});

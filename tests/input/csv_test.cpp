@@ -238,6 +238,34 @@ TEST(Csv, EveryKernelAndChunkSizeAgreesWithThePlainParserOnAnyBytes) {
   }
 }
 
+TEST(Csv, LongFieldsHideNoBrokenCharacterAndNoLine) {
+  const std::vector<std::string> parts = {
+      std::string(500, 'x'), std::string(61, 'y'), "z", "é", "干", "\n", "\"\"", ","};
+  std::mt19937 random(2);
+  const TempDir folder;
+  for (int round = 0; round < 60; ++round) {
+    std::string text = "id,text\n";
+    for (int row = 0; row < 30; ++row) {
+      const bool is_quoted = random() % 4 != 0;
+      const std::string field =
+          random_text(random, std::vector(parts.begin(), parts.end() - (is_quoted ? 0 : 3)), 12);
+      text += is_quoted ? "a,\"" + field + "\"\n" : "b," + field + "\n";
+    }
+    // The survey takes 512 bytes at a time, so this cuts a character off near such an edge.
+    text[512 * (1 + random() % (text.size() / 512 - 1)) + random() % 3 - 2] = '\xE5';
+    const Reviews reviews = Reviews::from_files({folder.write("a.csv", text)},
+                                                {.encoding = "utf-8", .skip_bad = round % 2 == 0});
+    const std::string before = kernel_name();
+    choose_kernel("plain");
+    const Outcome expected = read_all(reviews);
+    choose_kernel(before);
+    for_each_kernel([&] {
+      ASSERT_EQ(read_all(reviews), expected) << text;
+      ASSERT_EQ(read_all(reviews, {}, 1, 512 + random() % 4000), expected) << text;
+    });
+  }
+}
+
 /// As pandas writes a field, or Spark.
 std::string written_field(const std::string& text, bool with_backslashes) {
   if (text.find_first_of(with_backslashes ? ",\"\n\r" : ",\"\n") == std::string::npos) return text;

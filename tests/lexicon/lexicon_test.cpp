@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "lexicon/ban_list.h"
+#include "lexicon/built_in.h"
 #include "match/term.h"
 #include "plaudit/error.h"
 #include "plaudit/scorer.h"
@@ -34,6 +36,21 @@ TEST(TypedWords, SplitAtSpacesAndCommasOutsideQuotes) {
               ElementsAre("pool", "spa", "sea view", "front desk", "干净", "安静"));
   EXPECT_THAT([] { split_terms("pool \"sea view"); },
               ThrowsMessage<Error>(HasSubstr("never closed")));
+}
+
+TEST(Lexicon, BuiltInListsAreReadAsTheirFilesWouldBe) {
+  for (const std::string_view name : built_in_lexicon_names()) {
+    const testing::TempDir folder;
+    const std::string path = folder.write("list.csv", built_in_lexicon(name).value_or(""));
+    const Lexicon checked = Lexicon().add_words("clean", Lexicon::kMention).add_file(path);
+    const Lexicon quick = Lexicon().add_words("clean", Lexicon::kMention).add_built_in(name);
+    EXPECT_TRUE(outline(quick) == outline(checked)) << name;
+    EXPECT_EQ(quick.warnings().size(), checked.warnings().size()) << name;
+    const BanList list = read_ban_list(std::string(name));
+    EXPECT_TRUE(list.rules == read_ban_list(path).rules) << name;
+    EXPECT_EQ(list.is_graded, name == "profanity");
+  }
+  EXPECT_THROW(Lexicon().add_built_in("nothing"), Error);
 }
 
 TEST(Lexicon, FirstEntryCountsWithinASourceAndSourcesAddUp) {

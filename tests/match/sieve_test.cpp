@@ -16,7 +16,7 @@ TextMatcher matcher_of(std::span<const std::string_view> written) {
   return TextMatcher(std::move(terms));
 }
 
-bool has_sieve(std::string_view term) { return matcher_of({&term, 1}).sieve() != nullptr; }
+bool has_sieve(std::string_view term) { return !matcher_of({&term, 1}).sieves().empty(); }
 
 /// Each review's terms, in order.
 std::vector<std::vector<std::uint32_t>> terms_found(BatchMatcher matcher, const Batch& batch) {
@@ -70,7 +70,7 @@ TEST(WordSieve, KeepsLittleOfPlainText) {
     texts.append("BED");
     JoinedTexts excerpts;
     WordSieve::Scratch scratch;
-    ASSERT_EQ(matcher.sieve()->sift(texts, scratch, excerpts), !plain_kernel_chosen());
+    ASSERT_EQ(matcher.sieves()[0].sift(texts, scratch, excerpts), !plain_kernel_chosen());
     if (plain_kernel_chosen()) return;
     EXPECT_EQ(excerpts.view(), "Cleaner\nbed\ncaf&#233;\nBED\n");
     EXPECT_TRUE(std::ranges::equal(excerpts.starts(), std::array{0U, 22U, 22U}));
@@ -91,7 +91,7 @@ void expect_matches_of_whole_text(std::vector<std::string_view> terms,
     for (int round = 0; round < 400 && !::testing::Test::HasFailure(); ++round) {
       std::ranges::shuffle(terms, random);
       const TextMatcher matcher = matcher_of(std::span(terms).first(1 + random() % terms.size()));
-      ASSERT_NE(matcher.sieve(), nullptr);
+      ASSERT_FALSE(matcher.sieves().empty());
       Batch batch{.text_columns = 1 + random() % 2};
       batch.ids.resize(round % 40 == 0 ? 300 : 8);
       std::vector<std::string> texts(batch.size() * batch.text_columns);
@@ -101,9 +101,11 @@ void expect_matches_of_whole_text(std::vector<std::string_view> terms,
         batch.texts.push_back(text);
       }
       const auto whole = terms_found({matcher, WordBuffer::Positions::kDrop}, batch);
-      const auto sifted = terms_found({matcher, BatchMatcher::Counting::kMatches}, batch);
-      for (std::size_t review = 0; review < batch.size(); ++review) {
-        ASSERT_EQ(sifted[review], whole[review]) << batch.joined_text(review);
+      for (const WordSieve& sieve : matcher.sieves()) {
+        const auto sifted = terms_found({matcher, std::span(&sieve, 1)}, batch);
+        for (std::size_t review = 0; review < batch.size(); ++review) {
+          ASSERT_EQ(sifted[review], whole[review]) << batch.joined_text(review);
+        }
       }
       expect_runs_to_add_up(matcher, batch, whole, random);
     }
@@ -131,6 +133,27 @@ TEST(WordSieve, LeavesTheMatchesOfAlphabets) {
       {"é", "É",       "e",       "té", "tr", "ès", "È",  "s",  "à",  "Ş",  "ık", "grÖ",
        "ß", "SSe",     "bed",     "÷",  "Р",  "р",  "яд", "Я",  "Ё",  "е",  "ж",  "мо",
        "й", "и\u0306", "&#1088;", "ΟΔ", "οδ", "ός", "ΟΣ", "نظ", "يف", "یف", "好", "가"});
+}
+
+TEST(WordSieve, LeavesTheMatchesOfLettersThatFoldToAscii) {
+  expect_matches_of_whole_text(
+      {"iyi", "ışık", "kahvaltı*", "sıcak su", "i", "iiiiiii", "kişi", "ssi", "sık*", "ki"},
+      {"i",      "ı",       "İ", "I", "i\u0307", "y",   "Y",  "ş", "Ş", "k", "K",
+       "\u212A", "kahvalt", "s", "ſ", "ß",       "cak", "su", "ğ", "ĳ", "ŉ", "iıİ"});
+}
+
+TEST(WordSieve, KeepsLittleOfTurkish) {
+  const std::string_view terms[] = {"kahvaltı", "iyi"};
+  const TextMatcher matcher = matcher_of(terms);
+  testing::for_each_kernel([&] {
+    if (plain_kernel_chosen()) return;
+    JoinedTexts texts;
+    texts.append("Odası sıcaktı, çalışanlar hızlıydı ve KAHVALTI İyi, ulaşımı kolaydı");
+    JoinedTexts excerpts;
+    WordSieve::Scratch scratch;
+    ASSERT_TRUE(matcher.sieves().back().sift(texts, scratch, excerpts));
+    EXPECT_EQ(excerpts.view(), "KAHVALTI\nİyi\n");
+  });
 }
 
 TEST(WordSieve, LeavesTheMatchesOfHanAndHangul) {

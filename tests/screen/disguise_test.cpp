@@ -164,7 +164,7 @@ TEST(Disguises, SkippingOrdinaryWordsChangesNothing) {
     std::vector<Term> terms;
     for (const std::string& term : written) terms.push_back(parse_term(term).term.value_or(Term{}));
     const DisguisedTerms compiled(terms);
-    const RuleBook rules({}, written, false);
+    const RuleBook rules({}, written, {}, false);
     const std::string text = random_text(random, kPieces, 0, 1000);
     const auto verdict = [&](DisguiseSearch search) {
       HitSet hits;

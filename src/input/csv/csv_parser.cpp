@@ -48,10 +48,16 @@ class CsvParser final : public RecordParser {
   }
 
   std::size_t parse(std::string_view text, bool at_end, Rows& rows) override {
-    const bool valid = is_utf8_so_far(text, at_end);
+    survey_csv(text, layout_.line_end, survey_);
+    const bool valid = std::ranges::all_of(survey_.beyond_ascii, [&](std::string_view part) {
+      return is_utf8_so_far(part, at_end || part.end() != text.end());
+    });
     std::size_t at = 0;
     while (at < text.size()) {
-      if (valid) at += add_marked_rows(text.substr(at), at_end, rows);
+      if (valid) {
+        mark_csv(survey_, at, layout_.dialect, layout_.quotes_in_doubt, marks_);
+        at += add_marked_rows(text.substr(at), at_end, rows);
+      }
       if (at == text.size()) break;
       const std::size_t length = add_record(text.substr(at), at_end, valid, rows);
       if (length == 0) break;
@@ -59,6 +65,8 @@ class CsvParser final : public RecordParser {
     }
     return at;
   }
+
+  std::optional<std::size_t> line_count() const override { return survey_.line_count; }
 
  private:
   bool looks_like_rows(std::string_view text) {
@@ -97,7 +105,6 @@ class CsvParser final : public RecordParser {
   /// Returns how much of the text it has used.
   [[gnu::flatten, gnu::noinline]] std::size_t add_marked_rows(std::string_view text, bool at_end,
                                                               Rows& rows) {
-    mark_csv(text, layout_.dialect, layout_.quotes_in_doubt, marks_);
     const char* const data = text.data();
     const std::size_t width = layout_.width;
     const std::size_t longest = layout_.max_record_bytes;
@@ -298,6 +305,7 @@ class CsvParser final : public RecordParser {
   std::size_t key_column_;
   std::vector<std::string> names_;                 // As keys.
   std::array<std::uint64_t, 256> name_lengths_{};  // By initial, a bit for each.
+  CsvSurvey survey_;
   CsvMarks marks_;
   CsvReading reading_;
   CsvRecord trial_;

@@ -32,11 +32,11 @@ constexpr Flag kQuotations{
     .most = 100};
 
 /// Replaces all but the `top` strongest terms of each sign by their sum, which comes last.
-void sum_weak_terms(std::vector<TermEvidence>& terms, std::int64_t top) {
+void sum_weak_terms(std::vector<TermEvidence>& terms, std::size_t top) {
   std::vector<TermEvidence> kept;
   TermEvidence rest;
-  std::int64_t raising = 0;
-  std::int64_t lowering = 0;
+  std::size_t raising = 0;
+  std::size_t lowering = 0;
   for (TermEvidence& term : terms) {
     if (++(term.points < Points{} ? lowering : raising) <= top) {
       kept.push_back(std::move(term));
@@ -95,13 +95,14 @@ void run(Call& call) {
   const std::optional<std::int64_t> top = call.options.integer(kTop);
   const bool is_for_people = call.form() == Form::kForPeople;
   options.sentences = top.value_or(options.sentences);
+  if (top || is_for_people) options.quoted_terms = top.value_or(kTopForPeople);
   const Scorer scorer = call.scorer();
   Explanation explanation = explain(call.reviews, scorer, *entity, options, call.run);
   if (scorer.is_reader()) {
     return is_for_people ? display::write_sentences(explanation, call.output)
                          : write_sentences(explanation, call);
   }
-  if (top || is_for_people) sum_weak_terms(explanation.terms, top.value_or(kTopForPeople));
+  if (top || is_for_people) sum_weak_terms(explanation.terms, options.quoted_terms);
   if (is_for_people) return display::write_explanation(explanation, options.category, call.output);
   write_rows(explanation, options.quotations, call);
 }
