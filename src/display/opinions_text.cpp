@@ -57,7 +57,7 @@ void write_problems_text(const std::vector<Problem>& problems, bool are_requests
                                [&](const Problem& one) { return (one.*member).has_value(); });
   };
   const auto line_of = [&, has_others = has(&Problem::others_share),
-                        has_stars = has(&Problem::stars)](std::array<std::string, 6> cells) {
+                        has_stars = has(&Problem::stars)](const std::array<std::string, 6>& cells) {
     const auto& [reviews, share, others, stars, cost, since] = cells;
     return fmt::format("{:>7}  {:>5}{}{}{}  {}", reviews, share,
                        has_others ? fmt::format("  {:>6}", others) : "",

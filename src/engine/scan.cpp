@@ -211,6 +211,7 @@ class Scan {
       if (has_rows) attempt(order, [&] { dates = settler_.enter(rows); });
     }
     std::vector<const UnpickedBatch*> ready;
+    ready.reserve(dates.released.size() + 1);
     for (const auto& held : dates.released) ready.push_back(&held->rows());
     if (has_rows && !dates.is_held) ready.push_back(&rows);
     deliver(ready, dates.order, ticket, worker, picker);

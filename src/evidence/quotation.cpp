@@ -93,7 +93,7 @@ std::vector<Unit> read_units(std::string_view window, bool start_is_cut, bool en
       const char32_t* const first = codes.data() + codes.size();
       append_decoded(window.substr(at, token.end - at), codes);
       if (units.empty() || !is_mark(*first) || units.back().is_space()) {
-        units.push_back({{first, 0}, token.kind == Token::Kind::kWord});
+        units.push_back({{first, first}, token.kind == Token::Kind::kWord});
       }
       units.back().codes = {units.back().codes.data(), codes.data() + codes.size()};
     }

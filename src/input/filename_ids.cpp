@@ -47,7 +47,7 @@ void FilenameIds::list(const std::filesystem::path& folder, const std::string& s
 
 std::string FilenameIds::id_of(const std::filesystem::path& folder, const std::string& stem) const {
   if (is_takeout(folder, stem)) return folder.filename();
-  const std::string place = place_of(folder);
+  std::string place = place_of(folder);
   if (place.empty()) return stem;
   if (are_folders_ids_ && says_nothing(stem)) return place;
   return folders_by_stem_.at(stem).size() > 1 ? place + '/' + stem : stem;

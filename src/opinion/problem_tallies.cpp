@@ -50,7 +50,7 @@ class ProblemScanner {
   /// once. The batch may be a part of `all`, without its attributes: place_in_all() leads to those.
   template <class Visit>
   void for_each_review(const Batch& all, Visit&& visit) {
-    const Batch& batch = chosen_of(all);
+    const Batch& batch = job_.plan.entity.empty() ? all : chosen_of(all);
     for_each_word_block(batch, words_, [&](std::size_t first, std::size_t end) {
       finder_.start(words_);
       reader_model()->for_each_review(
@@ -73,7 +73,6 @@ class ProblemScanner {
 
  private:
   const Batch& chosen_of(const Batch& all) {
-    if (job_.plan.entity.empty()) return all;
     chosen_ = {.text_columns = all.text_columns};
     places_.clear();
     for (std::size_t review = 0; review < all.size(); ++review) {

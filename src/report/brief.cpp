@@ -158,7 +158,7 @@ class BriefWriter {
     const auto tile = [&](std::string_view name, const auto& figure, std::string_view unit) {
       const std::string value = figure(now_);
       const std::string before = facts_.earlier.reviews > 0 ? figure(facts_.earlier) : "";
-      if (value.empty()) return value;
+      if (value.empty()) return std::string();
       return fmt::format("<div><dt>{}</dt><dd><b>{}</b> {}{}</dd></div>", name, value, unit,
                          before.empty() ? "" : "<small>" + before + " before</small>");
     };

@@ -148,7 +148,7 @@ TEST(WordSieve, KeepsLittleOfTurkish) {
   testing::for_each_kernel([&] {
     if (plain_kernel_chosen()) return;
     JoinedTexts texts;
-    texts.append("Odası sıcaktı, çalışanlar hızlıydı ve KAHVALTI İyi, ulaşımı kolaydı");
+    texts.append("Odası sıcaktı, çalışanlar hızlı ve KAHVALTI İyi, ulaşımı kolaydı");
     JoinedTexts excerpts;
     WordSieve::Scratch scratch;
     ASSERT_TRUE(matcher.sieves().back().sift(texts, scratch, excerpts));

@@ -46,6 +46,7 @@ void run(Call& call) {
       call.reviews, options,
       [&](const Suspect& suspect) {
         std::vector<std::string_view> names;
+        names.reserve(suspect.reasons.size());
         for (const SuspectReason reason : suspect.reasons) {
           names.push_back(kSuspectReasonNames.at(static_cast<std::size_t>(reason)));
         }
