@@ -11,6 +11,8 @@ endif()
 if(PLAUDIT_FUZZ AND PLAUDIT_TESTS)
   # The tests share this build, and would be several times slower if comparisons were traced too.
   add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
+  # These check every pointer again, which adds half to the build's time. `./dev fuzz` keeps them.
+  add_compile_options(-fno-sanitize=alignment,function,null,object-size,vptr)
 elseif(PLAUDIT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
