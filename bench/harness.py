@@ -14,6 +14,8 @@ from typing import Any
 
 TEN_WORDS = "breakfast beach citycenter location metro view staff price clean friendly"
 ROUNDS = 7
+ENOUGH_SECONDS = 30
+"""A job starts no further round after so long. Long runs vary least."""
 
 
 @dataclass
@@ -109,11 +111,18 @@ class Bench:
 
     def in_turn(
         self, job: str, tools: Mapping[str, Contender], rounds: int, input_bytes: int | None = None
-    ) -> None:
-        """Records each tool's best run. They take turns, so a slow spell falls on all alike."""
-        timings = [[run_once() for run_once in tools.values()] for _ in range(rounds)]
+    ) -> dict[str, Any]:
+        """Records each tool's best run, and returns what each gave.
+
+        They take turns, so a slow spell falls on all alike.
+        """
+        timings: list[list[Timing]] = []
+        end = time.perf_counter() + ENOUGH_SECONDS
+        while len(timings) < rounds and time.perf_counter() < end:
+            timings.append([run_once() for run_once in tools.values()])
         for tool, own in zip(tools, zip(*timings, strict=True), strict=True):
             self.record(job, tool, min(own, key=lambda timing: timing.seconds), input_bytes)
+        return {tool: timing.output for tool, timing in zip(tools, timings[0], strict=True)}
 
     def our_turn(self, *args: str | Path, **options: Any) -> Contender:
         return partial(self.plaudit, *args, runs=1, **options)

@@ -72,17 +72,12 @@ def beside_file(bench: Bench, reviews: Path, index: Path, old: Path) -> None:
         "`rank --lexicon hotels`": ["rank", "--lexicon", "hotels"],
     }
     for job, (command, *flags) in questions.items():
-        outputs = [bench.plaudit(command, s, *flags, runs=1).output for s in (index, reviews)]
-        bench.expect_same(job, *outputs)
         sources = {"Index": index, "File": reviews}
         if command == "rank" and "--since" not in flags:
             sources["Format 1"] = old
-        tools = {
-            tool: bench.our_turn(command, s, *flags, keep=False) for tool, s in sources.items()
-        }
-        bench.in_turn(
-            job, tools, 2 if command in ("topics", "problems") else ROUNDS, size_of(reviews)
-        )
+        tools = {tool: bench.our_turn(command, s, *flags) for tool, s in sources.items()}
+        outputs = bench.in_turn(job, tools, ROUNDS, size_of(reviews))
+        bench.expect_same(job, outputs["Index"], outputs["File"])
 
 
 def once_warm(bench: Bench, reviews: Path, path: Path) -> None:
@@ -98,7 +93,7 @@ def once_warm(bench: Bench, reviews: Path, path: Path) -> None:
     }
     for job, (first, *rest) in jobs.items():
         first(index)
-        for tool, source, some in (("Open index", index, rest), ("File", reviews, rest[:3])):
+        for tool, source, some in (("Open index", index, rest), ("File", reviews, rest[:1])):
             times = sorted(bench.call(partial(ask, source), runs=1).seconds for ask in some)
             bench.record(f"{job}, in Python", tool, Timing(median(times)), size_of(reviews))
             if source is index:
@@ -240,9 +235,9 @@ def run(bench: Bench) -> None:
     shutil.rmtree(old)
     shutil.rmtree(bare)
     changes(bench, dated, index)
-    copies = [dated] * 10
-    tenfold = bench.plaudit("index", "build", *copies, "--allow-repeats", "-o", index, runs=1)
-    bench.record("Build, ten times the input", "Plaudit", tenfold, 10 * size_of(dated))
+    copies = [dated] * 3
+    threefold = bench.plaudit("index", "build", *copies, "--allow-repeats", "-o", index, runs=1)
+    bench.record("Build, three times the input", "Plaudit", threefold, 3 * size_of(dated))
     shutil.rmtree(index)
 
     part = bench.first_part(PEER_FRACTION)

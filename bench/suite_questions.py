@@ -55,6 +55,5 @@ def run(bench: Bench) -> None:
         "`changes`": ("changes", dated, ["--at", "2009"]),
     }
     time_in_turn(bench, "Opinions", opinions, rounds=6)
-    for job in ("problems", "topics"):
-        tenfold = bench.plaudit(job, *[corpus] * 10, runs=1)
-        bench.fact(f"Peak memory of `{job}` at ten times the input", f"{tenfold.peak_mb:.0f} MB")
+    tenfold = bench.plaudit("problems", *[corpus] * 10, runs=1)
+    bench.fact("Peak memory of `problems` at ten times the input", f"{tenfold.peak_mb:.0f} MB")
