@@ -67,6 +67,15 @@ HWY_INLINE std::uint64_t bytes_above(const std::uint8_t* bytes, std::uint8_t lim
   return ~at_most;
 }
 
+/// Bit i is set if byte i of the block is `byte`.
+HWY_INLINE std::uint64_t find_in_block(const char* block, char byte) {
+  std::uint64_t found = 0;
+  for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(ByteTag())) {
+    found |= lane_bits(hn::Eq(load_bytes(block + lane), hn::Set(ByteTag(), byte))) << lane;
+  }
+  return found;
+}
+
 /// Bit n says whether words[n] is not zero, for 64 words.
 HWY_INLINE std::uint64_t busy_words(const std::uint64_t* words) {
   const hn::CappedTag<std::uint64_t, 8> tag;

@@ -24,15 +24,6 @@ static_assert(hn::MaxLanes(ByteTag()) <= kBlock);
 /// Busy blocks lie far apart, so each is fetched while those before it are marked.
 constexpr std::size_t kBlocksAhead = 6;
 
-/// Bit i is set if byte i of the block is `byte`.
-HWY_INLINE std::uint64_t find_in_block(const char* block, char byte) {
-  std::uint64_t found = 0;
-  for (std::size_t lane = 0; lane < kBlock; lane += hn::Lanes(ByteTag())) {
-    found |= lane_bits(hn::Eq(load_bytes(block + lane), hn::Set(ByteTag(), byte))) << lane;
-  }
-  return found;
-}
-
 /// The text from `at` on, or a copy with zeros after it if less than all of `spare` is left.
 template <std::size_t kBytes>
 HWY_INLINE const char* whole_piece(std::string_view text, std::size_t at, char (&spare)[kBytes]) {

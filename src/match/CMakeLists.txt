@@ -1,5 +1,5 @@
 target_sources(plaudit PRIVATE
-  attribution.cpp hash_filter.cpp language.cpp matcher.cpp prefix_filter.cpp sieve_kernel.cpp term.cpp
+  attribution.cpp excerpt_matcher.cpp hash_filter.cpp language.cpp matcher.cpp prefix_filter.cpp sieve_kernel.cpp term.cpp
   text_matcher.cpp word_filter.cpp word_sieve.cpp)
 
 set(lists ${PROJECT_SOURCE_DIR}/lexicons)

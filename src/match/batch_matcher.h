@@ -6,6 +6,7 @@
 
 #include "base/race.h"
 #include "input/batch.h"
+#include "match/excerpt_matcher.h"
 #include "match/text_matcher.h"
 #include "text/word_blocks.h"
 
@@ -37,8 +38,8 @@ class BatchMatcher {
       std::span<const Match> matches = find_in_block();
       for (std::size_t review = first; review < end; ++review) {
         const std::size_t text = (review - first) * batch.text_columns;
-        const std::uint32_t first_word = words_.first_word(text);
-        const std::uint32_t end_word = words_.first_word(text + batch.text_columns);
+        const std::uint32_t first_word = first_word_of(text);
+        const std::uint32_t end_word = first_word_of(text + batch.text_columns);
         const std::span<const Match> own = take_before(matches, end_word);
         visit(ReviewMatches{review, first_word, end_word - first_word, own, own.size()});
       }
@@ -55,8 +56,8 @@ class BatchMatcher {
     const auto visit_block = [&](std::size_t first, std::size_t end) {
       std::span<const Match> matches = find_in_block();
       for (std::size_t run = first; run < end; ++run) {
-        const std::uint32_t first_word = words_.first_word(run - first);
-        const std::uint32_t end_word = words_.first_word(run - first + 1);
+        const std::uint32_t first_word = first_word_of(run - first);
+        const std::uint32_t end_word = first_word_of(run - first + 1);
         visit(
             ReviewMatches{run, first_word, end_word - first_word, take_before(matches, end_word)});
       }
@@ -78,35 +79,47 @@ class BatchMatcher {
 
  private:
   std::span<const Match> find_in_block() {
-    return is_sifted_ ? matcher_.find_in_excerpt(words_, scratch_)
-                      : matcher_.find(words_, scratch_);
+    return is_looked_up_ ? excerpt_matcher_.find(words_.texts()) : matcher_.find(words_, scratch_);
+  }
+
+  std::uint32_t first_word_of(std::size_t text) {
+    if (!is_looked_up_) return words_.first_word(text);
+    const JoinedTexts& excerpts = words_.texts();
+    return text < excerpts.starts().size() ? excerpts.starts()[text] : excerpts.size();
   }
 
   /// `append(first, enough_bytes, texts)` is like append_reviews().
   template <class Visit, class Append>
   void split(std::size_t count, const Visit& visit_block, const Append& append) {
+    constexpr std::size_t kSieveBytes = 12 << 10;
     const WordSieve* sieve = race_.way() < sieves_.size() ? &sieves_[race_.way()] : nullptr;
     const auto start = sieves_.empty() ? Race::Clock::time_point() : Race::Clock::now();
     std::size_t bytes = 0;
     int pause = 1;
-    int blocks_until_sieve = 1;
-    is_sifted_ = false;
-    for_each_word_block(count, words_, visit_block, [&](std::size_t first) {
-      if (sieve != nullptr && --blocks_until_sieve == 0) {
-        constexpr std::size_t kSieveBytes = 12 << 10;
+    int blocks_until_sieve = 0;
+    for (std::size_t first = 0, end = 0; first < count; first = end) {
+      words_.clear();
+      while (sieve != nullptr && blocks_until_sieve <= 0 && end < count && !words_.is_full()) {
         unsifted_.clear();
-        const std::size_t end = append(first, kSieveBytes, unsifted_);
-        is_sifted_ = sieve->sift(unsifted_, sieve_scratch_, words_.texts());
-        // Text that does not suit the sieve, such as that of another script, tends to go on.
-        blocks_until_sieve = pause = is_sifted_ ? 1 : std::min(2 * pause, kLongestPause);
-        bytes += is_sifted_ ? unsifted_.size() : 0;
-        if (is_sifted_) return end;
+        const std::size_t next = append(end, kSieveBytes, unsifted_);
+        if (sieve->sift(unsifted_, sieve_scratch_, words_.texts())) {
+          bytes += unsifted_.size();
+          end = next;
+          pause = 1;
+        } else {
+          // Text that does not suit the sieve, such as that of another script, tends to go on.
+          blocks_until_sieve = pause = std::min(2 * pause, kLongestPause);
+        }
       }
-      bytes -= words_.texts().size();
-      const std::size_t end = append(first, WordBuffer::kFullBytes, words_.texts());
-      bytes += words_.texts().size();
-      return end;
-    });
+      is_looked_up_ = end > first && !sieve->keeps_clauses();
+      if (end == first) {
+        end = append(first, WordBuffer::kFullBytes, words_.texts());
+        bytes += words_.texts().size();
+        --blocks_until_sieve;
+      }
+      if (!is_looked_up_) words_.split();
+      visit_block(first, end);
+    }
     if (!sieves_.empty()) race_.record(bytes, Race::Clock::now() - start);
   }
 
@@ -115,9 +128,10 @@ class BatchMatcher {
   const TextMatcher& matcher_;
   std::span<const WordSieve> sieves_;
   Race race_{sieves_.size() + 1};
-  bool is_sifted_ = false;  // The latest reviews, at least.
+  bool is_looked_up_ = false;  // Whether the block is an excerpt for `excerpt_matcher_`.
   JoinedTexts unsifted_;
   WordSieve::Scratch sieve_scratch_;
+  ExcerptMatcher excerpt_matcher_{matcher_};
   WordBuffer words_;
   MatchScratch scratch_;
 };

@@ -120,6 +120,21 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
   }
 }
 
+[[gnu::noinline, gnu::flatten]] Match* Matcher::find_words(
+    const WordBuffer& words, std::span<const std::uint32_t> candidates, Match* matches) const {
+  const char* const bytes = words.bytes();
+  const std::uint32_t* const edges = words.edges();
+  const StringTable::Finder finder(words_);
+  for (const std::size_t at : candidates) {
+    const std::uint32_t number =
+        finder.find_padded({bytes + edges[2 * at], edges[2 * at + 1] - edges[2 * at]});
+    // The table numbers the empty word first, and then the terms in their order.
+    *matches = {number - 1, static_cast<std::uint32_t>(at), 1, false};
+    matches += number != StringTable::kAbsent ? 1 : 0;
+  }
+  return matches;
+}
+
 bool Matcher::is_candidate(WordClass word) const {
   const Node& node = nodes_[word.word];
   return (word.word != 0 && (node.term != kNoTerm || node.goes_on || node.is_negator)) ||

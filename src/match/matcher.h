@@ -95,10 +95,9 @@ class Matcher {
 
   /// Whether each term is one exact word, and nothing is negated.
   bool has_only_words() const { return has_only_words_; }
-  /// find() for such terms, with no trie, in the words at candidate(0) to candidate(count - 1).
-  /// Needs room for `count` matches, and returns the end of those found.
-  template <class Candidate>
-  Match* find_words(const WordBuffer& words, std::size_t count, Candidate candidate,
+  /// find() for such terms, with no trie. Needs room for a match at each candidate, and returns the
+  /// end of those found.
+  Match* find_words(const WordBuffer& words, std::span<const std::uint32_t> candidates,
                     Match* matches) const;
 
   /// Appends every match, ordered by first word. None is negated.

@@ -30,24 +30,6 @@ void Matcher::find(const Words& words, std::span<const std::uint32_t> candidates
   }
 }
 
-template <class Candidate>
-[[gnu::noinline, gnu::flatten]] Match* Matcher::find_words(const WordBuffer& words,
-                                                           std::size_t count, Candidate candidate,
-                                                           Match* matches) const {
-  const char* const bytes = words.bytes();
-  const std::uint32_t* const edges = words.edges();
-  const StringTable::Finder finder(words_);
-  for (std::size_t n = 0; n < count; ++n) {
-    const std::size_t at = candidate(n);
-    const std::uint32_t number =
-        finder.find_padded({bytes + edges[2 * at], edges[2 * at + 1] - edges[2 * at]});
-    // The table numbers the empty word first, and then the terms in their order.
-    *matches = {number - 1, static_cast<std::uint32_t>(at), 1, false};
-    matches += number != StringTable::kAbsent ? 1 : 0;
-  }
-  return matches;
-}
-
 template <bool kDenies, WordSequence Words>
 void Matcher::find_by_rules(const Words& words, std::span<const std::uint32_t> candidates,
                             std::vector<Match>& matches) const {

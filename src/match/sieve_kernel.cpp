@@ -339,11 +339,27 @@ bool sift(const Tables& tables, JoinedTexts& texts, WordSieve::Scratch& scratch,
 
 #endif
 
+std::size_t find_line_starts(std::string_view excerpt, std::uint32_t* starts) {
+  std::uint32_t* next = starts;
+  *next++ = 0;
+  for (std::size_t at = 0; at < excerpt.size(); at += kKernelBlock) {
+    const std::size_t left = excerpt.size() - at;
+    const std::uint64_t in_text =
+        left < kKernelBlock ? (std::uint64_t{1} << left) - 1 : ~std::uint64_t{0};
+    next = write_positions(find_in_block(excerpt.data() + at, '\n') & in_text, at + 1, next);
+  }
+  return next - starts - 1;
+}
+
 }  // namespace plaudit::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace plaudit {
+
+std::size_t find_line_starts(std::string_view excerpt, std::uint32_t* starts) {
+  return PLAUDIT_CHOSEN(find_line_starts)(excerpt, starts);
+}
 
 bool WordSieve::sift(JoinedTexts& texts, Scratch& scratch, JoinedTexts& excerpts) const {
   return !plain_kernel_chosen() && PLAUDIT_CHOSEN(sift)(tables_, texts, scratch, excerpts);

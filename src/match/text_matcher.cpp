@@ -35,27 +35,13 @@ WordBuffer::Positions TextMatcher::positions_for_counting() const {
   return reads_only_candidates ? WordBuffer::Positions::kOnRequest : WordBuffer::Positions::kDrop;
 }
 
-template <class Candidate>
-std::span<const Match> TextMatcher::find_words(const WordBuffer& words, std::size_t count,
-                                               Candidate candidate, MatchScratch& scratch) const {
-  scratch.word_matches.reserve(count);
-  Match* const first = scratch.word_matches.data();
-  return {first, matcher_.find_words(words, count, candidate, first)};
-}
-
-std::span<const Match> TextMatcher::find_in_excerpt(const WordBuffer& words,
-                                                    MatchScratch& scratch) const {
-  if (!matcher_.has_only_words()) return find(words, scratch);
-  words.locate_all();
-  return find_words(words, words.size(), std::identity(), scratch);
-}
-
 [[gnu::flatten]] std::span<const Match> TextMatcher::find(const WordBuffer& words,
                                                           MatchScratch& scratch) const {
   const WordFilter::Candidates candidates = filter_.candidates(words, scratch.filter);
   if (matcher_.has_only_words() && !plain_kernel_chosen()) {
-    const auto candidate = [all = candidates.positions](std::size_t n) { return all[n]; };
-    return find_words(words, candidates.positions.size(), candidate, scratch);
+    scratch.word_matches.reserve(candidates.positions.size());
+    Match* const first = scratch.word_matches.data();
+    return {first, matcher_.find_words(words, candidates.positions, first)};
   }
   scratch.matches.clear();
   matcher_.find(BufferedWords{matcher_, words, candidates.flags}, candidates.positions,

@@ -38,8 +38,6 @@ class TextMatcher {
 
   /// As in Matcher. The result lives in `scratch`.
   std::span<const Match> find(const WordBuffer& words, MatchScratch& scratch) const;
-  /// The same for words that the sieve has passed, which need no filter.
-  std::span<const Match> find_in_excerpt(const WordBuffer& words, MatchScratch& scratch) const;
 
   /// Where a term may start. The result lives in `scratch`.
   std::span<const std::uint32_t> candidates(const WordBuffer& words, MatchScratch& scratch) const {
@@ -54,10 +52,6 @@ class TextMatcher {
                             const std::function<void(const Match&)>& visit) const;
 
  private:
-  template <class Candidate>
-  std::span<const Match> find_words(const WordBuffer& words, std::size_t count, Candidate candidate,
-                                    MatchScratch& scratch) const;
-
   Matcher matcher_;
   WordFilter filter_;
   std::vector<WordSieve> sieves_;

@@ -64,8 +64,15 @@ class WordSieve {
   /// be kept that it is quicker to fold it all.
   bool sift(JoinedTexts& texts, Scratch& scratch, JoinedTexts& excerpts) const;
 
+  /// Whether an excerpt's lines may be whole clauses, which seldom recur.
+  bool keeps_clauses() const { return (tables_.phrase_buckets & ~tables_.lone_buckets) != 0; }
+
  private:
   Tables tables_{};
 };
+
+/// Writes the offset of each line of an excerpt, then its size, and up to 64 entries of rubbish.
+/// Returns how many lines it has.
+std::size_t find_line_starts(std::string_view excerpt, std::uint32_t* starts);
 
 }  // namespace plaudit

@@ -149,20 +149,6 @@ template <bool kAnchors>
 
   while (true) {
     std::uint32_t bytes = load_eight_bytes(in + at);
-    // The sieve's excerpts of Chinese are nearly all lines of two letters.
-    if (!kAnchors && in[at + 6] == '\n' && is_common_han(bytes) &&
-        is_common_han(load_eight_bytes(in + at + 3))) {
-      out[0] = out[4] = kSeparatorByte;
-      std::memcpy(out + 1, in + at, 3);
-      std::memcpy(out + 5, in + at + 3, 3);
-      out[8] = kClauseEndByte;
-      at += 7;
-      out += 9;
-      ending = kGap;
-      if (at != text_end_ && starts_three_bytes(in[at])) continue;
-      used_ = out - first;
-      return at;
-    }
     // There are too many of these for their part of the table to stay in the cache.
     if (is_common_han(bytes)) {
       const std::size_t length = runs_.han(in + at, out);

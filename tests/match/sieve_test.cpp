@@ -165,6 +165,23 @@ TEST(WordSieve, LeavesTheMatchesOfHanAndHangul) {
        "\u11A8", "\u1100\u1161", "힘",       "ｶﾞ", "カ", "\u3099", "É",      "𠀀"});
 }
 
+TEST(WordSieve, ManyDifferentLinesKeepTheirMatches) {
+  const std::string_view terms[] = {"clean*", "bed"};
+  const TextMatcher matcher = matcher_of(terms);
+  std::mt19937 random(3);
+  Batch batch;
+  batch.ids.resize(30'000);
+  std::vector<std::string> texts(batch.size());
+  for (std::string& text : texts) {
+    const std::string number = std::to_string(random() % 20'000);
+    text =
+        std::string(100, 'o') + (random() % 2 == 0 ? " Clean" + number : " bed&" + number + "&bed");
+    batch.texts.push_back(text);
+  }
+  EXPECT_TRUE(terms_found({matcher, matcher.sieves().first(1)}, batch) ==
+              terms_found({matcher, WordBuffer::Positions::kDrop}, batch));
+}
+
 TEST(WordSieve, TakesOnlySteadyLettersForHanAndHangul) {
   for (char32_t code = 0x4E00; code < 0xD780; code = code == 0x9FFF ? 0xAC00 : code + 1) {
     const CharacterTraits traits = CharacterTraits::of(code);
