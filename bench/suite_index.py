@@ -73,7 +73,7 @@ def beside_file(bench: Bench, reviews: Path, index: Path, old: Path) -> None:
     }
     for job, (command, *flags) in questions.items():
         sources = {"Index": index, "File": reviews}
-        if command == "rank" and "--since" not in flags:
+        if command == "rank" and flags and "--since" not in flags:  # Format 1 has no text to read.
             sources["Format 1"] = old
         tools = {tool: bench.our_turn(command, s, *flags) for tool, s in sources.items()}
         outputs = bench.in_turn(job, tools, ROUNDS, size_of(reviews))
