@@ -210,6 +210,18 @@ TEST(Csv, FindsAnUnquotedDumpOutLate) {
   EXPECT_THAT(std::span(outcome.rows).last(2), ElementsAre("10001|b|\"x", "10002|c|\"y\" z"));
 }
 
+/// Under every kernel, both whole and in chunks of `chunk_bytes()`.
+void expect_plain_outcome(const Reviews& reviews, const std::string& text, auto chunk_bytes) {
+  const std::string before = kernel_name();
+  choose_kernel("plain");
+  const Outcome expected = read_all(reviews);
+  choose_kernel(before);
+  for_each_kernel([&] {
+    ASSERT_EQ(read_all(reviews), expected) << text;
+    ASSERT_EQ(read_all(reviews, {}, 1, chunk_bytes()), expected) << text;
+  });
+}
+
 TEST(Csv, EveryKernelAndChunkSizeAgreesWithThePlainParserOnAnyBytes) {
   std::vector<std::string> parts = {",",    ",",  "\n",   "\r\n", "\r", "\"", "\"\"", ",\"",
                                     "\"\n", "\\", "\\\"", " ",    "a",  "é",  "\xC3"};
@@ -227,14 +239,7 @@ TEST(Csv, EveryKernelAndChunkSizeAgreesWithThePlainParserOnAnyBytes) {
                             {.quoting = static_cast<Quoting>(round % 2 == 0 ? 0 : round / 6 % 4),
                              .skip_bad = true,
                              .max_record_bytes = round % 5 == 0 ? 200U : 1U << 20});
-    const std::string before = kernel_name();
-    choose_kernel("plain");
-    const Outcome expected = read_all(reviews);
-    choose_kernel(before);
-    for_each_kernel([&] {
-      ASSERT_EQ(read_all(reviews), expected) << text;
-      ASSERT_EQ(read_all(reviews, {}, 1, 1 + random() % 300), expected) << text;
-    });
+    expect_plain_outcome(reviews, text, [&] { return 1 + random() % 300; });
   }
 }
 
@@ -255,14 +260,7 @@ TEST(Csv, LongFieldsHideNoBrokenCharacterAndNoLine) {
     text[512 * (1 + random() % (text.size() / 512 - 1)) + random() % 3 - 2] = '\xE5';
     const Reviews reviews = Reviews::from_files({folder.write("a.csv", text)},
                                                 {.encoding = "utf-8", .skip_bad = round % 2 == 0});
-    const std::string before = kernel_name();
-    choose_kernel("plain");
-    const Outcome expected = read_all(reviews);
-    choose_kernel(before);
-    for_each_kernel([&] {
-      ASSERT_EQ(read_all(reviews), expected) << text;
-      ASSERT_EQ(read_all(reviews, {}, 1, 512 + random() % 4000), expected) << text;
-    });
+    expect_plain_outcome(reviews, text, [&] { return 512 + random() % 4000; });
   }
 }
 
