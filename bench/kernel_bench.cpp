@@ -42,7 +42,7 @@ void report(std::string_view tool, std::size_t bytes, CountHits&& count_hits) {
 }
 
 void time_plaudit(const Collector& reviews, const Lexicon& lexicon) {
-  Batch batch;
+  Batch batch{.readable = {reviews.text}};
   std::size_t begin = 0;
   for (const std::size_t end : reviews.ends) {
     batch.texts.push_back(std::string_view(reviews.text).substr(begin, end - begin));

@@ -17,7 +17,7 @@ class Script:
     source: str
     """An Airbnb city, or a file of opinions that has the language."""
     picked_by: str
-    """A pattern that a city's reviews hold, or the language's code."""
+    """A pattern that a city's reviews hold, or the language's code in a file that has several."""
     ban_list: str
     """Empty to time only the short list."""
     terms: str
@@ -27,19 +27,23 @@ class Script:
             export = pl.read_csv(data / f"exports/airbnb-{self.source}.csv.gz")
             reviews = export.select(hotel_id="listing_id", review="comments")
             return reviews.filter(REVIEW.str.contains(self.picked_by))
-        rows = pl.read_csv(data / "opinions" / self.source).filter(language=self.picked_by)
+        path = data / "opinions" / self.source
+        if self.source.endswith(".jsonl.gz"):
+            rows = pl.read_ndjson(path, schema={"text": pl.String})
+        else:
+            rows = pl.read_csv(path).filter(language=self.picked_by)
         text = pl.concat_str(pl.col("^(text|liked|disliked)$"), separator=" ", ignore_nulls=True)
         return rows.select(hotel_id=pl.int_range(pl.len()) // 10, review=text)
 
     def polars_queries(self) -> dict[str, tuple[str, pl.Expr]]:
         terms = self.terms.split()
         whole_words = whole_word_pattern(terms)
-        if self.name in ("Chinese", "Thai"):
+        if self.name in ("Chinese", "Thai", "Japanese"):
             return {"Polars, substrings": ("|".join(terms), REVIEW)}
         quickest = {"Polars, lower case first": (whole_words, LOWERED)}
         if self.name == "Cyrillic":
             quickest["Polars, caseless pattern"] = (f"(?i){whole_words}", REVIEW)
-        if self.name == "Korean":
+        if self.name in ("Korean", "Hindi"):
             quickest["Polars, case as it is"] = (whole_words, REVIEW)
         return quickest
 
@@ -80,9 +84,30 @@ SCRIPTS = (
         "",
         "kahvaltı temiz personel konum oda güzel fiyat manzara ulaşım sıcak",
     ),
-    # The worst case that is known.
+    Script(
+        "Vietnamese",
+        "sentences.csv.gz",
+        "vi",
+        "",
+        "phòng sạch ngon đẹp biển rộng tốt giá gần thoáng",
+    ),
+    Script(
+        "Hindi",
+        "roast-hindi.jsonl.gz",
+        "",
+        "",
+        "अच्छा बैटरी कैमरा खराब कीमत डिस्प्ले फोन समस्या चार्ज शानदार",
+    ),
     Script(
         "Thai", "sentences.csv.gz", "th", "", "อร่อย ราคา ร้าน บริการ สะอาด อาหาร พนักงาน แพง ชอบ ดีมาก"
+    ),
+    # The worst case that is known.
+    Script(
+        "Japanese",
+        "singapore",
+        r"[ぁ-ん]{3}",
+        "",
+        "部屋 きれい 清潔 駅 便利 ホスト 親切 シャワー 快適 プール",
     ),
 )
 

@@ -1,9 +1,11 @@
-// An excerpt must have the matches of its text. The first line is the terms, between commas.
+// Pieces must have the matches of their texts. The first line is the terms, between commas, and a
+// "|" parts two texts.
 
 #include <cstdint>
 #include <cstdlib>
 #include <set>
 
+#include "../tests/support/packed_texts.h"
 #include "input/encoding.h"
 #include "match/batch_matcher.h"
 
@@ -11,10 +13,12 @@ namespace {
 
 using plaudit::BatchMatcher;
 
-std::vector<std::uint32_t> terms_found(BatchMatcher matcher, std::string_view text) {
-  std::vector<std::uint32_t> terms;
-  matcher.for_each_review({.ids = {""}, .texts = {text}}, [&](const plaudit::ReviewMatches& found) {
-    for (const plaudit::Match& match : found.matches) terms.push_back(match.term);
+using Found = std::vector<std::pair<std::size_t, std::uint32_t>>;
+
+Found terms_found(BatchMatcher matcher, const plaudit::Batch& batch) {
+  Found terms;
+  matcher.for_each_review(batch, [&](const plaudit::ReviewMatches& found) {
+    for (const plaudit::Match& match : found.matches) terms.emplace_back(found.review, match.term);
   });
   return terms;
 }
@@ -33,9 +37,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (term && keys.insert(term->key()).second) terms.push_back(*term);
   }
   const plaudit::TextMatcher matcher(std::move(terms));
-  const auto whole = terms_found({matcher, plaudit::WordBuffer::Positions::kDrop}, text);
+  plaudit::Batch batch;
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+    end = std::min(text.find('|', at), text.size());
+    batch.texts.push_back(text.substr(at, end - at));
+  }
+  batch.ids.resize(batch.texts.size());
+  const Found whole = terms_found({matcher, plaudit::WordBuffer::Positions::kDrop}, batch);
+  const std::vector<char> memory = plaudit::testing::pack_texts(batch);
   for (const plaudit::WordSieve& sieve : matcher.sieves()) {
-    if (terms_found({matcher, std::span(&sieve, 1)}, text) != whole) std::abort();
+    if (terms_found({matcher, std::span(&sieve, 1)}, batch) != whole) std::abort();
   }
   return 0;
 }

@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <type_traits>
 
 HWY_BEFORE_NAMESPACE();
 namespace plaudit::HWY_NAMESPACE {
@@ -42,7 +43,7 @@ HWY_INLINE Vector by_low_nibble(Vector table, Vector bytes) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3  // Its shuffle ignores bits 4 to 6 by itself.
   return hn::TableLookupBytes(table, bytes);
 #else
-  return hn::TableLookupBytes(table, hn::And(bytes, hn::Set(ByteTag(), 0x0F)));
+  return hn::TableLookupBytes(table, hn::And(bytes, hn::Set(hn::DFromV<Vector>(), 0x0F)));
 #endif
 }
 
@@ -133,10 +134,10 @@ HWY_INLINE std::uint32_t* write_positions(std::uint64_t bits, std::uint32_t base
 }
 
 /// The same where few bits are set: kAtOnce at a time, whether or not there are so many.
-template <int kAtOnce = 4>
-HWY_INLINE std::uint32_t* write_few_positions(std::uint64_t bits, std::uint32_t base,
-                                              std::uint32_t* out) {
-  std::uint32_t* const end = out + hwy::PopCount(bits);
+template <int kAtOnce = 4, class Position>
+HWY_INLINE Position* write_few_positions(std::uint64_t bits, std::type_identity_t<Position> base,
+                                         Position* out) {
+  Position* const end = out + hwy::PopCount(bits);
   do {
     for (int i = 0; i < kAtOnce; ++i) {
       out[i] = base + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | std::uint64_t{1} << 63);

@@ -41,6 +41,13 @@ inline constexpr auto kFirstBytes = [] {
   return masks;
 }();
 
+/// What kFirstBytes is for the first eight bytes of up to 16, this is for the next eight.
+inline constexpr auto kSecondBytes = [] {
+  std::array<std::uint64_t, 17> masks{};
+  std::copy_n(kFirstBytes.begin(), 9, masks.begin() + 8);
+  return masks;
+}();
+
 /// Numbers distinct strings from 0, in order of arrival. The first 16 bytes of each sit in its
 /// slot, so that looking up a word or a short id touches one cache line.
 class StringTable {
@@ -68,13 +75,6 @@ class StringTable {
 
    private:
     friend StringTable;
-
-    /// What kFirstBytes is for the first eight bytes, this is for the next eight.
-    static constexpr auto kSecondBytes = [] {
-      std::array<std::uint64_t, kInlineBytes + 1> masks{};
-      std::copy_n(kFirstBytes.begin(), 9, masks.begin() + 8);
-      return masks;
-    }();
 
     Key(std::string_view text, std::uint64_t head, std::uint64_t tail)
         : bytes_(text.data()),

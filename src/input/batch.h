@@ -23,7 +23,7 @@ struct Origin {
 /// Days since 1970-01-01.
 using Day = std::int32_t;
 
-/// Reviews in input order, as views of valid UTF-8. No byte outside a view may be read.
+/// Reviews in input order, as views of valid UTF-8.
 struct Batch {
   Origin origin;
   std::size_t text_columns = 1;
@@ -44,6 +44,9 @@ struct Batch {
   std::vector<std::uint64_t> unread;
   std::vector<bool>
       repeats;  ///< If they are to be marked: whether each review's own id came before.
+  /// The only memory outside the views that may be read, in order of address. It spares kernels a
+  /// copy of the texts that it holds. A copy of the batch that outlives them must clear it.
+  std::vector<std::string_view> readable;
 
   // Only an index has these. Each is empty, or has an item for each review.
   std::vector<ReviewFinding> findings;

@@ -32,15 +32,6 @@ HWY_INLINE const char* whole_piece(std::string_view text, std::size_t at, char (
   return static_cast<const char*>(std::memcpy(spare, text.data() + at, text.size() - at));
 }
 
-/// Adds 1 to each lane of `counts` where the mask is set.
-HWY_INLINE hn::Vec<ByteTag> count_lanes(hn::Vec<ByteTag> counts, hn::Mask<ByteTag> mask) {
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3  // It adds under a mask in one instruction.
-  return hn::IfThenElse(mask, hn::Add(counts, hn::Set(ByteTag(), 1)), counts);
-#else
-  return hn::Sub(counts, hn::VecFromMask(ByteTag(), mask));
-#endif
-}
-
 HWY_INLINE std::size_t sum_of_lanes(hn::Vec<ByteTag> counts) {
   std::uint8_t each[kBlock] = {};
   hn::StoreU(counts, ByteTag(), each);
@@ -79,39 +70,39 @@ void survey_csv(std::string_view text, char line_end, CsvSurvey& survey) {
   // So many blocks are tested for ASCII at once, so that the branch is seldom missed.
   constexpr std::size_t kGroupBytes = 8 * kBlock;
   const ByteTag tag;
-  const std::size_t bytes_before_overflow = 255 * hn::Lanes(tag) / kGroupBytes * kGroupBytes;
   const std::size_t blocks = (text.size() + kBlock - 1) / kBlock;
   survey.signs.reserve(blocks + 64 + kGroupBytes / kBlock);
   std::uint64_t* signs = survey.signs.data();
   char spare[kGroupBytes];
-  for (std::size_t at = 0; at < text.size();) {
-    auto line_ends = hn::Zero(tag);
-    for (const std::size_t end = std::min(text.size(), at + bytes_before_overflow); at < end;
-         at += kGroupBytes) {
-      const char* const group = whole_piece(text, at, spare);
-      auto all_bits = hn::Zero(tag);
+  for (std::size_t at = 0; at < text.size(); at += kGroupBytes) {
+    const char* const group = whole_piece(text, at, spare);
+    auto all_bits = hn::Zero(tag);
 #pragma GCC unroll 8
-      for (std::size_t block = 0; block < kGroupBytes; block += kBlock) {
-        std::uint64_t found = 0;
-        for (std::size_t lane = 0; lane < kBlock; lane += hn::Lanes(tag)) {
-          const auto bytes = load_bytes(group + block + lane);
-          found |= lane_bits(is_sign(bytes)) << lane;
-          line_ends = count_lanes(line_ends, hn::Eq(bytes, hn::Set(tag, line_end)));
-          all_bits = hn::Or(all_bits, bytes);
-        }
-        *signs++ = found;
+    for (std::size_t block = 0; block < kGroupBytes; block += kBlock) {
+      std::uint64_t found = 0;
+      for (std::size_t lane = 0; lane < kBlock; lane += hn::Lanes(tag)) {
+        const auto bytes = load_bytes(group + block + lane);
+        found |= lane_bits(is_sign(bytes)) << lane;
+        all_bits = hn::Or(all_bits, bytes);
       }
-      if (hn::AllFalse(tag, hn::TestBit(all_bits, hn::Set(tag, 0x80)))) continue;
-      std::vector<std::string_view>& parts = survey.beyond_ascii;
-      const std::string_view own = text.substr(at, kGroupBytes);
-      if (parts.empty() || parts.back().end() != own.begin()) parts.push_back(own);
-      parts.back() = {parts.back().begin(), own.end()};
+      *signs++ = found;
     }
-    survey.line_count += sum_of_lanes(line_ends);
+    if (hn::AllFalse(tag, hn::TestBit(all_bits, hn::Set(tag, 0x80)))) continue;
+    std::vector<std::string_view>& parts = survey.beyond_ascii;
+    const std::string_view own = text.substr(at, kGroupBytes);
+    if (parts.empty() || parts.back().end() != own.begin()) parts.push_back(own);
+    parts.back() = {parts.back().begin(), own.end()};
   }
   survey.busy.reserve(blocks + 64 + kBlocksAhead);
   survey.busy_count = find_busy_blocks({survey.signs.data(), blocks}, survey.busy.data()).size();
   std::fill_n(&survey.busy[survey.busy_count], 1 + kBlocksAhead, blocks);
+
+  const std::size_t whole_blocks = text.size() / kBlock;
+  std::size_t lines = std::ranges::count(text.substr(whole_blocks * kBlock), line_end);
+  for (const std::uint32_t* block = survey.busy.data(); *block < whole_blocks; ++block) {
+    lines += hwy::PopCount(find_in_block(text.data() + *block * kBlock, line_end));
+  }
+  survey.line_count = lines;
 }
 
 void mark_csv(const CsvSurvey& survey, std::size_t start, const CsvDialect& dialect,
@@ -135,9 +126,14 @@ void mark_csv(const CsvSurvey& survey, std::size_t start, const CsvDialect& dial
   std::uint64_t was_backslash = 0;  // It may be of an earlier block, which only costs time.
   std::uint64_t from_start = 0 - was_field_end;
 
+  // Copied beforehand, since a call in the loop would cost it its vector registers.
+  char spare[kBlock];
+  const std::size_t last_at = text.size() / kBlock * kBlock;
+  const char* const last = last_at < text.size() ? whole_piece(text, last_at, spare) : nullptr;
+  const auto block_at = [&](std::size_t at) { return at == last_at ? last : text.data() + at; };
+
   const auto mark_block = [&](std::size_t at) __attribute__((always_inline)) HWY_ATTR {
-    char spare[kBlock];
-    const char* const block = whole_piece(text, at, spare);
+    const char* const block = block_at(at);
     const std::uint64_t all_quotes = find_in_block(block, '"');
     const std::uint64_t backslashes = find_in_block(block, '\\');
     const std::uint64_t quotes = all_quotes & quotes_count & from_start;
@@ -177,6 +173,15 @@ void mark_csv(const CsvSurvey& survey, std::size_t start, const CsvDialect& dial
     return ends < enough_ends;
   };
 
+  // For a block outside quotes that has no sign, and follows neither a quote nor the start.
+  const auto mark_separators = [&](std::size_t at) __attribute__((always_inline)) HWY_ATTR {
+    const std::uint64_t field_ends = find_in_block(block_at(at), separator);
+    was_field_end = field_ends >> 63;
+    if (field_ends == 0) return true;
+    ends = write_few_positions(field_ends, at - start, ends);
+    return ends < enough_ends;
+  };
+
   // Most of a long review is in blocks with nothing to mark, and no branch passes over those.
   [&]() HWY_ATTR {
     std::size_t next = start / kBlock;
@@ -185,7 +190,8 @@ void mark_csv(const CsvSurvey& survey, std::size_t start, const CsvDialect& dial
     for (; next * kBlock < text.size(); ++busy) {
       __builtin_prefetch(text.data() + std::size_t{busy[kBlocksAhead]} * kBlock);
       while (HWY_UNLIKELY((next < *busy) & (was_inside == 0))) {
-        if (!mark_block(next++ * kBlock)) return;
+        const std::size_t at = next++ * kBlock;
+        if (!((was_closing | ~from_start) == 0 ? mark_separators(at) : mark_block(at))) return;
       }
       next = *busy + std::size_t{1};
       if (*busy * kBlock >= text.size() || !mark_block(*busy * kBlock)) return;

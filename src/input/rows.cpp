@@ -22,6 +22,7 @@ void Rows::start(std::size_t text_columns, std::size_t kept_columns, bool needs_
   batch_.ids.clear();
   batch_.texts.clear();
   batch_.kept.clear();
+  batch_.readable.clear();
   flaws_.clear();
   needs_id_ = needs_id;
   large_values_.clear();

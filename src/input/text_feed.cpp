@@ -59,6 +59,7 @@ class TextMorsel final : public Morsel {
       workspace_.layout = file_->layout;
     }
     start(workspace_.rows);
+    workspace_.rows.to_mend().readable = {text()};
     body_start_ = chunk_.is_first ? 0 : workspace_.parser->guess_start(text());
     if (body_start_) {
       body_end_ = *body_start_ + workspace_.parser->parse(text().substr(*body_start_),

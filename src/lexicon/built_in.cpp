@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 
+#include "base/string_table.h"
 #include "input/text_scan.h"
 #include "lexicon/sourced_entry.h"
 
@@ -47,10 +48,15 @@ bool means_built_in(const std::string& path) {
 }
 
 std::vector<Lexicon::Entry> built_in_entries(std::string_view name) {
-  return rows_under<
-      Lexicon::Entry>("term,weight,category\n", name, [](auto term, auto weight, auto category) {
-    return Lexicon::Entry{std::string(term), Points::parse(weight).value(), std::string(category)};
-  });
+  // Thousands of rows share a few dozen weights.
+  StringTable written;
+  std::vector<Points> weights;
+  const auto make = [&](auto term, auto weight, auto category) {
+    const std::uint32_t number = written.insert(weight);
+    if (number == weights.size()) weights.push_back(Points::parse(weight).value());
+    return Lexicon::Entry{std::string(term), weights[number], std::string(category)};
+  };
+  return rows_under<Lexicon::Entry>("term,weight,category\n", name, make);
 }
 
 std::vector<Rule> built_in_rules(std::string_view name) {

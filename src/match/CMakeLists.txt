@@ -1,6 +1,6 @@
 target_sources(plaudit PRIVATE
-  attribution.cpp excerpt_matcher.cpp hash_filter.cpp language.cpp matcher.cpp prefix_filter.cpp sieve_kernel.cpp term.cpp
-  text_matcher.cpp word_filter.cpp word_sieve.cpp)
+  attribution.cpp hash_filter.cpp language.cpp matcher.cpp piece_matcher.cpp prefix_filter.cpp
+  sieve_kernel.cpp sieve_tables.cpp term.cpp text_matcher.cpp word_filter.cpp word_sieve.cpp)
 
 set(lists ${PROJECT_SOURCE_DIR}/lexicons)
 plaudit_embed(languages.inc

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <ranges>
 #include <span>
 
 #include "base/race.h"
 #include "input/batch.h"
-#include "match/excerpt_matcher.h"
+#include "match/piece_matcher.h"
 #include "match/text_matcher.h"
 #include "text/word_blocks.h"
 
@@ -34,43 +36,29 @@ class BatchMatcher {
   /// Calls `visit(const ReviewMatches&)` for every review, in order.
   template <class Visit>
   void for_each_review(const Batch& batch, Visit&& visit) {
-    const auto visit_block = [&](std::size_t first, std::size_t end) {
-      std::span<const Match> matches = find_in_block();
-      for (std::size_t review = first; review < end; ++review) {
-        const std::size_t text = (review - first) * batch.text_columns;
-        const std::uint32_t first_word = first_word_of(text);
-        const std::uint32_t end_word = first_word_of(text + batch.text_columns);
-        const std::span<const Match> own = take_before(matches, end_word);
-        visit(ReviewMatches{review, first_word, end_word - first_word, own, own.size()});
-      }
+    const auto append = [&](std::size_t review) {
+      return append_reviews(batch, review, WordBuffer::kFullBytes, words_.texts());
     };
-    split(batch.size(), visit_block, [&](std::size_t first, std::size_t bytes, JoinedTexts& texts) {
-      return append_reviews(batch, first, bytes, texts);
-    });
+    const auto first_text = [&](std::size_t review) { return review * batch.text_columns; };
+    match(batch, batch.size(), first_text, append, batch.text_columns, visit);
   }
 
   /// The same for runs of reviews that need not be told apart, which is quicker. Run n has the
   /// reviews from `firsts[n]` up to `firsts[n + 1]`, and ReviewMatches::review is n.
   template <class Visit>
   void for_each_run(const Batch& batch, std::span<const std::uint32_t> firsts, Visit&& visit) {
-    const auto visit_block = [&](std::size_t first, std::size_t end) {
-      std::span<const Match> matches = find_in_block();
-      for (std::size_t run = first; run < end; ++run) {
-        const std::uint32_t first_word = first_word_of(run - first);
-        const std::uint32_t end_word = first_word_of(run - first + 1);
-        visit(
-            ReviewMatches{run, first_word, end_word - first_word, take_before(matches, end_word)});
-      }
-    };
     const std::size_t count = firsts.size() - 1;
-    split(count, visit_block, [&](std::size_t run, std::size_t bytes, JoinedTexts& texts) {
-      const std::string_view* text = &batch.texts[firsts[run] * batch.text_columns];
+    const auto first_text = [&](std::size_t run) { return firsts[run] * batch.text_columns; };
+    const auto append = [&](std::size_t run) {
+      JoinedTexts& texts = words_.texts();
+      const std::string_view* text = &batch.texts[first_text(run)];
       do {
-        const auto* const end = batch.texts.data() + firsts[run + 1] * batch.text_columns;
+        const auto* const end = batch.texts.data() + first_text(run + 1);
         for (texts.append(*text++); text != end; ++text) texts.extend(*text);
-      } while (++run < count && texts.size() < bytes);
+      } while (++run < count && !words_.is_full());
       return run;
-    });
+    };
+    match(batch, count, first_text, append, 1, visit);
   }
 
   /// The current block, during a visit. A word's text column is
@@ -78,60 +66,70 @@ class BatchMatcher {
   const WordBuffer& words() const { return words_; }
 
  private:
-  std::span<const Match> find_in_block() {
-    return is_looked_up_ ? excerpt_matcher_.find(words_.texts()) : matcher_.find(words_, scratch_);
-  }
-
-  std::uint32_t first_word_of(std::size_t text) {
-    if (!is_looked_up_) return words_.first_word(text);
-    const JoinedTexts& excerpts = words_.texts();
-    return text < excerpts.starts().size() ? excerpts.starts()[text] : excerpts.size();
-  }
-
-  /// `append(first, enough_bytes, texts)` is like append_reviews().
-  template <class Visit, class Append>
-  void split(std::size_t count, const Visit& visit_block, const Append& append) {
-    constexpr std::size_t kSieveBytes = 12 << 10;
-    const WordSieve* sieve = race_.way() < sieves_.size() ? &sieves_[race_.way()] : nullptr;
-    const auto start = sieves_.empty() ? Race::Clock::time_point() : Race::Clock::now();
-    std::size_t bytes = 0;
-    int pause = 1;
-    int blocks_until_sieve = 0;
+  /// A *unit* is a review or a run, and `first_text(unit)` is where it starts in `batch.texts`.
+  /// `append(unit)` fills `words_` from there on, with `appended` texts for each, and returns the
+  /// next unit.
+  template <class FirstText, class Append, class Visit>
+  void match(const Batch& batch, std::size_t count, const FirstText& first_text,
+             const Append& append, std::size_t appended, Visit& visit) {
+    race_.start_turn();
     for (std::size_t first = 0, end = 0; first < count; first = end) {
-      words_.clear();
-      while (sieve != nullptr && blocks_until_sieve <= 0 && end < count && !words_.is_full()) {
-        unsifted_.clear();
-        const std::size_t next = append(end, kSieveBytes, unsifted_);
-        if (sieve->sift(unsifted_, sieve_scratch_, words_.texts())) {
-          bytes += unsifted_.size();
-          end = next;
-          pause = 1;
-        } else {
-          // Text that does not suit the sieve, such as that of another script, tends to go on.
-          blocks_until_sieve = pause = std::min(2 * pause, kLongestPause);
+      std::size_t bytes = 0;
+      std::optional<std::span<const Match>> sifted;
+      if (race_.way() < sieves_.size()) {
+        std::size_t text = first_text(first);
+        for (; text < batch.texts.size() && bytes < kSieveBytes; ++text) {
+          bytes += batch.texts[text].size() + 1;
         }
+        end = *std::ranges::lower_bound(std::views::iota(first, count + 1), text, {}, first_text);
+        sifted = sift(batch, first_text(first), first_text(end));
       }
-      is_looked_up_ = end > first && !sieve->keeps_clauses();
-      if (end == first) {
-        end = append(first, WordBuffer::kFullBytes, words_.texts());
-        bytes += words_.texts().size();
-        --blocks_until_sieve;
+      if (!sifted) {
+        words_.clear();
+        end = append(first);
+        bytes = words_.texts().size();
+        words_.split();
       }
-      if (!is_looked_up_) words_.split();
-      visit_block(first, end);
+      std::span<const Match> matches = sifted ? *sifted : matcher_.find(words_, scratch_);
+      std::uint32_t end_word = 0;
+      for (std::size_t unit = first; unit < end; ++unit) {
+        const std::uint32_t first_word = end_word;
+        end_word = sifted ? first_text(unit + 1) - first_text(first)
+                          : words_.first_word((unit + 1 - first) * appended);
+        const std::span<const Match> own = take_before(matches, end_word);
+        visit(ReviewMatches{unit, first_word, end_word - first_word, own, own.size()});
+      }
+      if (race_.add(bytes)) pause_ = blocks_until_sieve_ = 0;
     }
-    if (!sieves_.empty()) race_.record(bytes, Race::Clock::now() - start);
   }
 
-  static constexpr int kLongestPause = 64;
+  /// A match's `first_word` is the number of its text, from `first_text` on.
+  std::optional<std::span<const Match>> sift(const Batch& batch, std::size_t first_text,
+                                             std::size_t end_text) {
+    if (blocks_until_sieve_ > 0) {
+      --blocks_until_sieve_;
+      return {};
+    }
+    const WordSieve& sieve = sieves_[race_.way()];
+    const std::optional<std::span<const Piece>> pieces =
+        sieve.sift(std::span(batch.texts).subspan(first_text, end_text - first_text),
+                   batch.readable, sieve_scratch_);
+    // Text that does not suit the sieve, such as that of another script, tends to go on.
+    pause_ = blocks_until_sieve_ = pieces ? 0 : std::min(2 * pause_ + 1, kLongestPause);
+    if (!pieces) return {};
+    return sieve.keeps_clauses() ? piece_matcher_.find(*pieces) : piece_matcher_.look_up(*pieces);
+  }
+
+  static constexpr std::size_t kSieveBytes = 16 << 10;
+  static constexpr int kLongestPause = 15;
 
   const TextMatcher& matcher_;
   std::span<const WordSieve> sieves_;
   Race race_{sieves_.size() + 1};
-  bool is_looked_up_ = false;  // Whether the block is an excerpt for `excerpt_matcher_`.
-  JoinedTexts unsifted_;
+  int pause_ = 0;
+  int blocks_until_sieve_ = 0;
   WordSieve::Scratch sieve_scratch_;
-  ExcerptMatcher excerpt_matcher_{matcher_};
+  PieceMatcher piece_matcher_{matcher_};
   WordBuffer words_;
   MatchScratch scratch_;
 };

@@ -58,14 +58,17 @@ class TallyWorker : public BatchWorker {
 
   /// Exports tend to list an entity's reviews together, and then they are read as one text.
   void add_runs(const Batch& batch, std::span<const std::string_view> keys) {
-    constexpr std::size_t kEnoughBytes = 4096;
+    // Folded words must fit the nearest cache, but a sieve folds few.
+    const bool is_sifted =
+        !ranker_.counts_words() && !ranker_.scorer().compiled().text_matcher().sieves().empty();
+    const std::size_t enough_bytes = is_sifted ? 16 << 10 : 4 << 10;
     const std::size_t columns = batch.text_columns;
     firsts_.resize(keys.size() + 1);
     std::size_t runs = 0;
-    std::size_t bytes = kEnoughBytes;
+    std::size_t bytes = enough_bytes;
     std::string_view key;
     for (std::size_t review = 0; review < keys.size(); ++review) {
-      const bool starts_run = (bytes >= kEnoughBytes) | !is_same(keys[review], key);
+      const bool starts_run = (bytes >= enough_bytes) | !is_same(keys[review], key);
       key = keys[review];
       firsts_[runs] = review;
       runs += starts_run ? 1 : 0;

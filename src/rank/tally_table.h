@@ -42,23 +42,10 @@ class TallyTable {
     return entity;
   }
 
-  /// Inserts `id_of(n)` for each n below `count`, and calls `visit(n, entity)`. It fetches slots
-  /// and rows well before it needs them, so that with millions of entities the cache misses
-  /// overlap.
+  /// Inserts `id_of(n)` for each n below `count`, and calls `visit(n, entity)`.
   template <class IdOf, class Visit>
   void for_each_number(std::size_t count, IdOf&& id_of, Visit&& visit) {
-    constexpr std::size_t kAhead = 16;
-    std::array<StringTable::Key, kAhead> keys;
-    std::array<std::uint32_t, kAhead> entities{};
-    for (std::size_t n = 0; n < count + 2 * kAhead; ++n) {
-      const std::size_t turn = n % kAhead;
-      if (n >= 2 * kAhead) visit(n - 2 * kAhead, entities[turn]);
-      if (n >= kAhead && n < count + kAhead) {
-        entities[turn] = insert(keys[turn]);
-        __builtin_prefetch(row(entities[turn]));
-      }
-      if (n < count) ids_.prefetch(*std::construct_at(&keys[turn], id_of(n)));
-    }
+    look_up_ahead(count, id_of, visit, [&](const StringTable::Key& id) { return insert(id); });
   }
 
   /// Valid until the next insert(). For its categories, ask rows().
@@ -77,6 +64,28 @@ class TallyTable {
   void merge(const TallyTable& other, const Heartbeat& heartbeat = {});
 
  private:
+  /// Fetches slots and rows well before it needs them, so that with millions of entities the cache
+  /// misses overlap.
+  template <class IdOf, class Visit, class NumberOf>
+  void look_up_ahead(std::size_t count, IdOf& id_of, Visit& visit, NumberOf number_of) {
+    constexpr std::size_t kAhead = 16;
+    std::array<StringTable::Key, kAhead> keys;
+    std::array<std::uint32_t, kAhead> entities{};
+    for (std::size_t n = 0; n < count + 2 * kAhead; ++n) {
+      const std::size_t turn = n % kAhead;
+      if (n >= 2 * kAhead) visit(n - 2 * kAhead, entities[turn]);
+      if (n >= kAhead && n < count + kAhead) {
+        entities[turn] = number_of(keys[turn]);
+        __builtin_prefetch(row(entities[turn] == StringTable::kAbsent ? 0 : entities[turn]));
+      }
+      if (n < count) ids_.prefetch(*std::construct_at(&keys[turn], id_of(n)));
+    }
+  }
+
+  /// Adds the entities that are in both tables, on all threads. Returns the others.
+  std::vector<std::uint32_t> add_shared_entities(const TallyTable& other,
+                                                 const Heartbeat& heartbeat);
+
   std::vector<std::string> categories_;
   StringTable ids_;
   TallyRows rows_;

@@ -11,6 +11,7 @@ namespace plaudit {
 
 HeldBatch::HeldBatch(const UnpickedBatch& original) : batch_(*original.batch), rows_(original) {
   rows_.batch = &batch_;
+  batch_.readable.clear();
   const auto lists = {&batch_.ids, &batch_.texts, &batch_.kept, &batch_.details, &rows_.date_cells};
   std::size_t size = 0;
   for (const auto* list : lists) {

@@ -39,24 +39,9 @@ class JoinedTexts {
     if (!line.empty()) std::memcpy(place, line.data(), line.size());
     place[line.size()] = '\n';
     size_ += line.size() + 1;
-    source_end_ = reinterpret_cast<std::uintptr_t>(line.data()) + line.size();
   }
-
-  /// For a caller that appends `count` texts itself, of at most `most_bytes`, and then calls
-  /// add_size(). An empty one needs no line feed.
-  struct Room {
-    char* bytes;
-    std::uint32_t* starts;
-  };
-  Room make_room(std::size_t count, std::size_t most_bytes) {
-    starts_.resize(starts_.size() + count);
-    return {make_room(most_bytes), starts_.data() + starts_.size() - count};
-  }
-  void add_size(std::size_t bytes) { size_ += bytes; }
 
   std::size_t size() const { return size_; }
-  /// The address after the original of the last text. The next texts tend to lie there.
-  std::uintptr_t source_end() const { return source_end_; }
   /// Where each text starts in view().
   std::span<const std::uint32_t> starts() const { return starts_; }
 
@@ -84,7 +69,6 @@ class JoinedTexts {
   ScratchArray<char> bytes_;
   std::size_t capacity_ = 0;
   std::size_t size_ = 0;
-  std::uintptr_t source_end_ = 0;
   std::vector<std::uint32_t> starts_;
 };
 

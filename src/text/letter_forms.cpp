@@ -31,14 +31,6 @@ bool is_greek(char32_t code) {
 bool is_cyrillic(char32_t code) { return code >= 0x400 && code < 0x530; }
 bool is_hebrew_or_arabic(char32_t code) { return code >= 0x590 && code < 0x700; }
 
-/// The first character of its canonical decomposition.
-char32_t base_letter(char32_t code) {
-  icu::UnicodeString parts;
-  const bool decomposes =
-      canonical_forms().decomposed.getDecomposition(static_cast<UChar32>(code), parts) != 0;
-  return decomposes ? parts.charAt(0) : code;
-}
-
 /// Folding has composed the letters that are spelled with an accent, such as "й" and "ѓ". An acute
 /// or a grave that is left on Cyrillic shows stress.
 bool is_optional_accent(char32_t code, char32_t letter) {
@@ -47,6 +39,13 @@ bool is_optional_accent(char32_t code, char32_t letter) {
 }
 
 }  // namespace
+
+char32_t base_letter(char32_t code) {
+  icu::UnicodeString parts;
+  const bool decomposes =
+      canonical_forms().decomposed.getDecomposition(static_cast<UChar32>(code), parts) != 0;
+  return decomposes ? parts.charAt(0) : code;
+}
 
 char32_t plain_form(char32_t code) {
   if (code < 0x370) return code;

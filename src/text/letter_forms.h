@@ -8,6 +8,9 @@
 
 namespace plaudit {
 
+/// The first character of its canonical decomposition.
+char32_t base_letter(char32_t code);
+
 /// The form that stands for a case-folded character; 0 if it is left out.
 char32_t plain_form(char32_t code);
 

@@ -33,6 +33,8 @@ class RowCollector final : public BatchWorker {
 
   void process(const Batch& batch) override {
     own_.clear();
+    // A sanitizer objects if any of it cannot be read.
+    for (const std::string_view stretch : batch.readable) readable_ = stretch;
     for (std::size_t i = 0; i < batch.size(); ++i) {
       std::string& row = own_.emplace_back(std::to_string(batch.rows[i]));
       row.append("|").append(batch.ids[i]);
@@ -45,6 +47,7 @@ class RowCollector final : public BatchWorker {
  private:
   std::vector<std::string>& all_;
   std::vector<std::string> own_;
+  std::string readable_;
 };
 
 /// A `chunk_bytes` of 0 is the usual size.

@@ -4,6 +4,7 @@
 
 #include "match/batch_matcher.h"
 #include "support/kernels.h"
+#include "support/packed_texts.h"
 #include "support/random_text.h"
 #include "text/characters.h"
 
@@ -60,21 +61,37 @@ TEST(WordSieve, IsNotUsedForWordsThatDependOnTheirNeighbours) {
   }
 }
 
-TEST(WordSieve, KeepsLittleOfPlainText) {
-  const std::string_view terms[] = {"clean", "bed"};
+/// Each piece that the last sieve keeps, after the number of its text.
+void expect_pieces(std::vector<std::string_view> terms, std::vector<std::string_view> texts,
+                   std::string_view expected) {
   const TextMatcher matcher = matcher_of(terms);
   testing::for_each_kernel([&] {
-    JoinedTexts texts;
-    texts.append("Cleaner than most, a big bed and a caf&#233;. It’s £5, très unclean.");
-    texts.append("Nothing here");
-    texts.append("BED");
-    JoinedTexts excerpts;
     WordSieve::Scratch scratch;
-    ASSERT_EQ(matcher.sieves()[0].sift(texts, scratch, excerpts), !plain_kernel_chosen());
-    if (plain_kernel_chosen()) return;
-    EXPECT_EQ(excerpts.view(), "Cleaner\nbed\ncaf&#233;\nBED\n");
-    EXPECT_TRUE(std::ranges::equal(excerpts.starts(), std::array{0U, 22U, 22U}));
+    const auto pieces = matcher.sieves().back().sift(texts, {}, scratch);
+    ASSERT_EQ(pieces.has_value(), !plain_kernel_chosen());
+    if (!pieces) return;
+    std::string found;
+    for (const Piece& piece : *pieces) (found += std::to_string(piece.text)) += piece.view();
+    EXPECT_EQ(found, expected);
   });
+}
+
+TEST(WordSieve, KeepsLittleOfPlainText) {
+  expect_pieces({"clean", "bed"},
+                {"Cleaner than most, a big bed and a caf&#233;. It’s (£5), très unclean.",
+                 "Nothing here", "BED"},
+                "0Cleaner0bed0caf&#233;2BED");
+}
+
+TEST(WordSieve, KeepsLittleOfOtherScripts) {
+  expect_pieces({"kahvaltı", "iyi"},
+                {"Odası sıcaktı, çalışanlar hızlı ve KAHVALTI İyi, ulaşımı kolaydı"},
+                "0KAHVALTI0İyi");
+  expect_pieces({"sạch", "đẹp"}, {"Phòng rộng và SẠCH, biển rất đẹp"}, "0SẠCH0đẹp");
+  expect_pieces({"अच्छा", "कमरा"}, {"यह कमरा बहुत अच्छा और साफ है।"}, "0कमरा0अच्छा");
+  expect_pieces({"干净", "地铁站"}, {"房间很干净，离地铁口和地铁站都近。"}, "0干净0地铁站");
+  expect_pieces({"部屋", "きれい"}, {"お部屋はとてもきれいで、きれた電球もない。"}, "0部屋0きれい");
+  expect_pieces({"อร่อย", "น้ำ"}, {"อาหารอร่อยมาก แต่น้ำแข็งทำให้ปวดฟัน"}, "0อร่อย0น้ำ");
 }
 
 void expect_matches_of_whole_text(std::vector<std::string_view> terms,
@@ -101,6 +118,8 @@ void expect_matches_of_whole_text(std::vector<std::string_view> terms,
         batch.texts.push_back(text);
       }
       const auto whole = terms_found({matcher, WordBuffer::Positions::kDrop}, batch);
+      const std::vector<char> memory =
+          round % 4 != 0 ? testing::pack_texts(batch) : std::vector<char>();
       for (const WordSieve& sieve : matcher.sieves()) {
         const auto sifted = terms_found({matcher, std::span(&sieve, 1)}, batch);
         for (std::size_t review = 0; review < batch.size(); ++review) {
@@ -126,6 +145,13 @@ TEST(WordSieve, LeavesTheMatchesOfEnglish) {
        "\x92"});
 }
 
+TEST(WordSieve, LeavesTheMatchesOfWholeWords) {
+  expect_matches_of_whole_text({"clean", "bed", "z", "5", "24h", "cleané", "cleanbed", "cleanbedz",
+                                "cleancleanclean", "cleancleancleanz", "cleancleancleanbed"},
+                               {"clean", "CLEAN", "cleanCLEANclean", "bed", "Z", "5", "24", "h",
+                                "\x15", "_", "{", "/", "&", "&#99;", "lean", "é", "ｚ", "好"});
+}
+
 TEST(WordSieve, LeavesTheMatchesOfAlphabets) {
   expect_matches_of_whole_text(
       {"été", "très", "à", "şık", "größe", "bed", "ряд", "ряд*", "еж", "мой", "я", "я ряд", "οδος",
@@ -142,20 +168,6 @@ TEST(WordSieve, LeavesTheMatchesOfLettersThatFoldToAscii) {
        "\u212A", "kahvalt", "s", "ſ", "ß",       "cak", "su", "ğ", "ĳ", "ŉ", "iıİ"});
 }
 
-TEST(WordSieve, KeepsLittleOfTurkish) {
-  const std::string_view terms[] = {"kahvaltı", "iyi"};
-  const TextMatcher matcher = matcher_of(terms);
-  testing::for_each_kernel([&] {
-    if (plain_kernel_chosen()) return;
-    JoinedTexts texts;
-    texts.append("Odası sıcaktı, çalışanlar hızlı ve KAHVALTI İyi, ulaşımı kolaydı");
-    JoinedTexts excerpts;
-    WordSieve::Scratch scratch;
-    ASSERT_TRUE(matcher.sieves().back().sift(texts, scratch, excerpts));
-    EXPECT_EQ(excerpts.view(), "KAHVALTI\nİyi\n");
-  });
-}
-
 TEST(WordSieve, LeavesTheMatchesOfHanAndHangul) {
   expect_matches_of_whole_text(
       {"干净", "净", "净一", "一干净", "干净一干", "干干干干干干", "一 wifi", "wifi", "wifi 一",
@@ -165,7 +177,32 @@ TEST(WordSieve, LeavesTheMatchesOfHanAndHangul) {
        "\u11A8", "\u1100\u1161", "힘",       "ｶﾞ", "カ", "\u3099", "É",      "𠀀"});
 }
 
-TEST(WordSieve, ManyDifferentLinesKeepTheirMatches) {
+TEST(WordSieve, LeavesTheMatchesOfKana) {
+  expect_matches_of_whole_text(
+      {"あが", "あかが", "かか", "が", "か", "あがあ", "パー", "部屋", "屋が", "々", "あ wifi",
+       "より", "かかかかかかかかあ", "あ*", "十"},
+      {"あ", "あ", "か", "か", "が", "\u3099", "&#12441;", "ハ",      "\u309A",
+       "パ", "ﾊ",  "ﾟ",  "ー", "部", "屋",     "々",       "〸",      "ゟ",
+       "よ", "・", "゠", "、", "「", "\u3000", "wifi",     "かかかか"});
+}
+
+TEST(WordSieve, LeavesTheMatchesOfThai) {
+  expect_matches_of_whole_text(
+      {"อร่อย", "อร", "ร่", "ร", "น้ำ", "ำ", "ดีมาก", "ดุ่", "ดุ*", "ด่", "นํา", "อ ๑", "รร่ร", "é"},
+      {"อ", "อ", "ร",   "ร",      "ร่",      "อย",     "น",      "ำ",      "า",
+       "ด", "ด", "มาก", "\u0E48", "\u0E49", "\u0E4D", "\u0E35", "\u0E38", "&#3656;",
+       "฿", "๑", "๚",   "ๆ",      "\u0E3B", "ຳ",      "ນ",      "É",      "a"});
+}
+
+TEST(WordSieve, LeavesTheMatchesOfAlphabetsOfThreeBytes) {
+  expect_matches_of_whole_text(
+      {"अच्छा", "क्ष", "हां", "फोन", "न", "क*", "न है", "sạch", "ạ", "đẹp", "ở", "sạch sẽ", "ss"},
+      {"अ",      "च्छा",    "क",  "क", "\u094D", "\u0951", "ष", "हा",     "ँ",  "ं",  "फ",
+       "\u095E", "\u093C", "ो",  "न", "\u0929", "है",      "।", "s",      "S", "ạ", "Ạ",
+       "a",      "\u0323", "ch", "Đ", "ẹp",     "Ở",      "ơ", "\u0309", "ẽ", "ẞ"});
+}
+
+TEST(WordSieve, ManyDifferentPiecesKeepTheirMatches) {
   const std::string_view terms[] = {"clean*", "bed"};
   const TextMatcher matcher = matcher_of(terms);
   std::mt19937 random(3);

@@ -9,6 +9,7 @@
 #include "plaudit/breakdown.h"
 #include "plaudit/error.h"
 #include "rank/order.h"
+#include "rank/tally_table.h"
 #include "support/kernels.h"
 #include "support/random_text.h"
 
@@ -203,6 +204,25 @@ TEST(Ties, PutIntegersFirstByValue) {
     for (std::size_t at = 0; at < top; ++at) EXPECT_EQ(ranking.entities[at].id, ordered[at]);
   }
   EXPECT_TRUE(std::ranges::is_sorted(ordered, id_before));
+}
+
+TEST(Tallies, OfManyEntitiesMergeOnSeveralThreads) {
+  constexpr std::int64_t kEntities = 70'000;
+  for (const std::int64_t shift : {kEntities / 10, kEntities - 10}) {
+    TallyTable one({});
+    TallyTable other({});
+    for (std::int64_t id = 0; id < kEntities; ++id) {
+      one.add(std::to_string(id), std::array<std::int64_t, 4>{id, 1}.data());
+      other.add(std::to_string(id + shift), std::array<std::int64_t, 4>{id + shift, 1}.data());
+    }
+    one.merge(other, Heartbeat({.threads = 3}));
+    ASSERT_EQ(one.ids().size(), kEntities + shift);
+    for (std::int64_t id = 0; id < kEntities + shift; ++id) {
+      const std::int64_t* row = one.row(one.ids().find(std::to_string(id)));
+      const std::int64_t times = id >= shift && id < kEntities ? 2 : 1;
+      ASSERT_EQ(std::pair(row[kTotal], row[kReviews]), std::pair(times * id, times));
+    }
+  }
 }
 
 TEST(Tallies, RefuseASumOutOfRange) {

@@ -1,5 +1,7 @@
 #include "input/arrow/table_morsel.h"
 
+#include <algorithm>
+#include <functional>
 #include <span>
 #include <utility>
 
@@ -21,6 +23,7 @@ class TableMorsel final : public Morsel {
 
     const std::vector<std::string_view>& values = workspace_.values;
     const bool valid = read_values();
+    std::ranges::sort(rows.to_mend().readable, std::less(), &std::string_view::data);
     const auto* const ids =
         table.has_id ? std::get_if<ArrowColumn>(&table.columns.back()) : nullptr;
     const bool has_float_id = ids != nullptr && ids->is_float();
@@ -54,19 +57,21 @@ class TableMorsel final : public Morsel {
   bool read_values() {
     std::vector<std::string_view>& values = workspace_.values;
     values.clear();
+    std::vector<std::string_view>& readable = workspace_.rows.to_mend().readable;
     bool valid = true;
     for (const auto& column : table_->columns) {
       if (const auto* const streamed = std::get_if<ArrowColumn>(&column)) {
         for (const auto& [batch, first, count] : range_.batches) {
           streamed->read(*batch, first, count, workspace_.rows, values);
         }
+        if (streamed->is_text()) find_runs(std::span(values).last(range_.count), readable);
         const bool is_sure =
             !streamed->is_text() || (table_->strings_are_valid && !streamed->is_binary());
         valid = valid && (is_sure || all_utf8(std::span(values).last(range_.count)));
         continue;
       }
       try {
-        valid = range_.paged[std::get<std::size_t>(column)].read(values) && valid;
+        valid = range_.paged[std::get<std::size_t>(column)].read(values, readable) && valid;
       } catch (const ReadError& error) {
         throw table_->unreadable(error);
       }
@@ -85,6 +90,23 @@ class TableMorsel final : public Morsel {
       is_header = is_header && value(column) == table_->header[column];
     }
     return is_totals || is_header;
+  }
+
+  /// Arrow keeps its strings end to end, but for the shortest, which may be inside their views.
+  static void find_runs(std::span<const std::string_view> values,
+                        std::vector<std::string_view>& runs) {
+    constexpr std::size_t kLongestInline = 12;
+    constexpr std::size_t kShortestUseful = 4096;
+    std::string_view run;
+    for (const std::string_view value : values) {
+      if (value.data() == run.data() + run.size()) {
+        run = {run.data(), run.size() + value.size()};
+      } else if (value.size() > kLongestInline) {
+        if (run.size() >= kShortestUseful) runs.push_back(run);
+        run = value;
+      }
+    }
+    if (run.size() >= kShortestUseful) runs.push_back(run);
   }
 
   /// Values that lie end to end, each starting at a character, are checked in one go.

@@ -1,6 +1,5 @@
-// One pass over CSV text counts its lines, finds the stretches that are not ASCII, and finds the
-// few blocks where a quoted field may end. Only those, and the text outside quotes, are loaded
-// again.
+// One pass over CSV text finds the stretches that are not ASCII, and the few blocks where a line or
+// a quoted field may end. Only those blocks, and the text outside quotes, are loaded again.
 //
 // The plain twin is split_csv_record(), which reads every row when the plain kernel is chosen.
 #pragma once

@@ -89,6 +89,7 @@ void PageValues::decode(const PageHeader& header, StoredStrings::Codec codec, bo
     count = std::ranges::count(is_present_, 1);
   }
   values_.clear();
+  memory_ = {};
   if (header.uses_dictionary()) {
     require(dictionary != nullptr);
     read_indices(view_of(bytes), count, *dictionary);
@@ -139,7 +140,8 @@ void PageValues::read_plain(std::span<char> bytes, std::size_t count) {
     values_.emplace_back(bytes.data() + at, length);
     at += length;
   }
-  is_all_utf8_ = is_utf8(view_of(bytes.first(at)));
+  memory_ = view_of(bytes.first(at));
+  is_all_utf8_ = is_utf8(memory_);
 }
 
 void PageValues::read_indices(std::string_view bytes, std::size_t count,
@@ -151,6 +153,7 @@ void PageValues::read_indices(std::string_view bytes, std::size_t count,
     require(index < dictionary.values_.size());
     for (; times > 0; --times) values_.push_back(dictionary.values_[index]);
   });
+  memory_ = dictionary.memory_;
   is_all_utf8_ = dictionary.is_all_utf8_;
 }
 

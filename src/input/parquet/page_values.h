@@ -22,6 +22,8 @@ class PageValues {
 
   /// A null is empty.
   std::span<const std::string_view> values() const { return values_; }
+  /// All that the values are views of.
+  std::string_view memory() const { return memory_; }
   /// If not, some value may be at fault.
   bool is_all_utf8() const { return is_all_utf8_; }
 
@@ -36,6 +38,7 @@ class PageValues {
   ScratchArray<char> unpacked_;
   std::vector<char> is_present_;  // For each row.
   std::vector<std::string_view> values_;
+  std::string_view memory_;
   bool is_all_utf8_ = false;
 };
 

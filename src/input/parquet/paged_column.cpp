@@ -100,7 +100,8 @@ class Page {
   std::unique_ptr<PageValues> values_;
 };
 
-bool PagedRows::read(std::vector<std::string_view>& values) const {
+bool PagedRows::read(std::vector<std::string_view>& values,
+                     std::vector<std::string_view>& memory) const {
   // Last first: the thread before this one may be at work on the first.
   bool is_all_utf8 = true;
   for (std::size_t page = pages_.size(); page-- > 0;) {
@@ -112,6 +113,7 @@ bool PagedRows::read(std::vector<std::string_view>& values) const {
     const auto rest = page->decoded().values().subspan(std::exchange(first, 0));
     const auto some = rest.first(std::min(left, rest.size()));
     values.insert(values.end(), some.begin(), some.end());
+    memory.push_back(page->decoded().memory());
     left -= some.size();
   }
   return is_all_utf8;

@@ -21,7 +21,8 @@ class PagedRows {
  public:
   /// Reads and decodes them, alongside other threads. Appends views that last as long as this does,
   /// and returns whether they are known to be UTF-8. Throws a ReadError if a page is damaged.
-  bool read(std::vector<std::string_view>& values) const;
+  /// `memory` gets what they are views of.
+  bool read(std::vector<std::string_view>& values, std::vector<std::string_view>& memory) const;
 
  private:
   friend class PagedColumn;
