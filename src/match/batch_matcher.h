@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <ranges>
 #include <span>
 
 #include "base/race.h"
@@ -77,11 +76,11 @@ class BatchMatcher {
       std::size_t bytes = 0;
       std::optional<std::span<const Match>> sifted;
       if (race_.way() < sieves_.size()) {
-        std::size_t text = first_text(first);
-        for (; text < batch.texts.size() && bytes < kSieveBytes; ++text) {
-          bytes += batch.texts[text].size() + 1;
+        for (std::size_t text = first_text(first); end < count && bytes < kSieveBytes;) {
+          for (const std::size_t last = first_text(++end); text < last; ++text) {
+            bytes += batch.texts[text].size() + 1;
+          }
         }
-        end = *std::ranges::lower_bound(std::views::iota(first, count + 1), text, {}, first_text);
         sifted = sift(batch, first_text(first), first_text(end));
       }
       if (!sifted) {

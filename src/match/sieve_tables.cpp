@@ -184,8 +184,9 @@ std::vector<std::string> steady_spellings(char32_t folded, const SieveTables& ta
     for (char32_t code = first; code < first + bytes.steady_count[lead]; ++code) consider(code);
   }
   for (unsigned low = 0; low < 256; ++low) {
-    if (const char32_t code = tables.page << 8 | low; tables.is_steady_in_page(code))
+    if (const char32_t code = tables.page << 8 | low; tables.is_steady_in_page(code)) {
       consider(code);
+    }
   }
   return spellings;
 }

@@ -51,8 +51,9 @@ std::vector<std::uint32_t> TallyTable::add_shared_entities(const TallyTable& oth
   };
   run_on_threads(std::min<std::size_t>(wanted_threads(heartbeat.run()), tasks), work);
   std::vector<std::uint32_t> all;
-  for (const std::vector<std::uint32_t>& some : absent)
+  for (const std::vector<std::uint32_t>& some : absent) {
     all.insert(all.end(), some.begin(), some.end());
+  }
   return all;
 }
 
