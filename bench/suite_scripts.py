@@ -101,7 +101,7 @@ SCRIPTS = (
     Script(
         "Thai", "sentences.csv.gz", "th", "", "อร่อย ราคา ร้าน บริการ สะอาด อาหาร พนักงาน แพง ชอบ ดีมาก"
     ),
-    # The worst case that is known.
+    # The smallest lead that is known.
     Script(
         "Japanese",
         "singapore",
