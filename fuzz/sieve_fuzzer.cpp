@@ -6,6 +6,7 @@
 #include <set>
 
 #include "../tests/support/packed_texts.h"
+#include "base/split.h"
 #include "input/encoding.h"
 #include "match/batch_matcher.h"
 
@@ -31,17 +32,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   std::vector<plaudit::Term> terms;
   std::set<std::string> keys;
   const std::string_view list = text.substr(0, std::min(text.find('\n'), plaudit::kMaxTermWords));
-  for (std::size_t at = 0, end = 0; at < list.size(); at = end + 1) {
-    end = std::min(list.find(',', at), list.size());
-    const std::optional<plaudit::Term> term = plaudit::parse_term(list.substr(at, end - at)).term;
+  for (const std::string_view written : plaudit::split(list, ',')) {
+    const std::optional<plaudit::Term> term = plaudit::parse_term(written).term;
     if (term && keys.insert(term->key()).second) terms.push_back(*term);
   }
   const plaudit::TextMatcher matcher(std::move(terms));
-  plaudit::Batch batch;
-  for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {
-    end = std::min(text.find('|', at), text.size());
-    batch.texts.push_back(text.substr(at, end - at));
-  }
+  plaudit::Batch batch{.texts = plaudit::split(text, '|')};
   batch.ids.resize(batch.texts.size());
   const Found whole = terms_found({matcher, plaudit::WordBuffer::Positions::kDrop}, batch);
   const std::vector<char> memory = plaudit::testing::pack_texts(batch);

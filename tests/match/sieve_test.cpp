@@ -61,13 +61,14 @@ TEST(WordSieve, IsNotUsedForWordsThatDependOnTheirNeighbours) {
   }
 }
 
-/// Each piece that the last sieve keeps, after the number of its text.
+/// Each piece that a sieve keeps, after the number of its text. By default it is the last sieve.
 void expect_pieces(std::vector<std::string_view> terms, std::vector<std::string_view> texts,
-                   std::string_view expected) {
+                   std::string_view expected, std::optional<std::size_t> sieve = {}) {
   const TextMatcher matcher = matcher_of(terms);
   testing::for_each_kernel([&] {
     WordSieve::Scratch scratch;
-    const auto pieces = matcher.sieves().back().sift(texts, {}, scratch);
+    const std::span<const WordSieve> sieves = matcher.sieves();
+    const auto pieces = sieves[sieve.value_or(sieves.size() - 1)].sift(texts, {}, scratch);
     ASSERT_EQ(pieces.has_value(), !plain_kernel_chosen());
     if (!pieces) return;
     std::string found;
@@ -77,10 +78,12 @@ void expect_pieces(std::vector<std::string_view> terms, std::vector<std::string_
 }
 
 TEST(WordSieve, KeepsLittleOfPlainText) {
-  expect_pieces({"clean", "bed"},
-                {"Cleaner than most, a big bed and a caf&#233;. It’s (£5), très unclean.",
-                 "Nothing here", "BED"},
-                "0Cleaner0bed0caf&#233;2BED");
+  const std::vector<std::string_view> texts = {
+      "Cleaner than most, a big bed and a caf&#233;. It’s £5, très unclean.", "Nothing here",
+      "BED"};
+  expect_pieces({"clean", "bed"}, texts, "0bed0caf&#233;2BED", 0);
+  expect_pieces({"clean*", "bed"}, texts, "0Cleaner0bed0caf&#233;2BED", 0);
+  expect_pieces({"clean", "bed"}, texts, "0Cleaner0bed0caf&#233;0£52BED");
 }
 
 TEST(WordSieve, KeepsLittleOfOtherScripts) {
