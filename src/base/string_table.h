@@ -117,8 +117,8 @@ class StringTable {
   void prefetch(const Key& key) const {
     const std::size_t at = key.hash_ >> shift_;
     __builtin_prefetch(&slots_[at]);
-    // A slot may straddle two cache lines, and a search often goes on to the next slot.
-    __builtin_prefetch(&slots_[(at + 1) & slot_mask_].number);
+    // A slot may straddle two cache lines, and a search often goes on to the next slots.
+    __builtin_prefetch(&slots_[(at + 2) & slot_mask_].number);
   }
 
   /// Makes room for `count` strings. Room to spare makes look-ups faster.

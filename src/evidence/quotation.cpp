@@ -3,9 +3,11 @@
 #include <unicode/uchar.h>
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
 #include <vector>
 
+#include "base/kernel.h"
 #include "input/text_scan.h"
 #include "text/characters.h"
 
@@ -24,6 +26,10 @@ constexpr std::u32string_view kSentenceEnds = U".!?…。｡．！？؟।۔։�
 constexpr std::u32string_view kLineBreaks = U"\n\r\v\f\u0085\u2028\u2029";
 constexpr std::u32string_view kClosers = U")\"'”’»」』）";
 
+bool is_white_space(char32_t code) {
+  return code < 0x80 ? is_ascii_space(static_cast<char>(code)) : u_isUWhiteSpace(code) != 0;
+}
+
 /// A word, or one character between words. Quotations are cut only between units.
 struct Unit {
   std::u32string_view codes;
@@ -33,7 +39,7 @@ struct Unit {
   bool is_one_of(std::u32string_view set) const {
     return !is_word && set.find(codes[0]) != std::u32string_view::npos;
   }
-  bool is_space() const { return !is_word && u_isUWhiteSpace(codes[0]); }
+  bool is_space() const { return !is_word && is_white_space(codes[0]); }
 };
 
 void append_decoded(std::string_view text, std::u32string& codes) {
@@ -107,7 +113,7 @@ std::vector<Unit> read_units(std::string_view window, bool start_is_cut, bool en
 std::string display(std::u32string_view codes) {
   std::string text;
   for (const char32_t code : codes) {
-    if (!u_isUWhiteSpace(code)) {
+    if (!is_white_space(code)) {
       append_utf8(code, text);
     } else if (!text.ends_with(' ')) {
       text += ' ';
@@ -118,12 +124,55 @@ std::string display(std::u32string_view codes) {
 
 /// How much to read on a side of a hit, given the kPlainWindowBytes that are nearest to it.
 std::size_t window_bytes(std::string_view nearest) {
-  const bool is_plain =
-      plaudit::is_ascii(nearest) && nearest.find_first_of("&<") == std::string_view::npos;
+  const bool is_plain = plaudit::is_ascii(nearest) && nearest.find('&') == std::string_view::npos &&
+                        nearest.find('<') == std::string_view::npos;
   return is_plain ? kPlainWindowBytes : kWindowBytes;
 }
 
+// Most sentences are short and plain, and a glance at their bytes tells where they end. These are
+// for such sentences, and give nothing for others. The plain twin reads units.
+
+/// Whether it is shown as it is, and has no bearing on where a sentence ends.
+bool is_ordinary(char c) {
+  return (c >= ' ') & (c <= '~') & (c != '.') & (c != '!') & (c != '?') & (c != '&') & (c != '<');
+}
+
+/// A dot after three small letters is no number's or abbreviation's. Nothing that follows may
+/// belong to its sentence, as a closing quote would.
+bool is_sure_end(std::string_view text, std::size_t at) {
+  constexpr std::size_t kLetters = 3;
+  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+  const char next = at + 1 < text.size() ? text[at + 1] : ' ';
+  return (text[at] == '.' || text[at] == '!') && (next == ' ' || (next >= 'A' && next <= 'Z')) &&
+         (at == 0 ||
+          (at >= kLetters && std::ranges::all_of(text.substr(at - kLetters, kLetters), is_small)));
+}
+
+std::optional<std::string> if_shown_as_it_is(std::string_view part) {
+  if (part.size() > kQuotationReach || part.find("  ") != std::string_view::npos) return {};
+  return std::string(part);
+}
+
+std::optional<std::string> glance_before(std::string_view text) {
+  std::size_t start = text.size();
+  while (start > 0 && text.size() - start < kQuotationReach && is_ordinary(text[start - 1]))
+    --start;
+  if (start > 0 && !is_sure_end(text, start - 1)) return {};
+  return if_shown_as_it_is(
+      text.substr(std::min(text.find_first_not_of(" ,;", start), text.size())));
+}
+
+std::optional<std::string> glance_after(std::string_view text) {
+  std::size_t stop = 0;
+  while (stop < std::min(text.size(), kQuotationReach) && is_ordinary(text[stop])) ++stop;
+  if (stop < text.size() ? !is_sure_end(text, stop) : text.ends_with(' ')) return {};
+  return if_shown_as_it_is(text.substr(0, stop + 1));
+}
+
 std::string text_before(std::string_view text, std::size_t hit_begin) {
+  if (!plain_kernel_chosen()) {
+    if (auto shown = glance_before(text.substr(0, hit_begin))) return std::move(*shown);
+  }
   const std::size_t near = std::min(hit_begin, kPlainWindowBytes);
   const std::size_t start =
       hit_begin - std::min(hit_begin, window_bytes(text.substr(hit_begin - near, near)));
@@ -142,6 +191,9 @@ std::string text_before(std::string_view text, std::size_t hit_begin) {
 }
 
 std::string text_after(std::string_view text, std::size_t hit_end) {
+  if (!plain_kernel_chosen()) {
+    if (auto shown = glance_after(text.substr(hit_end))) return std::move(*shown);
+  }
   const std::size_t window = window_bytes(text.substr(hit_end, kPlainWindowBytes));
   const bool window_is_cut = text.size() - hit_end > window;
   bool is_whole = !window_is_cut;

@@ -184,7 +184,8 @@ class MarkWriter {
 }
 
 void Spellings::add(std::string_view word) {
-  Slot& slot = slots_.emplace_back(Slot{{' '}, 0});
+  Slot& slot = slots_.emplace_back();
+  slot.bytes[0] = ' ';
   if (word.size() <= Slot::kLongest) {
     slot.size = 1 + word.copy(&slot.bytes[1], word.size());
     return;

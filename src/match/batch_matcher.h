@@ -60,6 +60,12 @@ class BatchMatcher {
     match(batch, count, first_text, append, 1, visit);
   }
 
+  /// A run should end once it is so long. Folded words must fit the nearest cache, but a sieve
+  /// folds few.
+  std::size_t run_bytes() const {
+    return sieves_.empty() ? WordBuffer::kFullBytes / 2 : kSieveBytes;
+  }
+
   /// The current block, during a visit. A word's text column is
   /// `words().text_of(word) % batch.text_columns`.
   const WordBuffer& words() const { return words_; }

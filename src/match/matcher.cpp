@@ -22,6 +22,12 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
     }
   }
 
+  // In a sparse table most look-ups end at their first slot. A sparser one would miss the cache.
+  const auto make_room = [&](std::size_t words) {
+    words_.reserve(std::clamp<std::size_t>(2 * words, 1 << 8, 1 << 15));
+  };
+  make_room(std::ranges::count_if(
+      patterns_, [](const Term& term) { return term.words.size() == 1 && !term.any_ending; }));
   words_.insert("");  // No word is empty, so this sets kOtherContraction aside.
   contractions_negate_ = std::ranges::count(negators_, Negation::kAnyContraction) > 0;
   std::vector<std::uint32_t> ends;
@@ -53,8 +59,7 @@ Matcher::Matcher(std::vector<Term> terms, Negation negation)
       ++stem_edge_count;
     }
   }
-  // In a sparse table most look-ups end at their first slot. A sparser one would miss the cache.
-  words_.reserve(std::clamp<std::size_t>(2 * words_.size(), 1 << 8, 1 << 15));
+  make_room(words_.size());
 
   has_only_words_ = negators_.empty() && !has_denials_ && word_edge_count + stem_edge_count == 0;
 

@@ -36,6 +36,15 @@ inline constexpr auto kByteKinds = [] {
 
 inline unsigned kind_of(char byte) { return kByteKinds[static_cast<unsigned char>(byte)]; }
 
+/// Whether a word beside this byte may go on through it.
+inline bool may_join(char byte) { return (kind_of(byte) & (kInWord | kMayJoin)) != 0; }
+
+/// Whether a character of three bytes starts here that is no part of a word, such as "“" or "，".
+inline bool is_wide_gap(const char* first) {
+  const char16_t code = three_byte_code(load_eight_bytes(first));
+  return (code != kNoCharacter) & (CharacterTraits::of(code).kind() <= CharacterKind::kApostrophe);
+}
+
 /// Whether a letter goes on with the word of the one before it, as far as a glance can tell.
 inline bool is_inside_word(std::string_view text, std::size_t at, CharacterTraits traits) {
   if (at < 3) return false;
@@ -89,14 +98,9 @@ inline std::size_t end_of_piece(const SieveTables& tables, std::string_view text
   return at;
 }
 
-/// Whether a lone letter that needs no folding starts here.
-inline bool is_plain_lone_letter(const char* first) {
+inline bool starts_plain_lone_letter(const char* first) {
   const auto bytes = static_cast<std::uint32_t>(load_eight_bytes(first));
-  if (is_common_han(bytes)) return true;
-  const char16_t code = three_byte_code(bytes);
-  const CharacterTraits traits = CharacterTraits::of(code);
-  return traits.kind() == CharacterKind::kLoneLetter &&
-         (traits.simple_fold() == code || code == SieveTables::kSaraAm);
+  return is_common_han(bytes) || SieveTables::is_plain_lone_letter(three_byte_code(bytes));
 }
 
 /// Where the terms end that may start with a plain lone letter.
@@ -124,7 +128,7 @@ inline Spelling spell_terms(const SieveTables& tables, std::string_view text, st
     if (terms == 0) return {end, true};
     while (true) {
       if (at + 3 > text.size()) return {end, true};
-      if (is_plain_lone_letter(&text[at])) break;
+      if (starts_plain_lone_letter(&text[at])) break;
       const auto [code, length] = read_code_point(text, at);
       const CharacterKind kind = CharacterTraits::of(code).kind();
       const bool ends_all = kind == CharacterKind::kClauseEnd || kind == CharacterKind::kEmoji ||

@@ -61,7 +61,7 @@ bool is_steady_in_three_bytes(char16_t code) {
     case CharacterKind::kLetter:
       return traits.simple_fold() != 0;
     case CharacterKind::kLoneLetter:
-      return traits.simple_fold() == code || code == SieveTables::kSaraAm;
+      return SieveTables::is_plain_lone_letter(code);
     case CharacterKind::kMark: {
       const CharacterFold::Table folds;
       folds.learn(code);
@@ -105,9 +105,7 @@ void set_page(char32_t middle, SieveTables& tables) {
   constexpr std::size_t kMostPatterns = 8;
   constexpr unsigned kAllUnsteady = 0xFFFF;
   tables.page = middle >> 8;
-  std::string start;
-  append_utf8(tables.page << 8, start);
-  std::copy_n(start.begin(), 2, tables.bytes.page_start.begin());
+  std::copy_n(utf8_of(tables.page << 8).begin(), 2, tables.bytes.page_start.begin());
   std::vector<unsigned> patterns = {kAllUnsteady};
   for (unsigned distance = 0; distance < 16; ++distance) {
     const char32_t first = (middle >> 4 ^ distance) << 4;
@@ -165,17 +163,16 @@ bool choose_steady_characters(std::span<const SievePrefix> prefixes, SieveTables
 /// The character itself, and each steady one that may stand in its place: "ı" and "İ" for "i", or
 /// one mark for another that it may change places with.
 std::vector<std::string> steady_spellings(char32_t folded, const SieveTables& tables) {
-  std::vector<std::string> spellings(1);
-  append_utf8(folded, spellings.back());
+  std::vector<std::string> spellings = {utf8_of(folded)};
   if (CharacterTraits::of(folded).kind() == CharacterKind::kLoneLetter) {
-    append_utf8(base_letter(folded), spellings.emplace_back());  // A mark may make "か" into "が".
+    spellings.push_back(utf8_of(base_letter(folded)));  // A mark may make "か" into "が".
   }
   const bool may_move = CharacterTraits::of(folded).kind() == CharacterKind::kMark &&
                         !CharacterTraits::of(folded).folds_alone();
   const auto consider = [&](char32_t code) {
     const CharacterTraits traits = CharacterTraits::of(code);
     if (code != folded && (traits.simple_fold() == folded || (may_move && !traits.folds_alone()))) {
-      append_utf8(code, spellings.emplace_back());
+      spellings.push_back(utf8_of(code));
     }
   };
   const SieveTables::Bytes& bytes = tables.bytes;
@@ -228,9 +225,7 @@ void add_lone_letters(const Term& term, std::uint32_t bit, SieveTables& tables) 
     if (letter == 0) break;
     // "が" may be written as "か" and a mark.
     for (const char32_t code : {letter, base_letter(letter)}) {
-      std::string bytes;
-      append_utf8(code, bytes);
-      const std::uint8_t hash = SieveTables::LoneLetter::hash(first_eight_bytes(bytes));
+      const std::uint8_t hash = SieveTables::LoneLetter::hash(first_eight_bytes(utf8_of(code)));
       tables.lone_letters[count].terms_by_hash[hash] |= bit;
     }
   }

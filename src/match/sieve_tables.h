@@ -14,6 +14,7 @@
 
 #include "match/plain_terms.h"
 #include "match/term.h"
+#include "text/characters.h"
 
 namespace plaudit {
 
@@ -66,6 +67,13 @@ struct SieveTables {
 
   /// None if it cannot tell these terms, or would be no better than one of less reach.
   static std::optional<SieveTables> of(std::span<const Term> terms, Reach reach);
+
+  /// Whether it is a lone letter that needs no folding.
+  static bool is_plain_lone_letter(char16_t code) {
+    const CharacterTraits traits = CharacterTraits::of(code);
+    return traits.kind() == CharacterKind::kLoneLetter &&
+           (traits.simple_fold() == code || code == kSaraAm);
+  }
 
   bool is_steady_in_page(char32_t code) const {
     return reach == Reach::kPage && code >> 8 == page &&

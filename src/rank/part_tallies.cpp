@@ -58,10 +58,7 @@ class TallyWorker : public BatchWorker {
 
   /// Exports tend to list an entity's reviews together, and then they are read as one text.
   void add_runs(const Batch& batch, std::span<const std::string_view> keys) {
-    // Folded words must fit the nearest cache, but a sieve folds few.
-    const bool is_sifted =
-        !ranker_.counts_words() && !ranker_.scorer().compiled().text_matcher().sieves().empty();
-    const std::size_t enough_bytes = is_sifted ? 16 << 10 : 4 << 10;
+    const std::size_t enough_bytes = scorer_.matcher()->run_bytes();
     const std::size_t columns = batch.text_columns;
     firsts_.resize(keys.size() + 1);
     std::size_t runs = 0;

@@ -160,6 +160,7 @@ void RowPicker::gather(const UnpickedBatch& rows, DateOrder order) {
   const Batch& batch = *rows.batch;
   picked_.origin = batch.origin;
   picked_.unread = batch.unread;
+  picked_.readable = batch.readable;
   picked_.text_columns = batch.text_columns;
   picked_.kept_columns = plan_.delivered_kept;
   picked_.attribute_columns = plan_.delivered_attributes;

@@ -21,12 +21,6 @@ struct FoldRule {
   unsigned ending = 0;
 };
 
-std::string utf8_of(char32_t code) {
-  std::string bytes;
-  append_utf8(code, bytes);
-  return bytes;
-}
-
 FoldRule rule_for_letter(char32_t code, CharacterTraits traits) {
   const char32_t folded = traits.simple_fold();
   // Words in "n't" are told by their unfolded "n" and "t", and a "t" by itself may end one.

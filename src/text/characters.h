@@ -29,6 +29,11 @@ inline Character read_character(std::string_view text, std::size_t at) {
 }
 
 void append_utf8(char32_t code, std::string& out);
+inline std::string utf8_of(char32_t code) {
+  std::string bytes;
+  append_utf8(code, bytes);
+  return bytes;
+}
 
 std::size_t count_code_points(std::string_view text);
 

@@ -13,6 +13,7 @@
 #include "report/findings.h"
 #include "report/html.h"
 #include "support/files.h"
+#include "support/kernels.h"
 #include "text/characters.h"
 
 namespace plaudit {
@@ -51,6 +52,33 @@ TEST(Quotation, IsTheSentence) {
       {"a [rip \t off] here", "a [rip off] here"},
   };
   for (const auto& [text, expected] : cases) EXPECT_EQ(quoted(text), expected);
+}
+
+TEST(Quotation, IsTheSameAtAGlanceAsByUnits) {
+  constexpr auto kRare = std::to_array<std::string_view>(
+      {".",    ".",    ". ", ". ",   "!", "?",      " ",   ",",     ";",       ")",     "\"",
+       "'",    "\n",   "\t", "\x1C", "é", "\u0301", "。",  "&amp;", "&eacute", "&nbsp", "&#46;",
+       "<br>", "<br ", "<p", ">",    "4", "a",      "n't", "St",    "Mrs",     "We"});
+  std::mt19937 random(1);
+  const auto some_text = [&] {
+    std::string text;
+    const unsigned plain_share = random() % 12;
+    for (unsigned count = random() % 50; count > 0; --count) {
+      const bool is_plain = random() % (plain_share + 1) != 0;
+      text += is_plain ? std::string_view(" room").substr(0, 2 + random() % 4)
+                       : kRare[random() % kRare.size()];
+    }
+    return text;
+  };
+  std::vector<std::string> texts(10'000);
+  for (std::string& text : texts) text.append(some_text()).append("[hit]").append(some_text());
+  std::map<std::string, std::string> first_quoted;
+  testing::for_each_kernel([&] {
+    for (const std::string& text : texts) {
+      const std::string own = quoted(text);
+      ASSERT_EQ(own, first_quoted.try_emplace(text, own).first->second) << text;
+    }
+  });
 }
 
 TEST(Quotation, CutsALongSentenceBetweenWords) {
