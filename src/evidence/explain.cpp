@@ -1,7 +1,5 @@
 #include "plaudit/explain.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <atomic>
 #include <optional>
@@ -46,8 +44,7 @@ Explanation explain(const Reviews& reviews, const Scorer& scorer, std::string_vi
         if (!found) near_ids.consider(batch.ids);
       });
   if (!found) {
-    throw option_error(fmt::format("no review has the id \"{}\". {}{}", wanted[0],
-                                   selection_caveat(reviews), near_ids.advice()));
+    throw unknown_id_error(wanted[0], selection_caveat(reviews) + near_ids.advice());
   }
   coverage.warn(scorer, run);
   return terms ? terms->explanation(wanted[0], options.quoted_terms)

@@ -1,8 +1,11 @@
 #include "evidence/near_ids.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 
+#include "base/messages.h"
 #include "evidence/quotation.h"
 #include "text/characters.h"
 
@@ -41,6 +44,10 @@ void for_each_run(std::string_view plain, Visit&& visit) {
 }
 
 }  // namespace
+
+Error unknown_id_error(std::string_view id, std::string_view advice) {
+  return option_error(fmt::format("no review has the id \"{}\". {}", id, advice));
+}
 
 NearIds::NearIds(std::string_view wanted) {
   std::string plain;

@@ -10,7 +10,12 @@
 #include <string_view>
 #include <tuple>
 
+#include "plaudit/error.h"
+
 namespace plaudit {
+
+/// `advice` is one or more sentences, such as NearIds::advice().
+Error unknown_id_error(std::string_view id, std::string_view advice);
 
 /// Keeps the few ids that are most like a wanted one, out of any number.
 ///

@@ -155,8 +155,9 @@ std::optional<std::string> if_shown_as_it_is(std::string_view part) {
 
 std::optional<std::string> glance_before(std::string_view text) {
   std::size_t start = text.size();
-  while (start > 0 && text.size() - start < kQuotationReach && is_ordinary(text[start - 1]))
+  while (start > 0 && text.size() - start < kQuotationReach && is_ordinary(text[start - 1])) {
     --start;
+  }
   if (start > 0 && !is_sure_end(text, start - 1)) return {};
   return if_shown_as_it_is(
       text.substr(std::min(text.find_first_not_of(" ,;", start), text.size())));

@@ -91,7 +91,12 @@ HWY_INLINE std::size_t plain_word_length(const Spot& spot) {
 /// loop of its own, since a processor can overlap more rounds of two short loops than of a long
 /// one.
 HWY_NOINLINE void measure_words(Texts texts, std::span<const std::uint64_t> places, Piece* word) {
-  for (const std::uint64_t place : places) {
+  if (places.empty()) return;
+  const char* const end = texts.back().data() + texts.back().size();
+  for (std::size_t fetched = 0; const std::uint64_t place : places) {
+    // Memory is too slow for the vector pass, and would be idle now. So the next texts start
+    // coming.
+    for (int line = 0; line < 2; ++line, fetched += kKernelBlock) fetch_ahead(end, fetched);
     const Spot spot(texts, place);
     word->bytes = spot.bytes();
     word->text = spot.number;

@@ -14,6 +14,7 @@
 #include "base/bit_masks-inl.h"
 #include "base/kernel.h"
 #include "match/sieve_tables.h"
+#include "text/padded_texts.h"
 
 #if HWY_TARGET != HWY_SCALAR  // One lane cannot hold a look-up table.
 
@@ -126,8 +127,6 @@ template <Reach kReach, bool kLone>
 HWY_NOINLINE std::size_t mark_texts(const ByteTables& shared_tables,
                                     std::span<const std::string_view> texts, std::uint64_t* marks,
                                     std::uint64_t* block_places) {
-  // A frame's text comes from main memory, and this loop has time to spare for fetching it.
-  constexpr std::uintptr_t kFetchAhead = 4096;
   const ByteTables tables = shared_tables;  // So that they stay in registers.
   std::size_t block = 0;
   for (std::size_t number = 0; number < texts.size(); ++number) {
@@ -145,8 +144,7 @@ HWY_NOINLINE std::size_t mark_texts(const ByteTables& shared_tables,
       }
       marks[block] = ~dull;
       block_places[block++] = place;
-      const std::uintptr_t upcoming = reinterpret_cast<std::uintptr_t>(bytes) + kFetchAhead;
-      __builtin_prefetch(reinterpret_cast<const void*>(upcoming));  // NOLINT(*-int-to-ptr)
+      fetch_ahead(bytes);
     }
     // What lies around the text has no say.
     const char before = *(text.data() - 1);

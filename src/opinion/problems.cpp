@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/messages.h"
+#include "evidence/near_ids.h"
 #include "input/rows.h"
 #include "opinion/shift.h"
 #include "rank/order.h"
@@ -131,7 +132,7 @@ ProblemPlan problem_plan_for(Corpus& corpus, const ProblemOptions& options, cons
                                              .others_bytes = is_of_one ? 0 : kProblemSampleBytes,
                                              .has_days = true});
   if (is_of_one && sample.chosen.by_hash.empty()) {
-    throw option_error(fmt::format("no review has the id \"{}\". {}", plan.entity, sample.advice));
+    throw unknown_id_error(plan.entity, sample.advice);
   }
   plan.wordings = with_discovered(
       std::move(plan.wordings), is_of_one ? sample.chosen : sample.others,

@@ -1,7 +1,5 @@
 #include "opinion/topics.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -9,6 +7,7 @@
 #include "base/made_once.h"
 #include "base/messages.h"
 #include "base/split.h"
+#include "evidence/near_ids.h"
 #include "input/rows.h"
 #include "lexicon/built_in.h"
 #include "lexicon/lexicon_file.h"
@@ -219,7 +218,7 @@ TopicTable table_of_topics(Corpus& corpus, const Scorer& scorer, const TopicOpti
   std::optional<TopicTable> own = own_topic_table(options.topics_path, run);
   const ReviewSample sample = corpus.sample({ids, kTopicSampleBytes, kTopicSampleBytes});
   if (!id.empty() && sample.chosen.by_hash.empty()) {
-    throw option_error(fmt::format("no review has the id \"{}\". {}", id, sample.advice));
+    throw unknown_id_error(id, sample.advice);
   }
   return find_topics(sample, scorer, Things::kJudged, std::move(own), corpus.heartbeat(run));
 }

@@ -1,7 +1,5 @@
 #include "report/brief_facts.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
@@ -151,8 +149,7 @@ class BriefGatherer {
     for (const Contents::Entity& other : contents.entities) {
       near.consider(std::array<std::string_view, 1>{other.id});
     }
-    throw option_error(fmt::format("no review has the id \"{}\". {}{}", id_,
-                                   selection_caveat(reviews), near.advice()));
+    throw unknown_id_error(id_, selection_caveat(reviews) + near.advice());
   }
 
   BriefFacts::Standing standing(const Reviews& reviews) const {

@@ -11,6 +11,14 @@
 
 namespace plaudit {
 
+/// Asks for the memory some way beyond `reached`, and `further` bytes more. A frame's texts come
+/// from main memory, and lie end to end as a rule. If nothing is there, nothing happens.
+inline void fetch_ahead(const char* reached, std::size_t further = 0) {
+  constexpr std::uintptr_t kLead = 4096;
+  const std::uintptr_t upcoming = reinterpret_cast<std::uintptr_t>(reached) + kLead + further;
+  __builtin_prefetch(reinterpret_cast<const void*>(upcoming));  // NOLINT(*-int-to-ptr)
+}
+
 /// Texts that a kernel may read beyond, since it loads whole blocks. Most lie well inside the
 /// memory that they were read into, and stay there. Only the others are copied.
 class PaddedTexts {

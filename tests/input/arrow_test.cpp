@@ -184,6 +184,14 @@ TEST(Arrow, SpellsOutOtherValues) {
               ElementsAre("1969-12-31T23:59:59.005Z", "1970-01-01T00:01:00Z"));
 }
 
+TEST(Arrow, SpellsOutRepeatedNumbersAroundNulls) {
+  Field ids = numbers<std::int64_t>("", "l", {9, 0, 0, 7, 7, 7, 0, 1LL << 32});
+  ids.buffers[0] = "\xF7";
+  ids.offset = 1;
+  ids.length = 7;
+  EXPECT_THAT(values_of(ids), ElementsAre("0", "0", "", "7", "7", "0", "4294967296"));
+}
+
 TEST(Arrow, HasDerivedColumns) {
   derived_columns().push_back({.name = "initial", .derive = [](const Batch& batch, auto& cells) {
                                  for (const auto text : batch.texts) {

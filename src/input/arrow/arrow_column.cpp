@@ -7,7 +7,9 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <optional>
 #include <span>
+#include <utility>
 
 #include "input/field_roles.h"
 #include "plaudit/error.h"
@@ -258,6 +260,7 @@ ArrowColumn::ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field
             : use == Use::kValue   ? value_type(field)
                                    : type_of(field)) {
   const ArrowSchema& values = field.dictionary != nullptr ? *field.dictionary : field;
+  is_eight_bytes_ = std::strlen(field.format) == 1 && std::strpbrk(field.format, "lLg") != nullptr;
   // Nested strings may be binary too.
   is_binary_ = type_.is_text && std::strpbrk(values.format, "zZ+") != nullptr;
   if (type_.read == nullptr && use == Use::kOptional) type_ = {read_null};
@@ -285,11 +288,20 @@ void ArrowColumn::read(const ArrowArray& batch, std::int64_t first, std::int64_t
   }
   if (array->null_count != 0) nullable.emplace_back(array, first);
 
+  std::string_view value;
+  std::optional<std::uint64_t> its_bits;
   for (std::int64_t i = 0; i < count; ++i) {
     bool absent = false;
     for (const auto& [level, start] : nullable) absent = absent || is_null(*level, start + i);
-    const std::string_view value =
-        absent ? std::string_view() : read_value(type_, *array, first + i, rows);
+    if (absent) {
+      values.emplace_back();
+      continue;
+    }
+    // An id tends to fill many rows on end, and is then spelled out once.
+    const std::uint64_t bits = is_eight_bytes_ ? load<std::uint64_t>(*array, first + i) : 0;
+    if (!is_eight_bytes_ || std::exchange(its_bits, bits) != bits) {
+      value = read_value(type_, *array, first + i, rows);
+    }
     values.emplace_back(value.data(), value.size());
   }
 }

@@ -54,6 +54,7 @@ class ArrowColumn {
   std::vector<std::size_t> path_;
   ArrowType type_;
   bool is_binary_ = false;
+  bool is_eight_bytes_ = false;  // Each value is a number of that size.
 };
 
 }  // namespace plaudit
