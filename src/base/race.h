@@ -26,7 +26,7 @@ class Race {
     if (ways_.size() > 1) turn_start_ = Clock::now();
   }
 
-  /// Says that way() has done so many more bytes. Returns whether it is now another.
+  /// Says that way() has done so many more bytes. Returns whether way() has changed.
   bool add(std::size_t bytes) {
     turn_bytes_ += bytes;
     if (ways_.size() == 1 || turn_bytes_ < kTurnBytes) return false;

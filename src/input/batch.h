@@ -44,8 +44,8 @@ struct Batch {
   std::vector<std::uint64_t> unread;
   std::vector<bool>
       repeats;  ///< If they are to be marked: whether each review's own id came before.
-  /// The only memory outside the views that may be read, in order of address. It spares kernels a
-  /// copy of the texts that it holds. A copy of the batch that outlives them must clear it.
+  /// Stretches of memory, in order of address, where a kernel may read beyond a text's ends. Other
+  /// texts have to be copied first. Clear it in any copy of the batch that outlives this memory.
   std::vector<std::string_view> readable;
 
   // Only an index has these. Each is empty, or has an item for each review.

@@ -60,7 +60,7 @@ class BatchMatcher {
     match(batch, count, first_text, append, 1, visit);
   }
 
-  /// A run should end once it is so long. Folded words must fit the nearest cache, but a sieve
+  /// The size at which a run should end. Folded words must fit the nearest cache, but a sieve
   /// folds few.
   std::size_t run_bytes() const {
     return sieves_.empty() ? WordBuffer::kFullBytes / 2 : kSieveBytes;
@@ -72,11 +72,11 @@ class BatchMatcher {
 
  private:
   /// A *unit* is a review or a run, and `first_text(unit)` is where it starts in `batch.texts`.
-  /// `append(unit)` fills `words_` from there on, with `appended` texts for each, and returns the
-  /// next unit.
+  /// `append(unit)` fills `words_` from there on, with `texts_per_unit` texts for each, and returns
+  /// the next unit.
   template <class FirstText, class Append, class Visit>
   void match(const Batch& batch, std::size_t count, const FirstText& first_text,
-             const Append& append, std::size_t appended, Visit& visit) {
+             const Append& append, std::size_t texts_per_unit, Visit& visit) {
     race_.start_turn();
     for (std::size_t first = 0, end = 0; first < count; first = end) {
       std::size_t bytes = 0;
@@ -100,7 +100,7 @@ class BatchMatcher {
       for (std::size_t unit = first; unit < end; ++unit) {
         const std::uint32_t first_word = end_word;
         end_word = sifted ? first_text(unit + 1) - first_text(first)
-                          : words_.first_word((unit + 1 - first) * appended);
+                          : words_.first_word((unit + 1 - first) * texts_per_unit);
         const std::span<const Match> own = take_before(matches, end_word);
         visit(ReviewMatches{unit, first_word, end_word - first_word, own, own.size()});
       }

@@ -39,7 +39,7 @@ inline unsigned kind_of(char byte) { return kByteKinds[static_cast<unsigned char
 /// Whether a word beside this byte may go on through it.
 inline bool may_join(char byte) { return (kind_of(byte) & (kInWord | kMayJoin)) != 0; }
 
-/// Whether a character of three bytes starts here that is no part of a word, such as "“" or "，".
+/// Whether a character of three bytes starts here that can start no word, such as "“" or "，".
 inline bool is_wide_gap(const char* first) {
   const char16_t code = three_byte_code(load_eight_bytes(first));
   return (code != kNoCharacter) & (CharacterTraits::of(code).kind() <= CharacterKind::kApostrophe);
@@ -56,7 +56,7 @@ inline bool is_inside_word(std::string_view text, std::size_t at, CharacterTrait
          earlier.simple_fold() != 0 && traits.joins(earlier);
 }
 
-/// Whether a match may start at, or hold in its first bytes, a place that matters.
+/// Whether the marked character at `at` may be among the first bytes of a match.
 inline bool may_be_in_match(const SieveTables& tables, std::string_view text, std::size_t at) {
   const char* const first = text.data() + at;
   const auto byte = static_cast<unsigned char>(*first);

@@ -37,9 +37,10 @@ HWY_INLINE std::size_t word_length(const char* word) {
   return hwy::Num0BitsBelowLS1Bit_Nonzero64(~lane_bits(in_word, tag));
 }
 
-/// How many of so many bytes come before the first that has kEndsPiece. Each of those is the only
-/// one with its low four bits, so one look-up and one comparison find them all.
 constexpr std::size_t kQuickPieceBytes = 32;
+
+/// How many of the first kQuickPieceBytes come before a byte with kEndsPiece. Each such byte is the
+/// only one with its low four bits, so one look-up and one comparison find them all.
 HWY_INLINE std::size_t piece_length(const char* first) {
   alignas(16) static constexpr SieveTables::Table kEnds = {' ', 0, 0,    0, 0,   0, 0,  0,
                                                            0,   0, '\n', 0, ',', 0, '.'};
@@ -90,7 +91,8 @@ HWY_INLINE std::size_t plain_word_length(const Spot& spot) {
 /// Writes the ASCII word at each place, with a size of 0 if it may have begun earlier. This is a
 /// loop of its own, since a processor can overlap more rounds of two short loops than of a long
 /// one.
-HWY_NOINLINE void measure_words(Texts texts, std::span<const std::uint64_t> places, Piece* word) {
+HWY_NOINLINE inline void measure_words(Texts texts, std::span<const std::uint64_t> places,
+                                       Piece* word) {
   if (places.empty()) return;
   const char* const end = texts.back().data() + texts.back().size();
   for (std::size_t fetched = 0; const std::uint64_t place : places) {

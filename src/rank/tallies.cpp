@@ -16,7 +16,7 @@ namespace {
 /// Starting threads pays only if so many entities are to be merged.
 constexpr std::size_t kEntitiesPerTask = 1 << 15;
 
-/// By a sample.
+/// Judges by a sample of evenly spaced ids.
 bool are_mostly_in(const StringTable& ids, const StringTable& known) {
   constexpr std::size_t kSamples = 64;
   std::size_t found = 0;

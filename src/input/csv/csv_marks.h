@@ -27,7 +27,7 @@ struct CsvSurvey {
   std::vector<std::string_view> beyond_ascii;
 };
 
-/// Lines are counted by the byte `line_end`.
+/// Lines are counted by `line_end`, which is LF or CR.
 void survey_csv(std::string_view text, char line_end, CsvSurvey& survey);
 
 /// Where the fields end in a stretch of regular CSV.
