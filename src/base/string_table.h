@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/huge_pages.h"
+#include "base/large_array.h"
 
 namespace plaudit {
 
@@ -102,7 +102,10 @@ class StringTable {
     std::uint64_t hash_;
   };
 
-  StringTable() { rehash(16); }
+  StringTable() {
+    offsets_.push_back(0);
+    rehash(16);
+  }
 
   std::uint32_t find(const Key& key) const { return slots_[locate(key)].number; }
   std::uint32_t find(std::string_view text) const { return find(Key(text)); }
@@ -117,8 +120,9 @@ class StringTable {
   void prefetch(const Key& key) const {
     const std::size_t at = key.hash_ >> shift_;
     __builtin_prefetch(&slots_[at]);
-    // A slot may straddle two cache lines, and a search often goes on to the next slots.
+    // A search often goes on to the next slots, which may be in the next two cache lines.
     __builtin_prefetch(&slots_[(at + 2) & slot_mask_].number);
+    __builtin_prefetch(&slots_[(at + 4) & slot_mask_].number);
   }
 
   /// Makes room for `count` strings. Room to spare makes look-ups faster.
@@ -145,7 +149,7 @@ class StringTable {
   class Finder {
    public:
     explicit Finder(const StringTable& table)
-        : table_(table), slots_(table.slots_.data()), shift_(table.shift_) {}
+        : table_(table), slots_(table.slots_.begin()), shift_(table.shift_) {}
 
     /// As Key::padded().
     std::uint32_t find_padded(std::string_view text) const {
@@ -192,12 +196,14 @@ class StringTable {
 
   std::uint32_t append(const Key& key, std::size_t slot);
   void rehash(std::size_t slot_count);
+  /// Fails if the search for an empty slot would pass any below `least`.
+  bool place(const Slot& slot, std::size_t least);
 
-  LargeVector<Slot> slots_;
+  LargeArray<Slot> slots_;
   std::size_t slot_mask_ = 0;
   int shift_ = 0;
   std::string bytes_;
-  LargeVector<std::size_t> offsets_{0};
+  LargeArray<std::size_t> offsets_;
 };
 
 }  // namespace plaudit

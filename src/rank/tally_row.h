@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "base/huge_pages.h"
+#include "base/large_array.h"
 #include "plaudit/scorer.h"
 
 namespace plaudit {
@@ -87,8 +87,8 @@ class TallyRows {
 
   std::size_t width() const { return width_; }
   /// The rows, end to end.
-  std::span<const std::int64_t> cells() const { return cells_; }
-  std::size_t memory_bytes() const { return cells_.capacity() * sizeof(std::int64_t); }
+  std::span<const std::int64_t> cells() const { return {cells_.begin(), cells_.end()}; }
+  std::size_t memory_bytes() const { return cells_.memory_bytes(); }
   /// Empty if the categories are in the rows.
   std::span<const SparseSums> sparse() const { return sparse_; }
 
@@ -119,7 +119,7 @@ class TallyRows {
   std::size_t category_count_;
   std::size_t width_;
   std::size_t size_ = 0;
-  LargeVector<std::int64_t> cells_;
+  LargeArray<std::int64_t> cells_;
   std::vector<SparseSums> sparse_;
 };
 

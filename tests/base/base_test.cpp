@@ -6,6 +6,7 @@
 #include <random>
 
 #include "base/kernel.h"
+#include "base/large_array.h"
 #include "base/messages.h"
 #include "base/race.h"
 #include "base/string_table.h"
@@ -119,6 +120,37 @@ TEST(StringTable, NumbersStringsAsAMapWould) {
     ASSERT_EQ(table.insert(text), number);
     ASSERT_EQ(table[number], text);
   }
+}
+
+TEST(StringTable, KeepsItsStringsWhenItGrowsByAnyFactor) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 300; ++round) {
+    StringTable table;
+    const std::string prefix = std::to_string(random()) + std::string(random() % 12, '-');
+    const std::uint32_t count = random() % 130;
+    for (std::uint32_t n = 0; n < count; ++n) table.insert(prefix + std::to_string(n));
+    table.reserve(random() % 2000);
+    for (std::uint32_t n = 0; n < count; ++n) ASSERT_EQ(table.find(prefix + std::to_string(n)), n);
+    ASSERT_EQ(table.find(prefix), StringTable::kAbsent);
+  }
+}
+
+TEST(LargeArray, HoldsWhatAVectorWouldAsItGrowsIntoPagesOfItsOwn) {
+  constexpr std::size_t kMostBytes = 20 << 20;
+  std::mt19937 random(1);
+  LargeArray<std::uint64_t> array;
+  std::vector<std::uint64_t> expected;
+  while (expected.size() * sizeof expected[0] < kMostBytes) {
+    // Now and then it shrinks, and what it has held must not come back.
+    const std::size_t size = expected.size() * (7 + random() % 12) / 8;
+    expected.resize(size);
+    array.resize(size);
+    array.push_back(expected.emplace_back(random()));
+  }
+  const LargeArray<std::uint64_t> copy = array;
+  array = {};
+  ASSERT_EQ(copy.size(), expected.size());
+  EXPECT_TRUE(std::equal(copy.begin(), copy.end(), expected.data()));
 }
 
 TEST(Kernels, CanBeChosenByName) {
