@@ -40,14 +40,12 @@ HWY_INLINE Bytes look_up(const SieveTables::Table& table, Bytes bytes) {
   return hn::TableLookupBytes(load_table(table), hn::And(bytes, all(0x0F)));
 }
 
-/// No ASCII word starts after a small letter. The sum takes what follows "z" past the signed top.
-HWY_INLINE Flags follows_small_letter(const char* first) {
-  return is_above(hn::Add(load_bytes(first - 1), all(5)), all('a' + 4));
+/// Is 0 after a small letter, where no ASCII word starts.
+HWY_INLINE Bytes may_start_word(const char* first) {
+  return hn::SaturatedSub(hn::Sub(load_bytes(first - 1), all('a')), all('z' - 'a'));
 }
 
-HWY_INLINE Flags is_steady_ascii(const char* first) {
-  return is_above(hn::Xor(load_bytes(first), all('#')), all(0));
-}
+HWY_INLINE Flags is_steady_ascii(Bytes bytes) { return is_above(hn::Xor(bytes, all('#')), all(0)); }
 
 /// Beyond the row, the top bit is set.
 HWY_INLINE Bytes index_in_row(const ByteTables& tables, const char* first) {
@@ -88,15 +86,31 @@ HWY_INLINE Flags starts_steady_character(const ByteTables& tables, const char* f
   return kReach == Reach::kPage ? hn::Or(in_row, starts_steady_in_page(tables, first)) : in_row;
 }
 
+/// load_bytes(first + kPlace). A vector as wide as a cache line nearly always straddles two, so it
+/// is quicker to cut the vectors for all places out of the same two loads.
+template <int kPlace>
+HWY_INLINE Bytes load_at_place(const char* first) {
+  if constexpr (hn::MaxLanes(ByteTag()) < kKernelBlock) {
+    return load_bytes(first + kPlace);
+  } else {
+    return hn::CombineShiftRightBytes<kPlace + 1>(ByteTag(), load_bytes(first + 15),
+                                                  load_bytes(first - 1));
+  }
+}
+
 /// The bytes that do not matter.
 HWY_INLINE Flags dull_for_ascii(const ByteTables& tables, const char* first) {
-  Bytes refusing = all(0);
-  for (std::size_t place = 0; place < SieveTables::kAsciiPrefix; ++place) {
-    refusing = hn::Or(refusing,
-                      by_low_nibble(load_table(tables.refusing[place]), load_bytes(first + place)));
-  }
-  return hn::And(hn::Or(hn::Eq(refusing, all(0xFF)), follows_small_letter(first)),
-                 is_steady_ascii(first));
+  static_assert(SieveTables::kAsciiPrefix == 4);
+  const auto refusing_at = [&](std::size_t place, Bytes bytes) HWY_ATTR {
+    return by_low_nibble(load_table(tables.refusing[place]), bytes);
+  };
+  const Bytes own = load_at_place<0>(first);
+  const Bytes refusing = hn::Or(
+      hn::Or(refusing_at(0, own), refusing_at(1, load_at_place<1>(first))),
+      hn::Or(refusing_at(2, load_at_place<2>(first)), refusing_at(3, load_at_place<3>(first))));
+  // One comparison for both tests, since processors have fewer units that compare.
+  const Bytes passing = hn::Min(hn::Not(refusing), may_start_word(first));
+  return hn::And(hn::Eq(passing, all(0)), is_steady_ascii(own));
 }
 
 template <Reach kReach, bool kLone>
@@ -114,8 +128,8 @@ HWY_INLINE Flags dull_for_wide(const ByteTables& tables, const char* first) {
   }
   const Flags is_refused = hn::Eq(
       hn::Or(hn::Or(refusing_at(0), refusing_at(1)), hn::Or(refusing_at(2), later)), all(0xFF));
-  const Flags dull_ascii =
-      hn::And(hn::Or(is_refused, follows_small_letter(first)), is_steady_ascii(first));
+  const Flags dull_ascii = hn::And(hn::Or(is_refused, hn::Eq(may_start_word(first), all(0))),
+                                   is_steady_ascii(load_bytes(first)));
   const Flags goes_on = is_above(all(0xC0), load_bytes(first));
   return hn::Or(hn::Or(dull_ascii, goes_on), hn::And(is_refused, is_steady));
 }
