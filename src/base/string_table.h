@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,8 +49,8 @@ inline constexpr auto kSecondBytes = [] {
   return masks;
 }();
 
-/// Numbers distinct strings from 0, in order of arrival. The first 16 bytes of each sit in its
-/// slot, so that looking up a word or a short id touches one cache line.
+/// Numbers distinct strings from 0, in order of arrival. One of up to 16 bytes sits in its slot,
+/// so that looking up a word or a short id touches one cache line. A longer one has its hash there.
 class StringTable {
  public:
   static constexpr std::uint32_t kAbsent = ~std::uint32_t{0};
@@ -77,16 +78,15 @@ class StringTable {
     friend StringTable;
 
     Key(std::string_view text, std::uint64_t head, std::uint64_t tail)
-        : bytes_(text.data()),
-          size_(text.size()),
-          head_(head),
-          tail_(tail),
-          hash_(hash(text, head, tail)) {}
-
-    static std::uint64_t hash(std::string_view text, std::uint64_t head, std::uint64_t tail) {
-      if (text.size() > kInlineBytes) [[unlikely]] {
-        return hash_long(text);
+        : bytes_(text.data()), size_(text.size()), head_(head), tail_(tail) {
+      if (size_ > kInlineBytes) [[unlikely]] {
+        head_ = hash_long(text);
+        tail_ = 0;
       }
+      hash_ = hash(head_, tail_);
+    }
+
+    static std::uint64_t hash(std::uint64_t head, std::uint64_t tail) {
       const auto product =
           static_cast<__uint128_t>(head ^ 0xF39CC0605CEDC835) * (tail ^ 0x9E3779B97F4A7C15);
       return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64)) *
@@ -116,6 +116,8 @@ class StringTable {
     return slots_[slot].number != kAbsent ? slots_[slot].number : append(key, slot);
   }
   std::uint32_t insert(std::string_view text) { return insert(Key(text)); }
+  /// As insert() for each in turn, but several times quicker.
+  void insert_all(std::span<const std::string_view> texts, std::span<std::uint32_t> numbers);
 
   void prefetch(const Key& key) const {
     const std::size_t at = key.hash_ >> shift_;
@@ -194,6 +196,9 @@ class StringTable {
     }
   }
 
+  /// A long key's number may be that of another string with the same hash.
+  void find_all(std::span<const Key> keys, std::span<std::uint32_t> numbers) const;
+  void insert_group(std::span<const std::string_view> texts, std::span<std::uint32_t> numbers);
   std::uint32_t append(const Key& key, std::size_t slot);
   void rehash(std::size_t slot_count);
   /// Fails if the search for an empty slot would pass any below `least`.

@@ -96,9 +96,7 @@ void Draft::learn(const ChosenHeader& file) {
 
 void Draft::number_entities(const Batch& batch, std::span<std::uint32_t> numbers) {
   const std::lock_guard lock(mutex_);
-  entities_.for_each_number(
-      batch.size(), [&](std::size_t review) { return batch.ids[review]; },
-      [&](std::size_t review, std::uint32_t entity) { numbers[review] = entity; });
+  entities_.insert_all(batch.ids, numbers);
   if (entities_.ids().size() > kMaxEntities) {
     throw Error(fmt::format("an index holds at most {} entities", kMaxEntities));
   }

@@ -38,32 +38,51 @@ class BatchMatcher {
     const auto append = [&](std::size_t review) {
       return append_reviews(batch, review, WordBuffer::kFullBytes, words_.texts());
     };
-    const auto first_text = [&](std::size_t review) { return review * batch.text_columns; };
-    match(batch, batch.size(), first_text, append, batch.text_columns, visit);
+    match(batch, append, [&](Block block) {
+      std::uint32_t end_word = 0;
+      for (std::size_t review = block.first; review < block.end; ++review) {
+        const std::uint32_t first_word = end_word;
+        const std::size_t end_text = (review + 1 - block.first) * batch.text_columns;
+        end_word = block.is_sifted ? end_text : words_.first_word(end_text);
+        const std::span<const Match> own = take_before(block.matches, end_word);
+        visit(ReviewMatches{review, first_word, end_word - first_word, own, own.size()});
+      }
+    });
   }
 
-  /// The same for runs of reviews that need not be told apart, which is quicker. Run n has the
-  /// reviews from `firsts[n]` up to `firsts[n + 1]`, and ReviewMatches::review is n.
+  /// For runs of reviews that need not be told apart, which is quicker. Run n has the reviews from
+  /// `firsts[n]` up to `firsts[n + 1]`. Calls `visit(n, word_count, matches)` for each stretch of
+  /// it, in order, but may leave out those with nothing to count.
   template <class Visit>
   void for_each_run(const Batch& batch, std::span<const std::uint32_t> firsts, Visit&& visit) {
-    const std::size_t count = firsts.size() - 1;
-    const auto first_text = [&](std::size_t run) { return firsts[run] * batch.text_columns; };
-    const auto append = [&](std::size_t run) {
+    const std::size_t columns = batch.text_columns;
+    std::size_t run = 0;  // It never passes that of the next review to be visited.
+    const auto append = [&](std::size_t review) {
+      while (firsts[run + 1] <= review) ++run;
       JoinedTexts& texts = words_.texts();
-      const std::string_view* text = &batch.texts[first_text(run)];
-      do {
-        const auto* const end = batch.texts.data() + first_text(run + 1);
-        for (texts.append(*text++); text != end; ++text) texts.extend(*text);
-      } while (++run < count && !words_.is_full());
-      return run;
+      const std::string_view* text = &batch.texts[review * columns];
+      for (std::size_t next = run + 1; review < batch.size() && !words_.is_full(); ++next) {
+        texts.append(*text++);
+        do {
+          for (++review; text != batch.texts.data() + review * columns; ++text) texts.extend(*text);
+        } while (review < firsts[next] && !words_.is_full());
+      }
+      return review;
     };
-    match(batch, count, first_text, append, 1, visit);
-  }
-
-  /// The size at which a run should end. Folded words must fit the nearest cache, but a sieve
-  /// folds few.
-  std::size_t run_bytes() const {
-    return sieves_.empty() ? WordBuffer::kFullBytes / 2 : kSieveBytes;
+    match(batch, append, [&](Block block) {
+      if (block.is_sifted) {
+        while (!block.matches.empty()) {
+          const std::size_t text = block.first * columns + block.matches.front().first_word;
+          while (firsts[run + 1] * columns <= text) ++run;
+          visit(run, 0, take_before(block.matches, (firsts[run + 1] - block.first) * columns));
+        }
+        return;
+      }
+      for (std::size_t text = 0; firsts[run + text] < block.end; ++text) {
+        const std::uint32_t end_word = words_.first_word(text + 1);
+        visit(run + text, end_word - words_.first_word(text), take_before(block.matches, end_word));
+      }
+    });
   }
 
   /// The current block, during a visit. A word's text column is
@@ -71,23 +90,29 @@ class BatchMatcher {
   const WordBuffer& words() const { return words_; }
 
  private:
-  /// A *unit* is a review or a run, and `first_text(unit)` is where it starts in `batch.texts`.
-  /// `append(unit)` fills `words_` from there on, with `texts_per_unit` texts for each, and returns
-  /// the next unit.
-  template <class FirstText, class Append, class Visit>
-  void match(const Batch& batch, std::size_t count, const FirstText& first_text,
-             const Append& append, std::size_t texts_per_unit, Visit& visit) {
+  /// Some reviews of a batch, with their matches. If they were not sifted, `words_` holds them.
+  struct Block {
+    std::size_t first;
+    std::size_t end;
+    std::span<const Match> matches;
+    bool is_sifted;
+  };
+
+  /// `append(review)` fills `words_` from there on, and returns the next review.
+  template <class Append, class Visit>
+  void match(const Batch& batch, const Append& append, const Visit& visit) {
+    const std::size_t columns = batch.text_columns;
     race_.start_turn();
-    for (std::size_t first = 0, end = 0; first < count; first = end) {
+    for (std::size_t first = 0, end = 0; first < batch.size(); first = end) {
       std::size_t bytes = 0;
       std::optional<std::span<const Match>> sifted;
       if (race_.way() < sieves_.size()) {
-        for (std::size_t text = first_text(first); end < count && bytes < kSieveBytes;) {
-          for (const std::size_t last = first_text(++end); text < last; ++text) {
-            bytes += batch.texts[text].size() + 1;
-          }
+        std::size_t text = first * columns;
+        while (text < batch.texts.size() && bytes < kSieveBytes) {
+          bytes += batch.texts[text++].size() + 1;
         }
-        sifted = sift(batch, first_text(first), first_text(end));
+        end = (text + columns - 1) / columns;
+        sifted = sift(batch, first * columns, end * columns);
       }
       if (!sifted) {
         words_.clear();
@@ -95,15 +120,7 @@ class BatchMatcher {
         bytes = words_.texts().size();
         words_.split();
       }
-      std::span<const Match> matches = sifted ? *sifted : matcher_.find(words_, scratch_);
-      std::uint32_t end_word = 0;
-      for (std::size_t unit = first; unit < end; ++unit) {
-        const std::uint32_t first_word = end_word;
-        end_word = sifted ? first_text(unit + 1) - first_text(first)
-                          : words_.first_word((unit + 1 - first) * texts_per_unit);
-        const std::span<const Match> own = take_before(matches, end_word);
-        visit(ReviewMatches{unit, first_word, end_word - first_word, own, own.size()});
-      }
+      visit(Block{first, end, sifted ? *sifted : matcher_.find(words_, scratch_), !!sifted});
       if (race_.add(bytes)) pause_ = blocks_until_sieve_ = 0;
     }
   }

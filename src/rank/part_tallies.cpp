@@ -9,9 +9,8 @@
 #include "base/messages.h"
 #include "engine/shortcuts.h"
 #include "input/source.h"
-#include "rank/batch_scorer.h"
-#include "rank/coverage.h"
 #include "rank/order.h"
+#include "rank/tally_scan.h"
 #include "select/calendar.h"
 #include "select/cell_value.h"
 
@@ -24,141 +23,6 @@ struct KeyHead {
   std::int32_t period;
   std::uint32_t group_size;
 };
-
-class TallyWorker : public BatchWorker {
- public:
-  explicit TallyWorker(const PartRanker& ranker)
-      : ranker_(ranker),
-        scorer_(ranker.scorer(), ranker.counts_words() ? BatchMatcher::Counting::kMatchesAndWords
-                                                       : BatchMatcher::Counting::kMatches),
-        table_(ranker.empty_table()) {}
-
-  [[gnu::flatten]] void process(const Batch& batch) override {
-    const std::span<const std::string_view> keys = keys_.of(batch, ranker_);
-    // Intervals, models and the warnings of Coverage need each review by itself.
-    if (ranker_.moments() || scorer_.matcher() == nullptr ||
-        ranker_.scorer().compiled().has_denials()) {
-      add_reviews(batch, keys);
-    } else {
-      add_runs(batch, keys);
-    }
-  }
-
-  TallyTable take_table() { return std::move(table_); }
-
-  Coverage coverage;
-
- private:
-  template <class KeyOf>
-  void find_rows(std::size_t count, KeyOf key_of) {
-    rows_.resize(count);
-    table_.for_each_number(count, key_of,
-                           [&](std::size_t at, std::uint32_t row) { rows_[at] = row; });
-  }
-
-  /// Exports tend to list an entity's reviews together, and then they are read as one text.
-  void add_runs(const Batch& batch, std::span<const std::string_view> keys) {
-    const std::size_t enough_bytes = scorer_.matcher()->run_bytes();
-    const std::size_t columns = batch.text_columns;
-    firsts_.resize(keys.size() + 1);
-    std::size_t runs = 0;
-    std::size_t bytes = enough_bytes;
-    std::string_view key;
-    for (std::size_t review = 0; review < keys.size(); ++review) {
-      const bool starts_run = (bytes >= enough_bytes) | !is_same(keys[review], key);
-      key = keys[review];
-      firsts_[runs] = review;
-      runs += starts_run ? 1 : 0;
-      bytes &= starts_run ? 0 : ~std::size_t{0};
-      for (std::size_t at = 0; at < columns; ++at) {
-        bytes += batch.texts[review * columns + at].size();
-      }
-    }
-    firsts_[runs] = keys.size();
-    find_rows(runs, [&](std::size_t run) { return keys[firsts_[run]]; });
-    const CompiledLexicon& lexicon = ranker_.scorer().compiled();
-    scorer_.matcher()->for_each_run(
-        batch, {firsts_.data(), runs + 1}, [&](const ReviewMatches& run) {
-          constexpr std::size_t kRunsAhead = 12;
-          __builtin_prefetch(table_.row(rows_[std::min(run.review + kRunsAhead, runs - 1)]));
-          const TallyRow row = table_.rows()[rows_[run.review]];
-          lexicon.add_review(run, row);
-          row.cells[kReviews] += firsts_[run.review + 1] - firsts_[run.review] - 1;
-        });
-  }
-
-  static bool is_same(std::string_view one, std::string_view other) {
-    return first_eight_bytes(one) == first_eight_bytes(other) && one.size() == other.size() &&
-           (one.size() <= 8 || one == other);
-  }
-
-  void add_reviews(const Batch& batch, std::span<const std::string_view> keys) {
-    find_rows(keys.size(), [&](std::size_t review) { return keys[review]; });
-    const std::optional<Moments>& moments = ranker_.moments();
-    coverage.left_out += scorer_.for_each_review(batch, [&](const ReviewMatches& review) {
-      coverage.add(review);
-      TallyRows& rows = table_.rows();
-      const std::uint32_t row = rows_[review.review];
-      if (!moments) return scorer_.add_review(review, rows[row]);
-      const std::int64_t before = rows.points(row, moments->points_column);
-      scorer_.add_review(review, rows[row]);
-      moments->add_review(rows.points(row, moments->points_column) - before, review.word_count,
-                          rows.row(row));
-    });
-  }
-
-  const PartRanker& ranker_;
-  BatchScorer scorer_;
-  TallyTable table_;
-  std::vector<std::uint32_t> rows_;
-  std::vector<std::uint32_t> firsts_;  // Of each run.
-  PartKeys keys_;
-};
-
-class ApprovalTallyWorker : public BatchWorker {
- public:
-  ApprovalTallyWorker(const PartRanker& ranker, const ApprovalCells& cells)
-      : ranker_(ranker), cells_(cells), reader_(ranker.scorer()), table_(ranker.empty_table()) {}
-
-  void process(const Batch& batch) override {
-    const std::span<const std::string_view> keys = keys_.of(batch, ranker_);
-    const std::optional<Moments>& moments = ranker_.moments();
-    reader_.for_each_review(batch, [&](const ReadReview& review) {
-      const std::size_t at = review.review;
-      table_.labels().add(batch.ids[at], batch.attribute(at, EntityLabels::kName));
-      std::int64_t* row = table_.row(table_.insert(StringTable::Key(keys[at])));
-      cells_.add_review(review, batch.attribute(at, EntityLabels::kRating), row);
-      coverage.add(review.approval.has_value());
-      if (!review.approval) return;
-      const std::int64_t points = Points::whole(*review.approval).millionths;
-      add_checked(row[kTotal], points);
-      ++row[kReviews];
-      if (moments) moments->add_review(points, 0, row);
-    });
-  }
-
-  TallyTable take_table() { return std::move(table_); }
-
-  Coverage coverage;
-
- private:
-  const PartRanker& ranker_;
-  const ApprovalCells& cells_;
-  ReviewReader reader_;
-  TallyTable table_;
-  PartKeys keys_;
-};
-
-template <class Worker>
-TallyTable merge_workers(const std::vector<std::unique_ptr<Worker>>& workers, const Scorer& scorer,
-                         const Heartbeat& heartbeat) {
-  TallyTable table = workers.front()->take_table();
-  for (const auto& worker : std::span(workers).subspan(1)) {
-    table.merge(worker->take_table(), heartbeat);
-  }
-  coverage_of(workers).warn(scorer, heartbeat.run());
-  return table;
-}
 
 Groups groups_in(const TallyTable& table, std::string_view column, const Heartbeat& heartbeat) {
   Groups::Counts reviews;
@@ -279,19 +143,7 @@ TallyTable PartRanker::tally(const Reviews& reviews, const RunOptions& run) cons
       return std::move(*table);
     }
   }
-  const Heartbeat heartbeat(run);
-  ScanRequest wanted = request();
-  if (!approval_cells_) {
-    return merge_workers(scan_with<TallyWorker>(reviews, wanted, heartbeat.run(), *this), scorer_,
-                         heartbeat);
-  }
-  EntityLabels::Columns columns;
-  wanted.on_header = [&](const ChosenHeader& file) { columns.add_file(file); };
-  TallyTable table = merge_workers(
-      scan_with<ApprovalTallyWorker>(reviews, wanted, heartbeat.run(), *this, *approval_cells_),
-      scorer_, heartbeat);
-  table.labels().columns = columns;
-  return table;
+  return scan_tallies(reviews, *this, run);
 }
 
 /// Without parts, `rows` are all of the table's, in its order.

@@ -1,10 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
-#include <numeric>
+#include <array>
 
-#include "base/threads.h"
 #include "plaudit/error.h"
 #include "plaudit/rank.h"
 #include "rank/tally_table.h"
@@ -13,65 +11,35 @@ namespace plaudit {
 
 namespace {
 
-/// Starting threads pays only if so many entities are to be merged.
-constexpr std::size_t kEntitiesPerTask = 1 << 15;
-
-/// Judges by a sample of evenly spaced ids.
-bool are_mostly_in(const StringTable& ids, const StringTable& known) {
-  constexpr std::size_t kSamples = 64;
-  std::size_t found = 0;
-  for (std::size_t sample = 0; sample < kSamples; ++sample) {
-    found += known.find(ids[sample * ids.size() / kSamples]) != StringTable::kAbsent ? 1 : 0;
-  }
-  return 2 * found > kSamples;
-}
+/// So many entities are added at a time.
+constexpr std::size_t kEntitiesAtOnce = 2048;
 
 }  // namespace
 
-std::vector<std::uint32_t> TallyTable::add_shared_entities(const TallyTable& other,
-                                                           const Heartbeat& heartbeat) {
-  const std::size_t size = other.ids_.size();
-  const std::size_t tasks = size / kEntitiesPerTask + 1;
-  std::vector<std::vector<std::uint32_t>> absent(tasks);
-  std::atomic<std::size_t> next_task = 0;
-  const auto work = [&](unsigned thread) {
-    for (std::size_t task = next_task++; task < tasks; task = next_task++) {
-      const std::size_t first = task * kEntitiesPerTask;
-      std::vector<std::uint32_t> own_absent;
-      const auto id_of = [&](std::size_t n) { return other.ids_[first + n]; };
-      const auto add = [&](std::size_t n, std::uint32_t own) {
-        if (thread == 0) heartbeat.beat();
-        if (own == StringTable::kAbsent) return own_absent.push_back(first + n);
-        rows_.add(own, other.rows_, first + n);
-      };
-      look_up_ahead(std::min(kEntitiesPerTask, size - first), id_of, add,
-                    [&](const StringTable::Key& id) { return ids_.find(id); });
-      absent[task] = std::move(own_absent);
-    }
-  };
-  run_on_threads(std::min<std::size_t>(wanted_threads(heartbeat.run()), tasks), work);
-  std::vector<std::uint32_t> all;
-  for (const std::vector<std::uint32_t>& some : absent) {
-    all.insert(all.end(), some.begin(), some.end());
+void TallyTable::add_all(std::span<const std::string_view> keys, const TallyRows& rows,
+                         std::size_t first) {
+  std::array<std::uint32_t, kEntitiesAtOnce> numbers;
+  for (std::size_t at = 0; at < keys.size(); at += numbers.size()) {
+    const auto entities = std::span(numbers).first(std::min(numbers.size(), keys.size() - at));
+    insert_all(keys.subspan(at, entities.size()), entities);
+    rows_.add_all(entities, rows, first + at);
   }
-  return all;
 }
 
-void TallyTable::merge(const TallyTable& other, const Heartbeat& heartbeat) {
-  labels_.add_names(other.labels_);
-  std::vector<std::uint32_t> left;
-  if (other.ids_.size() > kEntitiesPerTask && are_mostly_in(other.ids_, ids_)) {
-    left = add_shared_entities(other, heartbeat);
-  } else {
-    left.resize(other.ids_.size());
-    std::iota(left.begin(), left.end(), 0);
+void TallyTable::merge(TallyTable other, const Heartbeat& heartbeat) {
+  if (ids_.size() < other.ids_.size()) {
+    std::swap(ids_, other.ids_);
+    std::swap(rows_, other.rows_);
   }
-  for_each_number(
-      left.size(), [&](std::size_t n) { return other.ids_[left[n]]; },
-      [&](std::size_t n, std::uint32_t own) {
-        heartbeat.beat();
-        rows_.add(own, other.rows_, left[n]);
-      });
+  std::vector<std::string_view> keys;
+  for (std::uint32_t entity = 0; entity < other.ids_.size();) {
+    const std::uint32_t first = entity;
+    for (keys.clear(); entity < other.ids_.size() && keys.size() < kEntitiesAtOnce; ++entity) {
+      heartbeat.beat();
+      keys.push_back(other.ids_[entity]);
+    }
+    add_all(keys, other.rows_, first);
+  }
 }
 
 Tallies::Tallies(std::vector<std::string> categories)

@@ -41,14 +41,35 @@ std::int64_t SparseSums::operator[](std::size_t category) const {
   return at != categories_.end() && *at == category ? sums_[at - categories_.begin()] : 0;
 }
 
+void TallyRows::reset(std::size_t size) {
+  for (SparseSums& sums : sparse_) sums.clear();
+  cells_.resize(0);
+  grow_to(size);
+}
+
 void TallyRows::add(std::size_t entity, const TallyRows& other, std::size_t others_entity) {
-  for (std::size_t column = 0; column < width_; ++column) {
-    add_checked(row(entity)[column], other.row(others_entity)[column]);
+  std::int64_t* const cells = row(entity);
+  const std::int64_t* const amounts = other.row(others_entity);
+  const std::size_t width = width_;
+  for (std::size_t column = 0; column < kFirstCategory; ++column) {
+    add_checked(cells[column], amounts[column]);
+  }
+  for (std::size_t column = kFirstCategory; column < width; ++column) {
+    add_checked(cells[column], amounts[column]);
   }
   if (!is_sparse()) return;
   other.sparse_[others_entity].for_each([&](std::size_t category, std::int64_t points) {
     sparse_[entity].add(category, points, category_count_);
   });
+}
+
+[[gnu::flatten]] void TallyRows::add_all(std::span<const std::uint32_t> entities,
+                                         const TallyRows& other, std::size_t first) {
+  constexpr std::size_t kAhead = 64;
+  for (std::size_t n = 0; n < entities.size() + kAhead; ++n) {
+    if (n < entities.size()) __builtin_prefetch(row(entities[n]));
+    if (n >= kAhead) add(entities[n - kAhead], other, first + n - kAhead);
+  }
 }
 
 std::vector<std::int64_t> TallyRows::flat(std::size_t entity) const {

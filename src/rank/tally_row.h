@@ -34,6 +34,11 @@ class SparseSums {
  public:
   void add(std::size_t category, std::int64_t points, std::size_t category_count);
   std::int64_t operator[](std::size_t category) const;
+  /// It keeps its memory.
+  void clear() {
+    categories_.clear();
+    sums_.clear();
+  }
 
   /// Calls `visit(category, points)`, at least where the points are not zero.
   template <class Visit>
@@ -85,6 +90,9 @@ class TallyRows {
     if (is_sparse()) sparse_.resize(size);
   }
 
+  /// Starts again, with so many rows of zeros.
+  void reset(std::size_t size);
+
   std::size_t width() const { return width_; }
   /// The rows, end to end.
   std::span<const std::int64_t> cells() const { return {cells_.begin(), cells_.end()}; }
@@ -107,6 +115,8 @@ class TallyRows {
 
   /// Adds a row of `other`, which has the same shape.
   void add(std::size_t entity, const TallyRows& other, std::size_t others_entity);
+  /// Adds one for each of `entities`, from `first` on.
+  void add_all(std::span<const std::uint32_t> entities, const TallyRows& other, std::size_t first);
 
   /// A *flat* row has a cell for every category, and then the extra cells.
   std::size_t flat_width() const { return width_ + (is_sparse() ? category_count_ : 0); }

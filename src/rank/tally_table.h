@@ -1,9 +1,7 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
-#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,8 +31,6 @@ class TallyTable {
   EntityLabels& labels() { return labels_; }
   const EntityLabels& labels() const { return labels_; }
 
-  void reserve(std::size_t count) { ids_.reserve(count); }
-
   /// The entity's number. A new one starts with a row of zeros.
   std::uint32_t insert(const StringTable::Key& id) {
     const std::uint32_t entity = ids_.insert(id);
@@ -42,10 +38,10 @@ class TallyTable {
     return entity;
   }
 
-  /// Inserts `id_of(n)` for each n below `count`, and calls `visit(n, entity)`.
-  template <class IdOf, class Visit>
-  void for_each_number(std::size_t count, IdOf&& id_of, Visit&& visit) {
-    look_up_ahead(count, id_of, visit, [&](const StringTable::Key& id) { return insert(id); });
+  /// As StringTable::insert_all().
+  void insert_all(std::span<const std::string_view> ids, std::span<std::uint32_t> entities) {
+    ids_.insert_all(ids, entities);
+    rows_.grow_to(ids_.size());
   }
 
   /// Valid until the next insert(). For its categories, ask rows().
@@ -60,32 +56,14 @@ class TallyTable {
   void add(std::string_view key, const TallyTable& other, std::uint32_t entity) {
     rows_.add(insert(StringTable::Key(key)), other.rows_, entity);
   }
+  /// Adds a row for each key, from `first` on, of rows that have the same shape.
+  void add_all(std::span<const std::string_view> keys, const TallyRows& rows,
+               std::size_t first = 0);
 
-  void merge(const TallyTable& other, const Heartbeat& heartbeat = {});
+  /// Adds the tallies of a table of the same shape, but not its labels.
+  void merge(TallyTable other, const Heartbeat& heartbeat = {});
 
  private:
-  /// Fetches slots and rows well before it needs them, so that with millions of entities the cache
-  /// misses overlap.
-  template <class IdOf, class Visit, class NumberOf>
-  void look_up_ahead(std::size_t count, IdOf& id_of, Visit& visit, NumberOf number_of) {
-    constexpr std::size_t kAhead = 16;
-    std::array<StringTable::Key, kAhead> keys;
-    std::array<std::uint32_t, kAhead> entities{};
-    for (std::size_t n = 0; n < count + 2 * kAhead; ++n) {
-      const std::size_t turn = n % kAhead;
-      if (n >= 2 * kAhead) visit(n - 2 * kAhead, entities[turn]);
-      if (n >= kAhead && n < count + kAhead) {
-        entities[turn] = number_of(keys[turn]);
-        __builtin_prefetch(row(entities[turn] == StringTable::kAbsent ? 0 : entities[turn]));
-      }
-      if (n < count) ids_.prefetch(*std::construct_at(&keys[turn], id_of(n)));
-    }
-  }
-
-  /// Adds the entities that are in both tables, on all threads. Returns the others.
-  std::vector<std::uint32_t> add_shared_entities(const TallyTable& other,
-                                                 const Heartbeat& heartbeat);
-
   std::vector<std::string> categories_;
   StringTable ids_;
   TallyRows rows_;

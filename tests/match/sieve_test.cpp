@@ -46,8 +46,8 @@ void expect_runs_to_add_up(const TextMatcher& matcher, const Batch& batch,
   using enum BatchMatcher::Counting;
   std::vector<std::vector<std::uint32_t>> found(expected.size());
   BatchMatcher(matcher, random() % 2 == 0 ? kMatches : kMatchesAndWords)
-      .for_each_run(batch, firsts, [&](const ReviewMatches& run) {
-        for (const Match& match : run.matches) found.at(run.review).push_back(match.term);
+      .for_each_run(batch, firsts, [&](std::size_t run, std::size_t, std::span<const Match> own) {
+        for (const Match& match : own) found.at(run).push_back(match.term);
       });
   EXPECT_EQ(found, expected);
 }

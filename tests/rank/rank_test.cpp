@@ -206,7 +206,7 @@ TEST(Ties, PutIntegersFirstByValue) {
   EXPECT_TRUE(std::ranges::is_sorted(ordered, id_before));
 }
 
-TEST(Tallies, OfManyEntitiesMergeOnSeveralThreads) {
+TEST(Tallies, OfManyEntitiesMerge) {
   constexpr std::int64_t kEntities = 70'000;
   for (const std::int64_t shift : {kEntities / 10, kEntities - 10}) {
     TallyTable one({});
@@ -215,7 +215,7 @@ TEST(Tallies, OfManyEntitiesMergeOnSeveralThreads) {
       one.add(std::to_string(id), std::array<std::int64_t, 4>{id, 1}.data());
       other.add(std::to_string(id + shift), std::array<std::int64_t, 4>{id + shift, 1}.data());
     }
-    one.merge(other, Heartbeat({.threads = 3}));
+    one.merge(std::move(other));
     ASSERT_EQ(one.ids().size(), kEntities + shift);
     for (std::int64_t id = 0; id < kEntities + shift; ++id) {
       const std::int64_t* row = one.row(one.ids().find(std::to_string(id)));

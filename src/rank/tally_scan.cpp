@@ -1,0 +1,203 @@
+// Each thread tallies a batch in rows of its own, and then adds those to a table all at once. So
+// the table's cache misses overlap, and a table that threads share is held only briefly.
+#include "rank/tally_scan.h"
+
+#include <atomic>
+#include <deque>
+#include <memory>
+
+#include "engine/turnstile.h"
+#include "rank/batch_scorer.h"
+#include "rank/coverage.h"
+
+namespace plaudit {
+namespace {
+
+/// A thread has a table of its own until it meets so many entities. A small table that threads
+/// shared would be slower, since its rows would move from one core's cache to another's.
+constexpr std::size_t kMostOwnEntities = 120'000;
+/// Each shared table may come to hold every entity, so there should be few. But with the shortest
+/// reviews, adding to one is a quarter of a thread's work, and more threads would queue for it.
+constexpr std::size_t kThreadsPerTable = 4;
+
+class SharedTable {
+ public:
+  explicit SharedTable(TallyTable empty) : table_(std::move(empty)) {}
+
+  template <class Change>
+  void change(Change change) {
+    const Turnstile::Turn turn(turnstile_, next_ticket_++);
+    change(table_);
+  }
+  /// Once the threads have ended.
+  TallyTable take() { return std::move(table_); }
+
+ private:
+  TallyTable table_;
+  std::atomic<std::uint64_t> next_ticket_ = 0;
+  Turnstile turnstile_;
+};
+
+/// Exports tend to list an entity's reviews together. Such a *run* of reviews has one row.
+class Runs {
+ public:
+  void find(std::span<const std::string_view> keys_of_reviews) {
+    firsts_.reserve(keys_of_reviews.size() + 1);
+    keys_.reserve(keys_of_reviews.size());
+    std::size_t count = 0;
+    std::string_view last;
+    for (std::size_t review = 0; review < keys_of_reviews.size(); ++review) {
+      const std::string_view key = keys_of_reviews[review];
+      firsts_[count] = review;
+      keys_[count] = key;
+      count += (review == 0) | !is_same(key, last) ? 1 : 0;
+      last = key;
+    }
+    firsts_[count] = keys_of_reviews.size();
+    count_ = count;
+  }
+
+  std::span<const std::string_view> keys() const { return {keys_.data(), count_}; }
+  /// The first review of each, and then the number of reviews.
+  std::span<const std::uint32_t> firsts() const { return {firsts_.data(), count_ + 1}; }
+
+ private:
+  static bool is_same(std::string_view one, std::string_view other) {
+    return first_eight_bytes(one) == first_eight_bytes(other) && one.size() == other.size() &&
+           (one.size() <= 8 || one == other);
+  }
+
+  ScratchArray<std::string_view> keys_;
+  ScratchArray<std::uint32_t> firsts_;
+  std::size_t count_ = 0;
+};
+
+class TallyWorker : public BatchWorker {
+ public:
+  TallyWorker(const PartRanker& ranker, SharedTable& shared)
+      : ranker_(ranker), shared_(shared), own_(ranker.empty_table()), rows_(own_->rows()) {
+    using enum BatchMatcher::Counting;
+    if (ranker.approval_cells()) {
+      reader_.emplace(ranker.scorer());
+    } else {
+      scorer_.emplace(ranker.scorer(), ranker.counts_words() ? kMatchesAndWords : kMatches);
+    }
+  }
+
+  void process(const Batch& batch) override {
+    runs_.find(keys_.of(batch, ranker_));
+    rows_.reset(runs_.keys().size());
+    run_ = 0;
+    if (reader_) {
+      add_approvals(batch);
+    } else if (ranker_.moments() || scorer_->matcher() == nullptr ||
+               ranker_.scorer().compiled().has_denials()) {
+      // Intervals, models and the warnings of Coverage need each review by itself.
+      add_reviews(batch);
+    } else {
+      add_runs(batch);
+    }
+    add_rows_to_table();
+  }
+
+  /// Empty if all went to the shared one.
+  TallyTable take_table() { return own_ ? std::move(*own_) : ranker_.empty_table(); }
+
+  Coverage coverage;
+  EntityLabels labels;
+
+ private:
+  void add_rows_to_table() {
+    if (!own_) return shared_.change([&](TallyTable& all) { all.add_all(runs_.keys(), rows_); });
+    own_->add_all(runs_.keys(), rows_);
+    if (own_->ids().size() < kMostOwnEntities) return;
+    shared_.change([&](TallyTable& all) { all.merge(std::move(*own_)); });
+    own_.reset();
+  }
+
+  /// The reviews must come in order.
+  std::size_t run_of(std::size_t review) {
+    while (runs_.firsts()[run_ + 1] <= review) ++run_;
+    return run_;
+  }
+
+  [[gnu::flatten, gnu::noinline]] void add_runs(const Batch& batch) {
+    const std::span<const std::uint32_t> firsts = runs_.firsts();
+    for (std::size_t run = 0; run + 1 < firsts.size(); ++run) {
+      rows_.row(run)[kReviews] = firsts[run + 1] - firsts[run];
+    }
+    const CompiledLexicon& lexicon = ranker_.scorer().compiled();
+    scorer_->matcher()->for_each_run(
+        batch, firsts, [&](std::size_t run, std::uint32_t words, std::span<const Match> matches) {
+          rows_.row(run)[kWords] += words;
+          if (!matches.empty()) lexicon.add_matches(matches, rows_[run]);
+        });
+  }
+
+  [[gnu::flatten, gnu::noinline]] void add_reviews(const Batch& batch) {
+    const std::optional<Moments>& moments = ranker_.moments();
+    coverage.left_out += scorer_->for_each_review(batch, [&](const ReviewMatches& review) {
+      coverage.add(review);
+      const std::size_t run = run_of(review.review);
+      if (!moments) return scorer_->add_review(review, rows_[run]);
+      const std::int64_t before = rows_.points(run, moments->points_column);
+      scorer_->add_review(review, rows_[run]);
+      moments->add_review(rows_.points(run, moments->points_column) - before, review.word_count,
+                          rows_.row(run));
+    });
+  }
+
+  void add_approvals(const Batch& batch) {
+    const std::optional<Moments>& moments = ranker_.moments();
+    reader_->for_each_review(batch, [&](const ReadReview& review) {
+      const std::size_t at = review.review;
+      labels.add(batch.ids[at], batch.attribute(at, EntityLabels::kName));
+      std::int64_t* row = rows_.row(run_of(at));
+      ranker_.approval_cells()->add_review(review, batch.attribute(at, EntityLabels::kRating), row);
+      coverage.add(review.approval.has_value());
+      if (!review.approval) return;
+      const std::int64_t points = Points::whole(*review.approval).millionths;
+      add_checked(row[kTotal], points);
+      ++row[kReviews];
+      if (moments) moments->add_review(points, 0, row);
+    });
+  }
+
+  const PartRanker& ranker_;
+  SharedTable& shared_;
+  std::optional<TallyTable> own_;
+  std::optional<ReviewReader> reader_;
+  std::optional<BatchScorer> scorer_;  // If there is no reader.
+  PartKeys keys_;
+  Runs runs_;
+  TallyRows rows_;  // One for each run.
+  std::size_t run_ = 0;
+};
+
+}  // namespace
+
+TallyTable scan_tallies(const Reviews& reviews, const PartRanker& ranker, const RunOptions& run) {
+  const Heartbeat heartbeat(run);
+  EntityLabels::Columns columns;
+  ScanRequest request = ranker.request();
+  if (ranker.approval_cells()) {
+    request.on_header = [&](const ChosenHeader& file) { columns.add_file(file); };
+  }
+  std::deque<SharedTable> shared;
+  std::vector<std::unique_ptr<TallyWorker>> workers;
+  scan(reviews, request, heartbeat.run(), [&]() -> BatchWorker& {
+    if (workers.size() % kThreadsPerTable == 0) shared.emplace_back(ranker.empty_table());
+    return *workers.emplace_back(std::make_unique<TallyWorker>(ranker, shared.back()));
+  });
+
+  TallyTable table = ranker.empty_table();
+  for (SharedTable& some : shared) table.merge(some.take(), heartbeat);
+  for (const auto& worker : workers) table.merge(worker->take_table(), heartbeat);
+  table.labels() = std::move(workers.front()->labels);
+  for (const auto& worker : std::span(workers).subspan(1)) table.labels().add_names(worker->labels);
+  table.labels().columns = columns;
+  coverage_of(workers).warn(ranker.scorer(), heartbeat.run());
+  return table;
+}
+
+}  // namespace plaudit
