@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from . import _native
 from ._frames import Table
 from ._options import to_options
-from ._streams import read_columns
+from ._streams import Columns, read_columns
 
 Place: TypeAlias = tuple[int, str]
 """A column's position, and a path such as "b.c" inside it."""
@@ -18,8 +18,8 @@ Place: TypeAlias = tuple[int, str]
 class Fields(NamedTuple):
     names: list[str]
     """Of the frame's columns."""
-    read: Callable[[Sequence[Place]], tuple[Sequence[pa.Field], Iterator[list[pa.Array]]]]
-    can_reread: bool = False
+    read: Callable[[Sequence[Place]], tuple[Sequence[pa.Field], Iterator[Columns]]]
+    is_in_memory: bool = False
     strings_are_valid: bool = False
 
 
@@ -46,12 +46,12 @@ def reach(field: pa.Field, path: str) -> tuple[pa.Field, list[int]]:
 
 
 def fields_of(table: Table) -> Fields:
-    def read(places: Sequence[Place]) -> tuple[Sequence[pa.Field], Iterator[list[pa.Array]]]:
+    def read(places: Sequence[Place]) -> tuple[Sequence[pa.Field], Iterator[Columns]]:
         owners, batches = read_columns(table, [column for column, _ in places])
         fields, ways = zip(*map(reach, owners, (path for _, path in places)), strict=True)
         return fields, (list(map(_take_field, batch, ways)) for batch in batches)
 
-    return Fields(table.names, read, table.can_reread, table.strings_are_valid)
+    return Fields(table.names, read, table.is_in_memory, table.strings_are_valid)
 
 
 def _take_field(column: pa.Array, way: list[int]) -> pa.Array:

@@ -9,12 +9,15 @@ import pyarrow as pa
 
 from ._text import encodable
 
+_LEAST_CHUNK_ROWS = 500
+
 
 class Table(NamedTuple):
     names: list[str]
     read: Callable[[list[int]], pa.RecordBatchReader]
     """Streams the columns at these positions, which are distinct, in this order."""
-    can_reread: bool = False
+    is_in_memory: bool = False
+    """If not, it can be read only once."""
     strings_are_valid: bool = False
 
 
@@ -98,10 +101,16 @@ def _open_polars(frame: Any) -> Table:
 
     def read(positions: list[int]) -> pa.RecordBatchReader:
         chosen = frame.select(polars.nth(positions))
-        return _stream(chosen.collect_batches() if isinstance(frame, polars.LazyFrame) else chosen)
+        if isinstance(frame, polars.LazyFrame):
+            return _stream(chosen.collect_batches())
+        # Polars would join a frame's chunks to export it, which pays only if they are small.
+        if max(chosen.n_chunks("all"), default=0) > 1 + chosen.height // _LEAST_CHUNK_ROWS:
+            return _stream(chosen)
+        schema = _stream(chosen.head(0)).schema  # Only a field's metadata tells an Enum.
+        return pa.table(list(map(pa.chunked_array, chosen)), schema=schema).to_reader()
 
-    can_reread = not isinstance(frame, polars.LazyFrame)
-    return Table(frame.collect_schema().names(), read, can_reread, strings_are_valid=True)
+    is_in_memory = not isinstance(frame, polars.LazyFrame)
+    return Table(frame.collect_schema().names(), read, is_in_memory, strings_are_valid=True)
 
 
 def _open_pandas(frame: Any) -> Table:

@@ -17,7 +17,7 @@ from ._options import column_list, to_options
 from ._results import distinct, replace, retype, take_rows
 from ._run import run
 from ._signatures import FILE_LAYOUT
-from ._streams import Stream, for_engine, to_stream
+from ._streams import Columns, Stream, for_engine, to_stream
 from ._text import encodable
 
 Result = TypeVar("Result")
@@ -107,10 +107,10 @@ def open_entities(entities: Any, options: _native.Options) -> _native.Reviews | 
 
 def _as_text(given: Fields, options: _native.Options, as_entities: bool) -> _native.Reviews:
     def read(places: Sequence[_native.Place]) -> Stream:
-        return to_stream(*given.read(list(map(place_of, places))))
+        return to_stream(*given.read(list(map(place_of, places))), given.is_in_memory)
 
     return _native.Reviews.from_frame(
-        given.names, read, given.can_reread, False, options, as_entities
+        given.names, read, given.is_in_memory, False, options, as_entities
     )
 
 
@@ -133,9 +133,13 @@ def _paths_or_frame(given: Any, rereads: bool) -> Sequence[Path] | Fields | Stor
         texts = [None if is_missing(text) else encodable(text) for text in given]
         given = pa.table({"text": pa.array(texts, pa.large_string())})
     frame = open_frame(given)
-    if rereads and not frame.can_reread:
+    if rereads and not frame.is_in_memory:
         frame = open_frame(frame.read(list(range(len(frame.names)))).read_all())
     return fields_of(frame)
+
+
+def _chunks_of(column: pa.Array | pa.ChunkedArray) -> list[pa.Array]:
+    return list(column.chunks) if isinstance(column, pa.ChunkedArray) else [column]
 
 
 def _refuse_file_layout(keywords: Mapping[str, Any]) -> None:
@@ -168,7 +172,7 @@ class _Frame(Source):
         # Not through self: the engine holds read(), and a cycle through it is never freed.
         id_fields: list[pa.Field] = []
         kept_fields: list[pa.Field] = []
-        kept_batches: list[list[pa.Array]] = []
+        kept_batches: list[Columns] = []
         self._read_so_far = id_fields, kept_fields, kept_batches
 
         def read(places: Sequence[_native.Place]) -> Stream:
@@ -177,25 +181,25 @@ class _Frame(Source):
             id_fields[:] = fields[:1] if id else []  # The engine asks for the id first.
             kept_fields[:] = fields[count:]
 
-            def without_kept() -> Iterator[list[pa.Array]]:
+            def without_kept() -> Iterator[Columns]:
                 for columns in batches:
                     if kept:
                         kept_batches.append(columns[count:])
                     yield columns[:count]
 
-            return to_stream(fields[:count], without_kept())
+            return to_stream(fields[:count], without_kept(), frame.is_in_memory)
 
         self.options = to_options(keywords | {"keep": None})
         self._reviews = _native.Reviews.from_frame(
-            frame.names, read, frame.can_reread, frame.strings_are_valid, self.options, False
+            frame.names, read, frame.is_in_memory, frame.strings_are_valid, self.options, False
         )
 
     def finish(self, table: pa.Table) -> pa.Table:
         id_fields, kept_fields, kept_batches = self._read_so_far
         table = _with_id_type(table, id_fields[0] if id_fields else None)
         for i, field in enumerate(kept_fields):
-            column = pa.chunked_array([batch[i] for batch in kept_batches], field.type)
-            column = take_rows(column, table["row"])
+            chunks = [chunk for batch in kept_batches for chunk in _chunks_of(batch[i])]
+            column = take_rows(pa.chunked_array(chunks, field.type), table["row"])
             name = distinct([*table.column_names, field.name])[-1]
             table = table.append_column(field.with_name(name), column)
         return table

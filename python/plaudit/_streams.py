@@ -10,10 +10,20 @@ from ._frames import Table, batch_reader
 Stream: TypeAlias = tuple[object, Callable[[], None]]
 """A capsule that holds an Arrow stream, and a function that raises whatever made it fail."""
 
+Columns: TypeAlias = list[pa.Array | pa.ChunkedArray]
+"""A batch. A table in memory is a single one, of chunked arrays."""
 
-def to_stream(fields: Iterable[pa.Field], batches: Iterable[list[pa.Array]]) -> Stream:
+
+def to_stream(
+    fields: Iterable[pa.Field], batches: Iterable[Columns], is_in_memory: bool = False
+) -> Stream:
     """The engine reads the columns in place, except UUIDs, which it takes as text."""
     schema = pa.schema(f.with_type(pa.string()) if f.type == pa.uuid() else f for f in fields)
+    if is_in_memory:
+        # The engine's threads then get each chunk with no call to Python, which would stall them.
+        (columns,) = batches
+        table = pa.table(list(map(_uuids_as_text, columns)), schema=schema)
+        return table.__arrow_c_stream__(), lambda: None
     failures: list[BaseException] = []
 
     def record_batches() -> Iterator[pa.RecordBatch]:
@@ -31,20 +41,19 @@ def to_stream(fields: Iterable[pa.Field], batches: Iterable[list[pa.Array]]) -> 
     return batch_reader(schema, record_batches()).__arrow_c_stream__(), raise_failure
 
 
-def read_columns(
-    table: Table, positions: list[int]
-) -> tuple[list[pa.Field], Iterator[list[pa.Array]]]:
+def read_columns(table: Table, positions: list[int]) -> tuple[list[pa.Field], Iterator[Columns]]:
     """Reads a column once, however often it is asked for."""
     distinct = sorted(set(positions))
     reader = table.read(distinct)
     places = [distinct.index(position) for position in positions]
-    return [reader.schema[i] for i in places], ([batch[i] for i in places] for batch in reader)
+    batches = [reader.read_all()] if table.is_in_memory else reader
+    return [reader.schema[i] for i in places], ([batch[i] for i in places] for batch in batches)
 
 
 def for_engine(table: Table) -> tuple[list[str], Callable[[Sequence[str]], Stream]]:
     def read(names: Sequence[str]) -> Stream:
         positions = [table.names.index(n) if n in table.names else int(n) - 1 for n in names]
-        return to_stream(*read_columns(table, positions))
+        return to_stream(*read_columns(table, positions), table.is_in_memory)
 
     return table.names, read
 

@@ -45,6 +45,14 @@ inline bool is_wide_gap(const char* first) {
   return (code != kNoCharacter) & (CharacterTraits::of(code).kind() <= CharacterKind::kApostrophe);
 }
 
+/// The same for one of two or three bytes, such as "£". Returns its length, or 0 if it is none.
+inline std::size_t gap_length(const char* first) {
+  if ((*first & 0x80) == 0) return 0;
+  const auto [code, length] = short_character(load_eight_bytes(first));
+  const bool is_gap = CharacterTraits::of(code).kind() <= CharacterKind::kApostrophe;
+  return code != kNoCharacter && is_gap ? length : 0;
+}
+
 /// Whether a letter goes on with the word of the one before it, as far as a glance can tell.
 inline bool is_inside_word(std::string_view text, std::size_t at, CharacterTraits traits) {
   if (at < 3) return false;

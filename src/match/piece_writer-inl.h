@@ -21,8 +21,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace plaudit::HWY_NAMESPACE {
 
-using Texts = std::span<const std::string_view>;
-
 /// How many of the first 16 bytes are ASCII letters or digits, before any other.
 HWY_INLINE std::size_t word_length(const char* word) {
   const hn::CappedTag<std::uint8_t, 16> tag;
@@ -142,8 +140,16 @@ class PieceWriter {
       const char* const bytes = word->bytes;
       const std::uint32_t size = word->size;
       if (HWY_UNLIKELY(size == 0 || size > PlainTerms::kLongest || sieve::may_join(bytes[size]))) {
-        if ((*bytes & 0xC0) == 0x80 || sieve::is_wide_gap(bytes)) continue;
-        break;
+        // Each byte of such a character has a place.
+        const std::size_t gap = sieve::gap_length(bytes);
+        if (gap == 0 || gap > static_cast<std::size_t>(end - place) ||
+            place[gap - 1] != *place + gap - 1) {
+          if ((*bytes & 0xC0) == 0x80) continue;
+          break;
+        }
+        place += gap - 1;
+        word += gap - 1;
+        continue;
       }
       const std::uint32_t term = terms.find(bytes, size);
       *next = {bytes, size, word->text, term};

@@ -16,7 +16,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace plaudit::HWY_NAMESPACE {
 
-using Texts = std::span<const std::string_view>;
 using Pieces = std::optional<std::span<const Piece>>;
 
 #if HWY_TARGET == HWY_SCALAR  // This target is never chosen.

@@ -26,6 +26,8 @@
 
 namespace plaudit {
 
+using Texts = std::span<const std::string_view>;
+
 /// Part of a text that reads the same by itself. At least 16 bytes can be read from its start.
 struct Piece {
   const char* bytes;

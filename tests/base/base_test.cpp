@@ -122,6 +122,24 @@ TEST(StringTable, NumbersStringsAsAMapWould) {
   }
 }
 
+TEST(StringTable, NumbersManyAtOnceAsItDoesOneByOne) {
+  std::mt19937 random(2);
+  StringTable together;
+  StringTable singly;
+  for (int round = 0; round < 60; ++round) {
+    std::vector<std::string> texts(random() % 700);
+    const std::size_t longest = round % 2 == 0 ? StringTable::kInlineBytes : 40;
+    for (std::string& text : texts) {
+      text.assign(random() % (longest + 1), '\0');
+      if (!text.empty()) text[random() % text.size()] = static_cast<char>(random() % 20);
+    }
+    std::vector<std::uint32_t> numbers(texts.size());
+    together.insert_all(std::vector<std::string_view>(texts.begin(), texts.end()), numbers);
+    for (std::size_t n = 0; n < texts.size(); ++n) ASSERT_EQ(numbers[n], singly.insert(texts[n]));
+    ASSERT_EQ(together.size(), singly.size());
+  }
+}
+
 TEST(StringTable, KeepsItsStringsWhenItGrowsByAnyFactor) {
   std::mt19937 random(1);
   for (int round = 0; round < 300; ++round) {

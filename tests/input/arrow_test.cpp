@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cmath>
 #include <list>
+#include <random>
 
 #include "engine/derived_columns.h"
 #include "input/arrow/arrow_abi.h"
@@ -190,6 +191,23 @@ TEST(Arrow, SpellsOutRepeatedNumbersAroundNulls) {
   ids.offset = 1;
   ids.length = 7;
   EXPECT_THAT(values_of(ids), ElementsAre("0", "0", "", "7", "7", "0", "4294967296"));
+}
+
+TEST(Arrow, SpellsOutNumbersThatRepeatAsItDoesEachAlone) {
+  std::mt19937 random(1);
+  for (const std::string format : {"i", "l", "f", "g", "tdD", "tss:"}) {
+    // In the formats of eight bytes, two of these make a value.
+    std::vector<std::uint32_t> halves(60);
+    std::ranges::generate(halves, [&] { return random() % 5 == 0 ? 1 : 0; });
+    Field all = numbers("", format, halves);
+    all.length /= 2;
+    std::vector<std::string> alone;
+    for (Field one = all; one.offset < all.length; ++one.offset) {
+      one.length = 1;
+      alone.push_back(values_of(one).at(0));
+    }
+    EXPECT_EQ(values_of(all), alone) << format;
+  }
 }
 
 TEST(Arrow, HasDerivedColumns) {

@@ -52,6 +52,28 @@ void expect_runs_to_add_up(const TextMatcher& matcher, const Batch& batch,
   EXPECT_EQ(found, expected);
 }
 
+TEST(BatchMatcher, CountsTheWordsOfRunsThatSpanBlocks) {
+  constexpr std::uint32_t kReviews = 6000;
+  const std::string_view terms[] = {"bed"};
+  const TextMatcher matcher = matcher_of(terms);
+  Batch batch{.text_columns = 2};
+  batch.ids.resize(kReviews);
+  batch.texts.assign(kReviews * batch.text_columns, "a big bed");
+  const std::vector<std::uint32_t> firsts = {0, 1, 2000, 2001, 2002, 5000, kReviews};
+  std::vector<std::size_t> words(firsts.size() - 1);
+  std::vector<std::size_t> hits(words.size());
+  BatchMatcher(matcher, BatchMatcher::Counting::kMatchesAndWords)
+      .for_each_run(batch, firsts,
+                    [&](std::size_t run, std::size_t count, std::span<const Match> own) {
+                      words.at(run) += count;
+                      hits.at(run) += own.size();
+                    });
+  for (std::size_t run = 0; run < words.size(); ++run) {
+    const std::size_t texts = batch.text_columns * (firsts[run + 1] - firsts[run]);
+    EXPECT_EQ(std::pair(words[run], hits[run]), std::pair(3 * texts, texts));
+  }
+}
+
 TEST(WordSieve, IsNotUsedForWordsThatDependOnTheirNeighbours) {
   for (const std::string_view term : {"clean", "front desk", "view*", "hôtel", "干净", "👍"}) {
     EXPECT_TRUE(has_sieve(term)) << term;
@@ -149,10 +171,12 @@ TEST(WordSieve, LeavesTheMatchesOfEnglish) {
 }
 
 TEST(WordSieve, LeavesTheMatchesOfWholeWords) {
-  expect_matches_of_whole_text({"clean", "bed", "z", "5", "24h", "cleané", "cleanbed", "cleanbedz",
-                                "cleancleanclean", "cleancleancleanz", "cleancleancleanbed"},
-                               {"clean", "CLEAN", "cleanCLEANclean", "bed", "Z", "5", "24", "h",
-                                "\x15", "_", "{", "/", "&", "&#99;", "lean", "é", "ｚ", "好"});
+  expect_matches_of_whole_text(
+      {"clean", "bed", "z", "5", "24h", "cleané", "cleanbed", "cleanbedz", "cleancleanclean",
+       "cleancleancleanz", "cleancleancleanbed"},
+      {"clean", "CLEAN", "cleanCLEANclean", "bed",  "Z", "5",  "24", "h", "\x15", "_", "{",
+       "/",     "&",     "&#99;",           "lean", "é", "ｚ", "好", "£", "–",    "´", "\xC2",
+       "\xA3"});
 }
 
 TEST(WordSieve, LeavesTheMatchesOfAlphabets) {

@@ -36,6 +36,7 @@ FRAMES = {
     "reader": lambda t: t.to_reader(max_chunksize=5),
     "dataset": pyarrow.dataset.dataset,
     "polars": pl.DataFrame,
+    "polars in small chunks": lambda t: pl.concat(pl.DataFrame(t).iter_slices(2), rechunk=False),
     "polars categorical": lambda t: pl.DataFrame(t).cast({pl.String: pl.Categorical}),
     "polars lazy": lambda t: pl.DataFrame(t).lazy(),
     "pandas": lambda t: t.to_pandas(),
@@ -238,3 +239,23 @@ def test_any_split_and_thread_count_give_the_same():
     for threads, rows in [(1, 30_000), (2, 997), (8, 64)]:
         ranking = plaudit.rank(table.to_reader(rows), **TERMS, by="rate", threads=threads)
         assert ranking.cast(expected.schema) == expected
+
+
+def test_columns_of_a_polars_frame_may_be_cut_into_chunks_at_different_rows():
+    def in_chunks(name, values, cut):
+        halves = pl.Series(name, values[:cut]), pl.Series(name, values[cut:])
+        return pl.concat(halves, rechunk=False)
+
+    rows = range(3000)
+    frame = pl.DataFrame(
+        [
+            in_chunks("hotel_id", [row % 7 for row in rows], 900),
+            in_chunks("review", ["a view " * (row % 5) for row in rows], 1700),
+            in_chunks("room", [f"room {row}" for row in rows], 2200),
+        ]
+    )
+    assert frame.n_chunks("all") == [2, 2, 2]
+    scored = plaudit.score(frame, words="view", keep="room")
+    assert pl.DataFrame(scored).select("id", "hits", "room").rows() == [
+        (row % 7, row % 5, f"room {row}") for row in rows
+    ]

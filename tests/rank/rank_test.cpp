@@ -225,6 +225,28 @@ TEST(Tallies, OfManyEntitiesMerge) {
   }
 }
 
+TEST(Rank, OfSoManyEntitiesThatThreadsShareTablesEqualsTheSumOfItsReviews) {
+  constexpr std::size_t kEntities = 400'000;
+  const Scorer scorer = scorer_of({{"pool", Points::whole(2), "a"}, {"bed", Points{-5}, "b"}});
+  const std::array<std::string, 3> texts = {"a pool", "bed, pool and bed", "no"};
+  const std::array tallies = {scorer.score(texts[0]), scorer.score(texts[1]),
+                              scorer.score(texts[2])};
+  std::mt19937 random(6);
+  std::vector<Review> rows(2 * kEntities);
+  Tallies expected(scorer.categories());
+  for (Review& row : rows) {
+    const std::size_t entity = random() % kEntities;
+    const std::size_t text = random() % texts.size();
+    row = {(entity % 8 == 0 ? "a-much-longer-id-" : "") + std::to_string(entity), texts[text]};
+    expected.add(row.id, tallies[text]);
+  }
+  const Reviews reviews = Reviews::from_memory(std::move(rows));
+  const RankOptions options{.top = 5000};
+  for (const unsigned threads : {2, 5}) {
+    EXPECT_TRUE(rank(reviews, scorer, options, {.threads = threads}) == rank(expected, options));
+  }
+}
+
 TEST(Tallies, RefuseASumOutOfRange) {
   Tallies tallies({});
   const Tally huge{.total = Points::whole(5'000'000'000'000)};

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -132,7 +133,9 @@ ArrowType decimal_type(std::string_view format) {
 ArrowType plain_type(const ArrowSchema& field) {
   const std::string_view format = field.format;
   if (TimeWriter writer = time_writer(field)) {
-    return {.read = format == "tdD" ? read_time<std::int32_t> : read_time<std::int64_t>,
+    const bool is_short = format == "tdD";
+    return {.read = is_short ? read_time<std::int32_t> : read_time<std::int64_t>,
+            .number_bytes = is_short ? sizeof(std::int32_t) : sizeof(std::int64_t),
             .write_time = std::move(writer)};
   }
   if (format == "u" || format == "z") return {.read = read_string<std::int32_t>, .is_text = true};
@@ -140,11 +143,13 @@ ArrowType plain_type(const ArrowSchema& field) {
   if (format == "vu" || format == "vz") return {.read = read_view, .is_text = true};
   if (format == "n") return {read_null};
   if (format == "b") return {read_bool};
-  if (format == "f") return {.read = read_float<float>, .is_float = true};
-  if (format == "g") return {.read = read_float<double>, .is_float = true};
+  if (format == "f") return {.read = read_float<float>, .number_bytes = 4, .is_float = true};
+  if (format == "g") return {.read = read_float<double>, .number_bytes = 8, .is_float = true};
   if (format.starts_with("d:")) return decimal_type(format);
   ArrowType type;
-  with_integer_type(format, [&]<class Integer>(Integer) { type.read = read_integer<Integer>; });
+  with_integer_type(format, [&]<class Integer>(Integer) {
+    type = {.read = read_integer<Integer>, .number_bytes = sizeof(Integer)};
+  });
   return type;
 }
 
@@ -158,8 +163,10 @@ ArrowType type_of(const ArrowSchema& field) {
   if (field.dictionary == nullptr) return plain_type(field);
   ArrowType type;
   if (field.dictionary->dictionary == nullptr) type = plain_type(*field.dictionary);
-  with_integer_type(field.format,
-                    [&]<class Integer>(Integer) { type.read_index = read_index<Integer>; });
+  with_integer_type(field.format, [&]<class Integer>(Integer) {
+    type.read_index = read_index<Integer>;
+    type.number_bytes = sizeof(Integer);
+  });
   return type;
 }
 
@@ -260,7 +267,6 @@ ArrowColumn::ArrowColumn(std::vector<std::size_t> path, const ArrowSchema& field
             : use == Use::kValue   ? value_type(field)
                                    : type_of(field)) {
   const ArrowSchema& values = field.dictionary != nullptr ? *field.dictionary : field;
-  is_eight_bytes_ = std::strlen(field.format) == 1 && std::strpbrk(field.format, "lLg") != nullptr;
   // Nested strings may be binary too.
   is_binary_ = type_.is_text && std::strpbrk(values.format, "zZ+") != nullptr;
   if (type_.read == nullptr && use == Use::kOptional) type_ = {read_null};
@@ -288,22 +294,35 @@ void ArrowColumn::read(const ArrowArray& batch, std::int64_t first, std::int64_t
   }
   if (array->null_count != 0) nullable.emplace_back(array, first);
 
-  std::string_view value;
-  std::optional<std::uint64_t> its_bits;
-  for (std::int64_t i = 0; i < count; ++i) {
-    bool absent = false;
-    for (const auto& [level, start] : nullable) absent = absent || is_null(*level, start + i);
-    if (absent) {
-      values.emplace_back();
-      continue;
+  values.resize(values.size() + count);
+  std::string_view* const out = values.data() + values.size() - count;
+  const auto read_each = [&](auto read) {
+    const bool has_nulls = !nullable.empty();
+    for (std::int64_t i = 0; i < count; ++i) {
+      const auto is_absent = [&](const auto& level) {
+        return is_null(*level.first, level.second + i);
+      };
+      if (has_nulls && std::ranges::any_of(nullable, is_absent)) continue;
+      const std::string_view value = read(first + i);
+      std::construct_at(out + i, value.data(), value.size());
     }
-    // An id tends to fill many rows on end, and is then spelled out once.
-    const std::uint64_t bits = is_eight_bytes_ ? load<std::uint64_t>(*array, first + i) : 0;
-    if (!is_eight_bytes_ || std::exchange(its_bits, bits) != bits) {
-      value = read_value(type_, *array, first + i, rows);
-    }
-    values.emplace_back(value.data(), value.size());
+  };
+  // An id or a date tends to fill many rows on end, and is then spelled out once.
+  const auto read_numbers = [&]<class Bits>(Bits) {
+    std::string_view value;
+    std::optional<Bits> its_bits;
+    read_each([&](std::int64_t at) {
+      const auto bits = load<Bits>(*array, at);
+      if (std::exchange(its_bits, bits) != bits) value = read_value(type_, *array, at, rows);
+      return value;
+    });
+  };
+  if (type_.number_bytes == sizeof(std::uint64_t)) return read_numbers(std::uint64_t{});
+  if (type_.number_bytes == sizeof(std::uint32_t)) return read_numbers(std::uint32_t{});
+  if (type_.read == read_view && type_.read_index == nullptr) {
+    return read_each([&](std::int64_t at) { return read_view(type_, *array, at, rows); });
   }
+  read_each([&](std::int64_t at) { return read_value(type_, *array, at, rows); });
 }
 
 }  // namespace plaudit

@@ -16,6 +16,8 @@ namespace plaudit {
 struct ArrowType {
   std::string_view (*read)(const ArrowType&, const ArrowArray&, std::int64_t at, Rows&) = nullptr;
   std::int64_t places = 0;  ///< Of a decimal.
+  std::size_t number_bytes =
+      0;  ///< If each value is stored as one number, such as a date's or an index.
   bool is_float = false;
   bool is_text = false;
   TimeWriter write_time;
@@ -54,7 +56,6 @@ class ArrowColumn {
   std::vector<std::size_t> path_;
   ArrowType type_;
   bool is_binary_ = false;
-  bool is_eight_bytes_ = false;  // Each value is a number of that size.
 };
 
 }  // namespace plaudit

@@ -15,7 +15,7 @@ class TableMorsel final : public Morsel {
   TableMorsel(std::shared_ptr<const TableLayout> table, TableRows range, Workspace& workspace)
       : table_(std::move(table)), range_(std::move(range)), workspace_(workspace) {}
 
-  void parse() override {
+  [[gnu::flatten]] void parse() override {
     const TableLayout& table = *table_;
     const std::size_t id_column = table.columns.size() - (table.has_id ? 1 : 0);
     Rows& rows = workspace_.rows;
@@ -27,22 +27,26 @@ class TableMorsel final : public Morsel {
     const auto* const ids =
         table.has_id ? std::get_if<ArrowColumn>(&table.columns.back()) : nullptr;
     const bool has_float_id = ids != nullptr && ids->is_float();
+    const std::size_t count = range_.count;
+    const std::size_t text_count = table.text_count;
+    const bool checks_id = table.needs_id && table.has_id;
 
-    for (std::int64_t row = 0; row < range_.count; ++row) {
-      const auto value = [&](std::size_t column) { return values[column * range_.count + row]; };
+    for (const std::string_view* row = values.data(); row != values.data() + count; ++row) {
+      const auto value = [=](std::size_t column) { return row[column * count]; };
       bool row_valid = true;
       for (std::size_t column = 0; !valid && column < table.columns.size(); ++column) {
         row_valid = row_valid && is_utf8(value(column));
       }
+      const std::string_view id = table.has_id ? value(id_column) : table.file_id;
       if (!row_valid) {
         rows.add_flaw(Flaw::Kind::kBad, nullptr, "bytes that are not UTF-8");
-      } else if (has_float_id && rows.refuse_rounded_id(value(id_column), nullptr)) {
+      } else if (has_float_id && rows.refuse_rounded_id(id, nullptr)) {
         continue;
-      } else if (table.needs_id && table.has_id && is_no_review(value(id_column), value)) {
+      } else if (checks_id && is_no_review(id, value)) {
         rows.add_flaw(Flaw::Kind::kNoId, nullptr);
-      } else if (rows.add_id(table.has_id ? value(id_column) : table.file_id, nullptr)) {
+      } else if (rows.add_id(id, nullptr)) {
         std::size_t column = 0;
-        while (column < table.text_count) rows.add_text(value(column++));
+        while (column < text_count) rows.add_text(value(column++));
         while (column < id_column) rows.add_kept(value(column++));
       }
     }
@@ -54,7 +58,7 @@ class TableMorsel final : public Morsel {
 
  private:
   /// Returns whether they are all known to be UTF-8.
-  bool read_values() {
+  [[gnu::noinline]] bool read_values() {
     std::vector<std::string_view>& values = workspace_.values;
     values.clear();
     std::vector<std::string_view>& readable = workspace_.rows.to_mend().readable;
