@@ -8,6 +8,7 @@
 #endif
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -188,7 +189,7 @@ class PieceWriter {
   HWY_INLINE const std::uint64_t* add_han_pairs(const std::uint64_t* place,
                                                 const std::uint64_t* end) {
     using Letter = SieveTables::LoneLetter;
-    constexpr std::size_t kPairBytes = 6;
+    constexpr std::size_t kPairBytes = SieveTables::kPairBytes;
     if (tables_.reach == SieveTables::Reach::kPage) return place;  // A steady mark may follow.
     const Letter& one = tables_.lone_letters[0];
     const Letter& two = tables_.lone_letters[1];
@@ -211,7 +212,10 @@ class PieceWriter {
                        *place < taken)) {
         break;
       }
+      const std::uint32_t term = std::bit_width(terms | 1) - 1;
+      const bool is_term = tables_.pairs[term] == (bytes & kFirstBytes[kPairBytes]);
       *next = spot.piece(kPairBytes);
+      next->term = term | (0 - std::uint32_t{!is_term});
       next += terms != 0 ? 1 : 0;
       taken = *place + kPairBytes;
     }

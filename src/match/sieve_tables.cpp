@@ -234,6 +234,12 @@ void add_lone_letters(const Term& term, std::uint32_t bit, SieveTables& tables) 
   (count == term.words.size() ? last.ending : last.unspelled) |= bit;
 }
 
+std::uint64_t pair_bytes(const Term& term) {
+  if (term.words.size() != 2 || term.any_ending) return 0;
+  const std::string both = term.words[0] + term.words[1];
+  return both.size() == SieveTables::kPairBytes ? first_eight_bytes(both) : 0;
+}
+
 }  // namespace
 
 std::optional<SieveTables> SieveTables::of(std::span<const Term> terms, Reach reach) {
@@ -259,6 +265,7 @@ std::optional<SieveTables> SieveTables::of(std::span<const Term> terms, Reach re
     const std::size_t from_end = prefixes.size() - 1 - number;
     add_to_bucket(prefixes[number], 1U << (from_end * 8 / prefixes.size()), tables);
     add_lone_letters(terms[number], 1U << number, tables);
+    tables.pairs[number] = pair_bytes(terms[number]);
   }
   return tables;
 }

@@ -31,6 +31,7 @@ struct SieveTables {
   static constexpr std::size_t kAsciiPrefix = 4;
   static constexpr std::size_t kWidePrefix = 6;
   static constexpr std::size_t kLettersSpelled = 8;
+  static constexpr std::size_t kPairBytes = 6;
   static constexpr std::uint8_t kHanRow = 0xE0;
   /// Thai's "am" folds to a mark and a letter. No other word starts so, which makes it steady.
   static constexpr char16_t kSaraAm = 0x0E33;
@@ -86,6 +87,8 @@ struct SieveTables {
   std::uint8_t phrase_buckets;
   std::bitset<1024> in_prefixes;  ///< By the low bits of a folded code point.
   std::array<LoneLetter, kLettersSpelled> lone_letters;
+  /// For each term of just two words and six bytes, those bytes. For any other, 0.
+  std::array<std::uint64_t, kMostTerms> pairs;
   std::optional<PlainTerms> plain_terms;  ///< Only with Reach::kAscii.
 };
 

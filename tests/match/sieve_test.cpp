@@ -197,8 +197,9 @@ TEST(WordSieve, LeavesTheMatchesOfLettersThatFoldToAscii) {
 
 TEST(WordSieve, LeavesTheMatchesOfHanAndHangul) {
   expect_matches_of_whole_text(
-      {"干净", "净", "净一", "一干净", "干净一干", "干干干干干干", "一 wifi", "wifi", "wifi 一",
-       "一*", "干 가", "가", "각", "가가*", "가 힘", "힘", "ガ", "é"},
+      {"干净",    "净",  "净一",  "一干净", "干净一干", "干干干干干干", "一 wifi", "wifi",
+       "wifi 一", "一*", "干净*", "一净",   "干 가",    "가",           "각",      "가가*",
+       "가 힘",   "힘",  "ガ",    "é"},
       {"干",     "干",           "净",       "净", "一", "一",     "干干干", "\u2F32", "\u4DC0",
        "㊀",     "\uFE00",       "&#20928;", "，", "「", "wifi",   "ｗifi",  "가",     "가",
        "\u11A8", "\u1100\u1161", "힘",       "ｶﾞ", "カ", "\u3099", "É",      "𠀀"});
