@@ -119,7 +119,7 @@ class StringTable {
   /// As insert() for each in turn, but several times quicker.
   void insert_all(std::span<const std::string_view> texts, std::span<std::uint32_t> numbers);
 
-  void prefetch(const Key& key) const {
+  [[gnu::always_inline]] void prefetch(const Key& key) const {
     const std::size_t at = key.hash_ >> shift_;
     __builtin_prefetch(&slots_[at]);
     // A search often goes on to the next slots, which may be in the next two cache lines.

@@ -120,7 +120,8 @@ class BatchMatcher {
         bytes = words_.texts().size();
         words_.split();
       }
-      visit(Block{first, end, sifted ? *sifted : matcher_.find(words_, scratch_), !!sifted});
+      visit(Block{first, end, sifted ? *sifted : matcher_.find(words_, scratch_),
+                  sifted.has_value()});
       if (race_.add(bytes)) pause_ = blocks_until_sieve_ = 0;
     }
   }

@@ -46,11 +46,11 @@ inline bool is_wide_gap(const char* first) {
 }
 
 /// The same for one of two or three bytes, such as "£". Returns its length, or 0 if it is none.
-inline std::size_t gap_length(const char* first) {
+inline std::ptrdiff_t gap_length(const char* first) {
   if ((*first & 0x80) == 0) return 0;
   const auto [code, length] = short_character(load_eight_bytes(first));
   const bool is_gap = CharacterTraits::of(code).kind() <= CharacterKind::kApostrophe;
-  return code != kNoCharacter && is_gap ? length : 0;
+  return code != kNoCharacter && is_gap ? static_cast<std::ptrdiff_t>(length) : 0;
 }
 
 /// Whether a letter goes on with the word of the one before it, as far as a glance can tell.

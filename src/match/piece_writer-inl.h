@@ -141,13 +141,10 @@ class PieceWriter {
       const char* const bytes = word->bytes;
       const std::uint32_t size = word->size;
       if (HWY_UNLIKELY(size == 0 || size > PlainTerms::kLongest || sieve::may_join(bytes[size]))) {
-        // Each byte of such a character has a place.
-        const std::size_t gap = sieve::gap_length(bytes);
-        if (gap == 0 || gap > static_cast<std::size_t>(end - place) ||
-            place[gap - 1] != *place + gap - 1) {
-          if ((*bytes & 0xC0) == 0x80) continue;
-          break;
-        }
+        if ((*bytes & 0xC0) == 0x80) continue;
+        // Each byte of such a character has a place, unless the text's end cuts it off.
+        const std::ptrdiff_t gap = sieve::gap_length(bytes);
+        if (gap == 0 || gap > end - place || place[gap - 1] != *place + gap - 1) break;
         place += gap - 1;
         word += gap - 1;
         continue;

@@ -84,7 +84,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace plaudit {
 
-std::optional<std::span<const Piece>> WordSieve::sift(std::span<const std::string_view> texts,
+std::optional<std::span<const Piece>> WordSieve::sift(Texts texts,
                                                       std::span<const std::string_view> readable,
                                                       Scratch& scratch) const {
   constexpr std::size_t kMostBytes = std::size_t{1} << 30;  // Offsets have 32 bits.

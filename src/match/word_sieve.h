@@ -56,7 +56,7 @@ class WordSieve {
 
   /// The texts are valid UTF-8, and `readable` is as in Batch. The pieces are in order, and live in
   /// `scratch`. There is no result if so much would be kept that it is quicker to fold it all.
-  std::optional<std::span<const Piece>> sift(std::span<const std::string_view> texts,
+  std::optional<std::span<const Piece>> sift(Texts texts,
                                              std::span<const std::string_view> readable,
                                              Scratch& scratch) const;
 

@@ -26,6 +26,11 @@ void SparseSums::add(std::size_t category, std::int64_t points, std::size_t cate
   if (at < std::ssize(categories_) && categories_[at] == category) {
     return add_checked(sums_[at], points);
   }
+  if (sums_.capacity() == 0) {
+    constexpr std::size_t kFirstRoom = 7;
+    categories_.reserve(kFirstRoom);
+    sums_.reserve(kFirstRoom);
+  }
   categories_.insert(categories_.begin() + at, static_cast<std::uint16_t>(category));
   sums_.insert(sums_.begin() + at, points);
   if (4 * sums_.size() < category_count) return;
@@ -67,7 +72,7 @@ void TallyRows::add(std::size_t entity, const TallyRows& other, std::size_t othe
                                          const TallyRows& other, std::size_t first) {
   constexpr std::size_t kAhead = 64;
   for (std::size_t n = 0; n < entities.size() + kAhead; ++n) {
-    if (n < entities.size()) __builtin_prefetch(row(entities[n]));
+    if (n < entities.size()) prefetch(entities[n]);
     if (n >= kAhead) add(entities[n - kAhead], other, first + n - kAhead);
   }
 }

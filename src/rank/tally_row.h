@@ -107,6 +107,13 @@ class TallyRows {
     return {row(entity), is_sparse() ? &sparse_[entity] : nullptr, category_count_};
   }
 
+  /// GCC drops a call that only prefetches, unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(std::size_t entity) const {
+    __builtin_prefetch(row(entity));
+    __builtin_prefetch(row(entity) + width_ - 1);
+    if (is_sparse()) __builtin_prefetch(&sparse_[entity]);
+  }
+
   /// The total, or a category's points.
   std::int64_t points(std::size_t entity, std::size_t column) const {
     return column == kTotal || !is_sparse() ? row(entity)[column]

@@ -1,10 +1,12 @@
-// Each thread tallies a batch in rows of its own, and then adds those to a table all at once. So
-// the table's cache misses overlap, and a table that threads share is held only briefly.
+// A thread adds its reviews to a table of its own until that grows large. From then on it tallies
+// each batch apart, and adds the result to a table that it shares, which it so holds only briefly.
 #include "rank/tally_scan.h"
 
 #include <atomic>
 #include <deque>
 #include <memory>
+#include <numeric>
+#include <utility>
 
 #include "engine/turnstile.h"
 #include "rank/batch_scorer.h"
@@ -72,10 +74,61 @@ class Runs {
   std::size_t count_ = 0;
 };
 
+/// Where one thread's runs are added up.
+class RunRows {
+ public:
+  RunRows(const PartRanker& ranker, SharedTable& shared)
+      : ranker_(ranker), shared_(shared), own_(ranker.empty_table()) {}
+  RunRows(const RunRows&) = delete;
+  RunRows& operator=(const RunRows&) = delete;
+
+  /// Gives each run of a batch a row. The keys must last until finish().
+  void start(std::span<const std::string_view> keys) {
+    keys_ = keys;
+    numbers_.resize(keys.size());
+    if (!is_sharing()) return own_.insert_all(keys, numbers_);
+    std::iota(numbers_.begin(), numbers_.end(), 0);
+    of_batch_.reset(keys.size());
+  }
+
+  TallyRow operator[](std::size_t run) { return (*rows_)[numbers_[run]]; }
+  /// Asks for the row of a later run, since a large table is not all in the cache.
+  [[gnu::always_inline]] void fetch_after(std::size_t run) const {
+    constexpr std::size_t kRunsAhead = 12;
+    rows_->prefetch(numbers_[std::min(run + kRunsAhead, numbers_.size() - 1)]);
+  }
+  std::int64_t points(std::size_t run, std::size_t column) const {
+    return rows_->points(numbers_[run], column);
+  }
+
+  void finish() {
+    if (is_sharing()) {
+      shared_.change([&](TallyTable& all) { all.add_all(keys_, of_batch_); });
+    } else if (own_.ids().size() >= kMostOwnEntities) {
+      shared_.change([&](TallyTable& all) { all.merge(take_table()); });
+      rows_ = &of_batch_;
+    }
+  }
+
+  /// What has not gone to the shared table.
+  TallyTable take_table() { return std::exchange(own_, ranker_.empty_table()); }
+
+ private:
+  bool is_sharing() const { return rows_ == &of_batch_; }
+
+  const PartRanker& ranker_;
+  SharedTable& shared_;
+  TallyTable own_;
+  TallyRows of_batch_ = own_.rows();  // Used once it shares.
+  TallyRows* rows_ = &own_.rows();
+  std::span<const std::string_view> keys_;
+  std::vector<std::uint32_t> numbers_;
+};
+
 class TallyWorker : public BatchWorker {
  public:
   TallyWorker(const PartRanker& ranker, SharedTable& shared)
-      : ranker_(ranker), shared_(shared), own_(ranker.empty_table()), rows_(own_->rows()) {
+      : ranker_(ranker), rows_(ranker, shared) {
     using enum BatchMatcher::Counting;
     if (ranker.approval_cells()) {
       reader_.emplace(ranker.scorer());
@@ -86,7 +139,7 @@ class TallyWorker : public BatchWorker {
 
   void process(const Batch& batch) override {
     runs_.find(keys_.of(batch, ranker_));
-    rows_.reset(runs_.keys().size());
+    rows_.start(runs_.keys());
     run_ = 0;
     if (reader_) {
       add_approvals(batch);
@@ -97,24 +150,15 @@ class TallyWorker : public BatchWorker {
     } else {
       add_runs(batch);
     }
-    add_rows_to_table();
+    rows_.finish();
   }
 
-  /// Empty if all went to the shared one.
-  TallyTable take_table() { return own_ ? std::move(*own_) : ranker_.empty_table(); }
+  TallyTable take_table() { return rows_.take_table(); }
 
   Coverage coverage;
   EntityLabels labels;
 
  private:
-  void add_rows_to_table() {
-    if (!own_) return shared_.change([&](TallyTable& all) { all.add_all(runs_.keys(), rows_); });
-    own_->add_all(runs_.keys(), rows_);
-    if (own_->ids().size() < kMostOwnEntities) return;
-    shared_.change([&](TallyTable& all) { all.merge(std::move(*own_)); });
-    own_.reset();
-  }
-
   /// The reviews must come in order.
   std::size_t run_of(std::size_t review) {
     while (runs_.firsts()[run_ + 1] <= review) ++run_;
@@ -124,12 +168,13 @@ class TallyWorker : public BatchWorker {
   [[gnu::flatten, gnu::noinline]] void add_runs(const Batch& batch) {
     const std::span<const std::uint32_t> firsts = runs_.firsts();
     for (std::size_t run = 0; run + 1 < firsts.size(); ++run) {
-      rows_.row(run)[kReviews] = firsts[run + 1] - firsts[run];
+      rows_[run].cells[kReviews] += firsts[run + 1] - firsts[run];
     }
     const CompiledLexicon& lexicon = ranker_.scorer().compiled();
     scorer_->matcher()->for_each_run(
         batch, firsts, [&](std::size_t run, std::uint32_t words, std::span<const Match> matches) {
-          rows_.row(run)[kWords] += words;
+          rows_.fetch_after(run);
+          rows_[run].cells[kWords] += words;
           if (!matches.empty()) lexicon.add_matches(matches, rows_[run]);
         });
   }
@@ -139,11 +184,12 @@ class TallyWorker : public BatchWorker {
     coverage.left_out += scorer_->for_each_review(batch, [&](const ReviewMatches& review) {
       coverage.add(review);
       const std::size_t run = run_of(review.review);
+      rows_.fetch_after(run);
       if (!moments) return scorer_->add_review(review, rows_[run]);
       const std::int64_t before = rows_.points(run, moments->points_column);
       scorer_->add_review(review, rows_[run]);
       moments->add_review(rows_.points(run, moments->points_column) - before, review.word_count,
-                          rows_.row(run));
+                          rows_[run].cells);
     });
   }
 
@@ -152,7 +198,7 @@ class TallyWorker : public BatchWorker {
     reader_->for_each_review(batch, [&](const ReadReview& review) {
       const std::size_t at = review.review;
       labels.add(batch.ids[at], batch.attribute(at, EntityLabels::kName));
-      std::int64_t* row = rows_.row(run_of(at));
+      std::int64_t* row = rows_[run_of(at)].cells;
       ranker_.approval_cells()->add_review(review, batch.attribute(at, EntityLabels::kRating), row);
       coverage.add(review.approval.has_value());
       if (!review.approval) return;
@@ -164,13 +210,11 @@ class TallyWorker : public BatchWorker {
   }
 
   const PartRanker& ranker_;
-  SharedTable& shared_;
-  std::optional<TallyTable> own_;
   std::optional<ReviewReader> reader_;
   std::optional<BatchScorer> scorer_;  // If there is no reader.
   PartKeys keys_;
   Runs runs_;
-  TallyRows rows_;  // One for each run.
+  RunRows rows_;
   std::size_t run_ = 0;
 };
 
