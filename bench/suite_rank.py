@@ -181,9 +181,11 @@ def hard_inputs(bench: Bench) -> None:
     reviews = pl.read_csv(bench.first_part(0.1)).select("hotel_id", REVIEW.str.slice(0, 50))
     short = pl.concat([reviews] * 40)
     shuffled = (pl.int_range(pl.len()) % 1_000_000).shuffle(seed=1)
+    long_ids = pl.format("00000000-0000-4000-8000-{}", shuffled.cast(pl.String).str.zfill(12))
     for job, frame in (
         ("Reviews of 50 bytes", short),
         ("The same, of a million shuffled entities", short.with_columns(hotel_id=shuffled)),
+        ("The same, with ids of 36 characters", short.with_columns(hotel_id=long_ids)),
     ):
         frame.write_csv(path)
         tools = {

@@ -1,5 +1,5 @@
 // A thread adds its reviews to a table of its own until that grows large. From then on it tallies
-// each batch apart, and adds the result to a table that it shares, which it so holds only briefly.
+// each batch apart, and then locks a shared table just long enough to add the result.
 #include "rank/tally_scan.h"
 
 #include <atomic>
@@ -16,7 +16,8 @@ namespace plaudit {
 namespace {
 
 /// A thread has a table of its own until it meets so many entities. A small table that threads
-/// shared would be slower, since its rows would move from one core's cache to another's.
+/// shared would be slower, since its rows would move from one core's cache to another's. The
+/// number is a little under one at which a table doubles.
 constexpr std::size_t kMostOwnEntities = 120'000;
 /// Each shared table may come to hold every entity, so there should be few. But with the shortest
 /// reviews, adding to one is a quarter of a thread's work, and more threads would queue for it.

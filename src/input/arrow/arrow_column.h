@@ -16,8 +16,8 @@ namespace plaudit {
 struct ArrowType {
   std::string_view (*read)(const ArrowType&, const ArrowArray&, std::int64_t at, Rows&) = nullptr;
   std::int64_t places = 0;  ///< Of a decimal.
-  std::size_t number_bytes =
-      0;  ///< If each value is stored as one number, such as a date's or an index.
+  /// Set if each value is stored as one number, as a date or a dictionary's index is.
+  std::size_t number_bytes = 0;
   bool is_float = false;
   bool is_text = false;
   TimeWriter write_time;
