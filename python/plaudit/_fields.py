@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from . import _native
 from ._frames import Table
 from ._options import to_options
-from ._streams import Columns, read_columns
+from ._streams import Column, Columns, read_columns
 
 Place: TypeAlias = tuple[int, str]
 """A column's position, and a path such as "b.c" inside it."""
@@ -54,5 +54,5 @@ def fields_of(table: Table) -> Fields:
     return Fields(table.names, read, table.is_in_memory, table.strings_are_valid)
 
 
-def _take_field(column: pa.Array, way: list[int]) -> pa.Array:
+def _take_field(column: Column, way: list[int]) -> Column:
     return pc.struct_field(column, way) if way else column

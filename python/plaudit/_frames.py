@@ -17,7 +17,7 @@ class Table(NamedTuple):
     read: Callable[[list[int]], pa.RecordBatchReader]
     """Streams the columns at these positions, which are distinct, in this order."""
     is_in_memory: bool = False
-    """If not, it can be read only once."""
+    """Then it is cheap to read whole, and to read again."""
     strings_are_valid: bool = False
 
 

@@ -17,7 +17,7 @@ from ._options import column_list, to_options
 from ._results import distinct, replace, retype, take_rows
 from ._run import run
 from ._signatures import FILE_LAYOUT
-from ._streams import Columns, Stream, for_engine, to_stream
+from ._streams import Column, Columns, Stream, for_engine, to_stream
 from ._text import encodable
 
 Result = TypeVar("Result")
@@ -138,7 +138,7 @@ def _paths_or_frame(given: Any, rereads: bool) -> Sequence[Path] | Fields | Stor
     return fields_of(frame)
 
 
-def _chunks_of(column: pa.Array | pa.ChunkedArray) -> list[pa.Array]:
+def _chunks_of(column: Column) -> list[pa.Array]:
     return list(column.chunks) if isinstance(column, pa.ChunkedArray) else [column]
 
 

@@ -10,7 +10,8 @@ from ._frames import Table, batch_reader
 Stream: TypeAlias = tuple[object, Callable[[], None]]
 """A capsule that holds an Arrow stream, and a function that raises whatever made it fail."""
 
-Columns: TypeAlias = list[pa.Array | pa.ChunkedArray]
+Column: TypeAlias = pa.Array | pa.ChunkedArray
+Columns: TypeAlias = list[Column]
 """A batch. A table in memory is a single one, of chunked arrays."""
 
 
@@ -53,12 +54,14 @@ def read_columns(table: Table, positions: list[int]) -> tuple[list[pa.Field], It
 def for_engine(table: Table) -> tuple[list[str], Callable[[Sequence[str]], Stream]]:
     def read(names: Sequence[str]) -> Stream:
         positions = [table.names.index(n) if n in table.names else int(n) - 1 for n in names]
-        return to_stream(*read_columns(table, positions), table.is_in_memory)
+        return to_stream(*read_columns(table, positions))
 
     return table.names, read
 
 
-def _uuids_as_text(column: pa.Array) -> pa.Array:
+def _uuids_as_text(column: Column) -> Column:
     if column.type != pa.uuid():
         return column
+    if isinstance(column, pa.ChunkedArray):
+        return pa.chunked_array(map(_uuids_as_text, column.chunks), pa.string())
     return pa.array([value and str(value) for value in column.to_pylist()], pa.string())

@@ -56,7 +56,7 @@ class BatchMatcher {
   template <class Visit>
   void for_each_run(const Batch& batch, std::span<const std::uint32_t> firsts, Visit&& visit) {
     const std::size_t columns = batch.text_columns;
-    std::size_t run = 0;  // It never passes that of the next review to be visited.
+    std::size_t run = 0;  // That of the next review to visit, or an earlier one.
     const auto append = [&](std::size_t review) {
       while (firsts[run + 1] <= review) ++run;
       JoinedTexts& texts = words_.texts();
@@ -72,15 +72,16 @@ class BatchMatcher {
     match(batch, append, [&](Block block) {
       if (block.is_sifted) {
         while (!block.matches.empty()) {
-          const std::size_t text = block.first * columns + block.matches.front().first_word;
-          while (firsts[run + 1] * columns <= text) ++run;
+          const std::size_t matched_text = block.first * columns + block.matches.front().first_word;
+          while (firsts[run + 1] * columns <= matched_text) ++run;
           visit(run, 0, take_before(block.matches, (firsts[run + 1] - block.first) * columns));
         }
         return;
       }
-      for (std::size_t text = 0; firsts[run + text] < block.end; ++text) {
-        const std::uint32_t end_word = words_.first_word(text + 1);
-        visit(run + text, end_word - words_.first_word(text), take_before(block.matches, end_word));
+      // Each stretch of a run was appended as one text.
+      for (std::size_t n = 0; firsts[run + n] < block.end; ++n) {
+        const std::uint32_t end_word = words_.first_word(n + 1);
+        visit(run + n, end_word - words_.first_word(n), take_before(block.matches, end_word));
       }
     });
   }

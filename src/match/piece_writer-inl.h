@@ -142,7 +142,7 @@ class PieceWriter {
       const std::uint32_t size = word->size;
       if (HWY_UNLIKELY(size == 0 || size > PlainTerms::kLongest || sieve::may_join(bytes[size]))) {
         if ((*bytes & 0xC0) == 0x80) continue;
-        // Each byte of such a character has a place, unless the text's end cuts it off.
+        // In valid text each byte of a gap has a place. The check keeps any other within bounds.
         const std::ptrdiff_t gap = sieve::gap_length(bytes);
         if (gap == 0 || gap > end - place || place[gap - 1] != *place + gap - 1) break;
         place += gap - 1;

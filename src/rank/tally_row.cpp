@@ -27,6 +27,7 @@ void SparseSums::add(std::size_t category, std::int64_t points, std::size_t cate
     return add_checked(sums_[at], points);
   }
   if (sums_.capacity() == 0) {
+    // Growing from one would take several allocations for nearly every entity.
     constexpr std::size_t kFirstRoom = 7;
     categories_.reserve(kFirstRoom);
     sums_.reserve(kFirstRoom);
@@ -56,6 +57,7 @@ void TallyRows::add(std::size_t entity, const TallyRows& other, std::size_t othe
   std::int64_t* const cells = row(entity);
   const std::int64_t* const amounts = other.row(others_entity);
   const std::size_t width = width_;
+  // Most rows have only the first columns, and a loop of a fixed length is unrolled.
   for (std::size_t column = 0; column < kFirstCategory; ++column) {
     add_checked(cells[column], amounts[column]);
   }

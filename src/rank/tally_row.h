@@ -122,7 +122,7 @@ class TallyRows {
 
   /// Adds a row of `other`, which has the same shape.
   void add(std::size_t entity, const TallyRows& other, std::size_t others_entity);
-  /// Adds one for each of `entities`, from `first` on.
+  /// Adds row `first + n` of `other` to that of `entities[n]`, for each n.
   void add_all(std::span<const std::uint32_t> entities, const TallyRows& other, std::size_t first);
 
   /// A *flat* row has a cell for every category, and then the extra cells.

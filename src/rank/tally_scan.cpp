@@ -30,13 +30,17 @@ class SharedTable {
   template <class Change>
   void change(Change change) {
     const Turnstile::Turn turn(turnstile_, next_ticket_++);
+    // A change that throws may be left half done. The scan then fails, so no more are needed.
+    if (std::exchange(is_unfinished_, true)) return;
     change(table_);
+    is_unfinished_ = false;
   }
   /// Once the threads have ended.
   TallyTable take() { return std::move(table_); }
 
  private:
   TallyTable table_;
+  bool is_unfinished_ = false;
   std::atomic<std::uint64_t> next_ticket_ = 0;
   Turnstile turnstile_;
 };

@@ -56,7 +56,7 @@ class TallyTable {
   void add(std::string_view key, const TallyTable& other, std::uint32_t entity) {
     rows_.add(insert(StringTable::Key(key)), other.rows_, entity);
   }
-  /// Adds a row for each key, from `first` on, of rows that have the same shape.
+  /// Adds row `first + n` of `rows`, which have the same shape, to that of `keys[n]`, for each n.
   void add_all(std::span<const std::string_view> keys, const TallyRows& rows,
                std::size_t first = 0);
 

@@ -225,10 +225,15 @@ TEST(Tallies, OfManyEntitiesMerge) {
   }
 }
 
-TEST(Rank, OfSoManyEntitiesThatThreadsShareTablesEqualsTheSumOfItsReviews) {
+/// With so many entities that threads share their tables.
+void expect_many_entities_to_add_up(int categories, bool intervals, unsigned threads) {
   constexpr std::size_t kEntities = 400'000;
-  const Scorer scorer = scorer_of({{"pool", Points::whole(2), "a"}, {"bed", Points{-5}, "b"}});
-  const std::array<std::string, 3> texts = {"a pool", "bed, pool and bed", "no"};
+  std::vector<Lexicon::Entry> entries = {{"bed", Points{-5}, "c0"}};
+  for (int n = 1; n < categories; ++n) {
+    entries.push_back({n % 3 == 1 ? "pool" : "spa", Points::whole(n), "c" + std::to_string(n)});
+  }
+  const Scorer scorer = scorer_of(entries);
+  const std::array<std::string, 3> texts = {"a bed", "bed, pool and bed", "no"};
   const std::array tallies = {scorer.score(texts[0]), scorer.score(texts[1]),
                               scorer.score(texts[2])};
   std::mt19937 random(6);
@@ -240,11 +245,18 @@ TEST(Rank, OfSoManyEntitiesThatThreadsShareTablesEqualsTheSumOfItsReviews) {
     row = {(entity % 8 == 0 ? "a-much-longer-id-" : "") + std::to_string(entity), texts[text]};
     expected.add(row.id, tallies[text]);
   }
-  const Reviews reviews = Reviews::from_memory(std::move(rows));
-  const RankOptions options{.top = 5000};
-  for (const unsigned threads : {2, 5}) {
-    EXPECT_TRUE(rank(reviews, scorer, options, {.threads = threads}) == rank(expected, options));
-  }
+  const RankOptions options{.by = RankBy::kFair, .top = 5000};
+  const std::vector<RankingPart> parts = rank_parts(Reviews::from_memory(rows), scorer, options,
+                                                    {.intervals = intervals}, {.threads = threads});
+  EXPECT_TRUE(parts.at(0).ranking == rank(expected, options));
+}
+
+TEST(Rank, OfVeryManyEntitiesEqualsTheSumOfItsReviews) {
+  expect_many_entities_to_add_up(2, /*intervals=*/false, /*threads=*/5);
+}
+
+TEST(Rank, OfVeryManyEntitiesAndCategoriesEqualsTheSumOfItsReviews) {
+  expect_many_entities_to_add_up(18, /*intervals=*/true, /*threads=*/2);
 }
 
 TEST(Tallies, RefuseASumOutOfRange) {
