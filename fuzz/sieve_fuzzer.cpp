@@ -24,6 +24,19 @@ Found terms_found(BatchMatcher matcher, const plaudit::Batch& batch) {
   return terms;
 }
 
+/// Reads the reviews in runs of two, and compares that with what they had one by one.
+bool runs_agree(BatchMatcher matcher, const plaudit::Batch& batch, Found by_review) {
+  std::vector<std::uint32_t> firsts;
+  for (std::uint32_t review = 0; review < batch.size(); review += 2) firsts.push_back(review);
+  firsts.push_back(batch.size());
+  Found by_run;
+  matcher.for_each_run(batch, firsts, [&](std::size_t run, std::size_t, const auto& matches) {
+    for (const plaudit::Match& match : matches) by_run.emplace_back(run, match.term);
+  });
+  for (auto& [review, term] : by_review) review /= 2;
+  return by_run == by_review;
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -43,6 +56,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::vector<char> memory = plaudit::testing::pack_texts(batch);
   for (const plaudit::WordSieve& sieve : matcher.sieves()) {
     if (terms_found({matcher, std::span(&sieve, 1)}, batch) != whole) std::abort();
+    if (!runs_agree({matcher, std::span(&sieve, 1)}, batch, whole)) std::abort();
   }
   return 0;
 }
