@@ -1,8 +1,23 @@
 #include "input/format_cases.h"
+#include "input/json/json_object.h"
+#include "input/record_parser.h"
 #include "support/kernels.h"
 
 namespace plaudit::testing {
 namespace {
+
+TEST(Json, ABrokenObjectIsRefusedWhateverLiesBeyondIt) {
+  for (const std::string broken : {R"({"id":1,"x":[{"y":1})", R"({"id":1,"x":{"y":{})",
+                                   R"({"x":["a":1})", R"({"x":"a":1},"id":1})"}) {
+    for (const char beyond : std::string_view(",:]}\"{[ 1")) {
+      const std::string memory = broken + std::string(RecordParser::kPadding, beyond);
+      EXPECT_EQ(JsonObjectReader({}, {}).read({memory.data(), broken.size()}),
+                "this is not valid JSON: a comma, colon, bracket or double quote is missing or out "
+                "of place")
+          << memory;
+    }
+  }
+}
 
 TEST(Json, ReadsEveryForm) {
   const std::string a = R"({"asin":"a","reviewText":"good"})";

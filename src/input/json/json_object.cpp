@@ -199,7 +199,13 @@ class JsonObjectReader::Walker {
                                   const JsonScalar& place) {
     std::string_view token = value.raw_json_token();
     if (!token.starts_with('{') && !token.starts_with('[')) {
-      if (!token.starts_with('"') && !is_literal(token)) return simdjson::TAPE_ERROR;
+      if (token.starts_with('"')) {
+        // If it were left unread and a colon followed, simdjson would take it for a key, and skip
+        // all up to the next closing bracket.
+        if (const auto error = value.get_raw_json_string().error()) return error;
+      } else if (!is_literal(token)) {
+        return simdjson::TAPE_ERROR;
+      }
       if (!reader_.lists_scalars_) return simdjson::SUCCESS;
       while (is_ascii_space(token.back())) token.remove_suffix(1);
       reader_.scalars_.push_back({token, place.key, place.role});
@@ -209,7 +215,10 @@ class JsonObjectReader::Walker {
     if (token[0] == '{') {
       ondemand::object object;
       if (const auto error = value.get_object().get(object)) return error;
-      return walk_object(object, depth + 1, named, place.role);
+      if (const auto error = walk_object(object, depth + 1, named, place.role)) return error;
+      // simdjson checks only that the text ends in a brace. If this object has used that one up, it
+      // would read on beyond the text.
+      return document_.current_location().error();
     }
     ondemand::array array;
     if (const auto error = value.get_array().get(array)) return error;
