@@ -98,10 +98,11 @@ def _positions_in_sql(positions: list[int]) -> str:
 
 def _open_polars(frame: Any) -> Table:
     polars = sys.modules["polars"]
+    is_in_memory = not isinstance(frame, polars.LazyFrame)
 
     def read(positions: list[int]) -> pa.RecordBatchReader:
         chosen = frame.select(polars.nth(positions))
-        if isinstance(frame, polars.LazyFrame):
+        if not is_in_memory:
             return _stream(chosen.collect_batches())
         # Polars would join a frame's chunks to export it, which pays only if they are small.
         if max(chosen.n_chunks("all"), default=0) > 1 + chosen.height // _LEAST_CHUNK_ROWS:
@@ -109,7 +110,6 @@ def _open_polars(frame: Any) -> Table:
         schema = _stream(chosen.head(0)).schema  # Only a field's metadata tells an Enum.
         return pa.table(list(map(pa.chunked_array, chosen)), schema=schema).to_reader()
 
-    is_in_memory = not isinstance(frame, polars.LazyFrame)
     return Table(frame.collect_schema().names(), read, is_in_memory, strings_are_valid=True)
 
 

@@ -116,7 +116,7 @@ class StringTable {
     return slots_[slot].number != kAbsent ? slots_[slot].number : append(key, slot);
   }
   std::uint32_t insert(std::string_view text) { return insert(Key(text)); }
-  /// As insert() for each in turn, but several times quicker.
+  /// As insert() for each in turn, but their cache misses overlap.
   void insert_all(std::span<const std::string_view> texts, std::span<std::uint32_t> numbers);
 
   [[gnu::always_inline]] void prefetch(const Key& key) const {

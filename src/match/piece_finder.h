@@ -39,18 +39,19 @@ inline unsigned kind_of(char byte) { return kByteKinds[static_cast<unsigned char
 /// Whether a word beside this byte may go on through it.
 inline bool may_join(char byte) { return (kind_of(byte) & (kInWord | kMayJoin)) != 0; }
 
-/// Whether a character of three bytes starts here that can start no word, such as "“" or "，".
-inline bool is_wide_gap(const char* first) {
-  const char16_t code = three_byte_code(load_eight_bytes(first));
+/// Whether it is a character that can start no word, such as "“", "，" or "£".
+inline bool is_gap(char16_t code) {
   return (code != kNoCharacter) & (CharacterTraits::of(code).kind() <= CharacterKind::kApostrophe);
 }
 
-/// The same for one of two or three bytes, such as "£". Returns its length, or 0 if it is none.
-inline std::ptrdiff_t gap_length(const char* first) {
-  if ((*first & 0x80) == 0) return 0;
-  const auto [code, length] = short_character(load_eight_bytes(first));
-  const bool is_gap = CharacterTraits::of(code).kind() <= CharacterKind::kApostrophe;
-  return code != kNoCharacter && is_gap ? static_cast<std::ptrdiff_t>(length) : 0;
+/// Whether such a character of three bytes starts here. It takes no branch.
+inline bool is_wide_gap(const char* first) {
+  return is_gap(three_byte_code(load_eight_bytes(first)));
+}
+
+/// The same for two or three bytes.
+inline bool starts_gap(const char* first) {
+  return (*first & 0x80) != 0 && is_gap(short_character(load_eight_bytes(first)).code);
 }
 
 /// Whether a letter goes on with the word of the one before it, as far as a glance can tell.

@@ -141,13 +141,8 @@ class PieceWriter {
       const char* const bytes = word->bytes;
       const std::uint32_t size = word->size;
       if (HWY_UNLIKELY(size == 0 || size > PlainTerms::kLongest || sieve::may_join(bytes[size]))) {
-        if ((*bytes & 0xC0) == 0x80) continue;
-        // In valid text each byte of a gap has a place. The check keeps any other within bounds.
-        const std::ptrdiff_t gap = sieve::gap_length(bytes);
-        if (gap == 0 || gap > end - place || place[gap - 1] != *place + gap - 1) break;
-        place += gap - 1;
-        word += gap - 1;
-        continue;
+        if ((*bytes & 0xC0) == 0x80 || sieve::starts_gap(bytes)) continue;
+        break;
       }
       const std::uint32_t term = terms.find(bytes, size);
       *next = {bytes, size, word->text, term};

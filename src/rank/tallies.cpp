@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
+#include <utility>
 
 #include "plaudit/error.h"
 #include "plaudit/rank.h"
@@ -9,24 +8,15 @@
 
 namespace plaudit {
 
-namespace {
-
-/// So many entities are added at a time.
-constexpr std::size_t kEntitiesAtOnce = 2048;
-
-}  // namespace
-
 void TallyTable::add_all(std::span<const std::string_view> keys, const TallyRows& rows,
                          std::size_t first) {
-  std::array<std::uint32_t, kEntitiesAtOnce> numbers;
-  for (std::size_t at = 0; at < keys.size(); at += numbers.size()) {
-    const auto entities = std::span(numbers).first(std::min(numbers.size(), keys.size() - at));
-    insert_all(keys.subspan(at, entities.size()), entities);
-    rows_.add_all(entities, rows, first + at);
-  }
+  std::vector<std::uint32_t> entities(keys.size());
+  insert_all(keys, entities);
+  rows_.add_all(entities, rows, first);
 }
 
 void TallyTable::merge(TallyTable other, const Heartbeat& heartbeat) {
+  constexpr std::size_t kEntitiesAtOnce = 2048;
   if (ids_.size() < other.ids_.size()) {
     std::swap(ids_, other.ids_);
     std::swap(rows_, other.rows_);

@@ -20,7 +20,7 @@ namespace {
 /// number is a little under one at which a table doubles.
 constexpr std::size_t kMostOwnEntities = 120'000;
 /// Each shared table may come to hold every entity, so there should be few. But with the shortest
-/// reviews, adding to one is a quarter of a thread's work, and more threads would queue for it.
+/// reviews, adding to one is up to a third of a thread's work, so many threads would queue.
 constexpr std::size_t kThreadsPerTable = 4;
 
 class SharedTable {
